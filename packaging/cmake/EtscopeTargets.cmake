@@ -1,0 +1,30 @@
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+endif()
+
+# Gives TARGET every source below the folders that follow, so a new file needs no build change.
+# A unity build compiles each folder as one unit: names private to a file must be unique in its folder.
+function(etscope_add_sources target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+             "${folder}/*.cpp" "${folder}/*.h")
+        target_sources(${target} PRIVATE ${sources})
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH parent)
+            string(MAKE_C_IDENTIFIER "${target}/${parent}" group)
+            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+        endforeach()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    etscope_configure(${target})
+endfunction()
+
+# The include root and the warnings that all of the project's own code is built with.
+function(etscope_configure target)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+        # Designated initialisers leave members at their defaults on purpose.
+        -Wno-missing-field-initializers)
+endfunction()

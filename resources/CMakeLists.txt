@@ -1,0 +1,1 @@
+file(COPY sample DESTINATION "${PROJECT_BINARY_DIR}/share/etscope")

@@ -1,0 +1,15 @@
+find_package(Catch2 REQUIRED)
+
+# Test code is large and runs once, so compiling it quickly matters more than running it quickly.
+add_compile_options(-O0)
+
+add_library(etscope_test_support STATIC)
+etscope_add_sources(etscope_test_support support)
+set_source_files_properties(support/catch_runner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(etscope_test_support PRIVATE ETSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schemas fmt::fmt Catch2::Catch2)
+
+add_executable(etscope-tests main.cpp)
+etscope_add_sources(etscope-tests model parsers app)
+target_link_libraries(etscope-tests PRIVATE etscope_test_support PkgConfig::libzip ZLIB::ZLIB)
+add_test(NAME core COMMAND etscope-tests)
