@@ -1,0 +1,73 @@
+// Integer ids that cannot be mixed up, and vectors indexed by them.
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace etscope {
+
+template <typename Tag>
+class Id {
+public:
+    constexpr Id() = default;
+    constexpr explicit Id(std::integral auto value) : value_(static_cast<std::int32_t>(value)) {}
+
+    constexpr std::int32_t value() const { return value_; }
+    constexpr std::size_t index() const { return static_cast<std::size_t>(value_); }
+    constexpr std::strong_ordering operator<=>(const Id&) const = default;
+
+private:
+    std::int32_t value_ = 0;
+};
+
+/// A vector whose positions are ids of one type.
+template <typename Key, typename Item>
+class IdVector {
+public:
+    IdVector() = default;
+    explicit IdVector(std::size_t size, const Item& item = {}) : items_(size, item) {}
+
+    Key add(Item item) {
+        items_.push_back(std::move(item));
+        return Key(items_.size() - 1);
+    }
+    Key nextId() const { return Key(items_.size()); }
+    bool contains(Key id) const { return id.index() < items_.size(); }
+
+    Item& operator[](Key id) { return items_[id.index()]; }
+    const Item& operator[](Key id) const { return items_[id.index()]; }
+
+    std::size_t size() const { return items_.size(); }
+    bool empty() const { return items_.empty(); }
+    void reserve(std::size_t size) { items_.reserve(size); }
+    auto begin() { return items_.begin(); }
+    auto end() { return items_.end(); }
+    auto begin() const { return items_.begin(); }
+    auto end() const { return items_.end(); }
+
+private:
+    std::vector<Item> items_;
+};
+
+/// Position in a method's instruction list.
+using InstructionId = Id<struct InstructionTag>;
+/// Links an instruction to graph nodes. Unique only within a method, and several nodes may share one.
+using DebugHandle = Id<struct DebugHandleTag>;
+/// Position among the blocks of all open dumps.
+using BlockId = Id<struct BlockTag>;
+/// A distinct sequence of events, shared by the blocks that repeat it.
+using PatternId = Id<struct PatternTag>;
+/// Position in a method's graph.
+using NodeId = Id<struct NodeTag>;
+
+}  // namespace etscope
+
+template <typename Tag>
+struct std::hash<etscope::Id<Tag>> {
+    std::size_t operator()(etscope::Id<Tag> id) const noexcept { return id.index(); }
+};

@@ -1,0 +1,40 @@
+// The parsed files of one model: what the parsers hand to the model.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/base/bytes.h"
+#include "model/base/ticks.h"
+#include "model/records/diagnostic.h"
+#include "model/records/dump.h"
+#include "model/records/export_record.h"
+#include "model/records/program.h"
+
+namespace etscope {
+
+template <typename Content>
+struct Input {
+    /// The file on disk; for an entry of a zip, the zip.
+    std::string path;
+    /// How messages name it: `model.pte`, `bundle.zip/model.pte`.
+    std::string name;
+    Content content;
+    /// Keeps alive the bytes that `content` points into.
+    std::shared_ptr<const void> owner;
+};
+
+struct Bundle {
+    std::vector<Input<Dump>> dumps;
+    std::optional<Input<Program>> program;
+    std::optional<Input<ExportRecord>> record;
+    /// The raw bytes of logged tensors.
+    std::optional<Input<Bytes>> debugBuffer;
+    /// What a console log says that a tick is.
+    std::optional<TimeUnit> statedTick;
+    std::vector<Diagnostic> diagnostics;
+};
+
+}  // namespace etscope

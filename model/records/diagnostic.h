@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace etscope {
+
+enum class Severity { Error, Warning, Info };
+
+/// Something about the files or the numbers that the user should know before acting on them.
+struct Diagnostic {
+    Severity severity = Severity::Warning;
+    /// Stable, for scripts: `record-mismatch`.
+    std::string code;
+    std::string message;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+}  // namespace etscope

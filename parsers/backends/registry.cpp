@@ -1,0 +1,9 @@
+#include "parsers/backends/registry.h"
+
+namespace etscope {
+
+BackendSet allBackends() {
+    return {};
+}
+
+}  // namespace etscope

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/records/backend.h"
+
+namespace etscope {
+
+BackendSet allBackends();
+
+}  // namespace etscope
