@@ -1,0 +1,27 @@
+// Steps in labelling events that several backends share.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "model/records/backend.h"
+
+namespace etscope {
+
+inline bool mentions(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+inline bool hasDelegateId(const InnerEvent& event) {
+    return !event.key->delegateId.empty();
+}
+
+InnerLabel phaseLabel(std::string_view name, PhaseKind kind);
+
+/// Gives `label` the shapes of a node's tensors.
+void copyShapes(const Graph& graph, const Node& node, InnerLabel& label);
+
+/// Adds to a sorted list of distinct handles.
+void addHandle(std::vector<DebugHandle>& handles, DebugHandle handle);
+
+}  // namespace etscope

@@ -1,0 +1,31 @@
+// Any backend that has no file of its own: its events are host time, charged through the delegate map.
+
+#include "parsers/backends/common/eventwise_backend.h"
+#include "parsers/backends/factories.h"
+
+namespace etscope {
+namespace {
+
+class OtherBackend final : public EventwiseBackend {
+public:
+    std::string_view id() const override { return {}; }
+    bool recognises(const InnerEvent& /*event*/) const override { return false; }
+    std::string_view caveat() const override {
+        return "Events of this backend, if it logs any, are taken as host time and reach a module only "
+               "through the record's delegate map.";
+    }
+
+protected:
+    InnerLabel label(const PartitionIndex& partition, const InnerEvent& event) const override {
+        return labelThroughMap(partition, event);
+    }
+    bool accepts(std::span<const InnerEvent> /*events*/) const override { return true; }
+};
+
+}  // namespace
+
+std::unique_ptr<const Backend> makeOtherBackend() {
+    return std::make_unique<OtherBackend>();
+}
+
+}  // namespace etscope
