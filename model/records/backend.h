@@ -102,8 +102,9 @@ public:
     virtual bool recognises(const InnerEvent& event) const = 0;
     /// Labels the events of one call, given in stored order. A blob that cannot be read counts as missing.
     virtual Alignment align(const Partition& partition, std::span<const InnerEvent> events) const = 0;
-    /// The graph handles that a blob names, for telling whether a record belongs to the same export.
-    virtual std::vector<DebugHandle> handlesInBlob(Bytes /*blob*/) const { return {}; }
+    /// Why the blob and the record cannot come from one export: a handle outside the call's list, or a
+    /// static output shape that no node with that handle has (a widened layer). Empty when they can.
+    virtual std::string contradiction(const Partition& /*partition*/) const { return {}; }
     /// One sentence on what its times mean and what it cannot show, for the Delegates page.
     virtual std::string_view caveat() const { return {}; }
 };
