@@ -64,6 +64,8 @@ using BlockId = Id<struct BlockTag>;
 using PatternId = Id<struct PatternTag>;
 /// Position in a method's graph.
 using NodeId = Id<struct NodeTag>;
+/// One of the rows that runs are split into.
+using OperatorId = Id<struct OperatorTag>;
 
 }  // namespace etscope
 

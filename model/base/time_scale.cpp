@@ -1,0 +1,48 @@
+#include "model/base/time_scale.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "model/base/error.h"
+
+namespace etscope {
+namespace {
+
+double unitsPerSecond(TimeUnit unit, std::optional<double> clockHz) {
+    constexpr std::array kPerSecond{1e9, 1e6, 1e3, 1.0};
+    return unit == TimeUnit::Cycles ? clockHz.value_or(1) : kPerSecond[static_cast<std::size_t>(unit)];
+}
+
+}  // namespace
+
+TimeUnit TimeScale::tickUnit() const {
+    return tick.value_or(clockHz ? TimeUnit::Cycles : TimeUnit::Nanoseconds);
+}
+
+TimeUnit TimeScale::displayUnit() const {
+    return unit.value_or(canConvertTo(TimeUnit::Milliseconds) ? TimeUnit::Milliseconds : TimeUnit::Cycles);
+}
+
+bool TimeScale::canConvertTo(TimeUnit target) const {
+    return clockHz || (tickUnit() == TimeUnit::Cycles) == (target == TimeUnit::Cycles);
+}
+
+void TimeScale::validate() const {
+    if (clockHz && (!std::isfinite(*clockHz) || *clockHz < 1)) {
+        throw Error(fmt::format("the clock rate {} is impossible; give it in hertz, as in 400e6", *clockHz));
+    }
+    if (!canConvertTo(displayUnit())) {
+        throw Error(fmt::format("ticks in {} cannot be shown in {} without a clock rate; give --clock-hz",
+                                nameOf(tickUnit()), nameOf(displayUnit())));
+    }
+}
+
+double TimeScale::convert(FractionalTicks ticks, TimeUnit target) const {
+    const double from = unitsPerSecond(tickUnit(), clockHz);
+    const double to = unitsPerSecond(target, clockHz);
+    // The ratio above 1 is exact, so the result is rounded once.
+    return from > to ? ticks.count / (from / to) : ticks.count * (to / from);
+}
+
+}  // namespace etscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "model/measure/filter.h"
+#include "model/records/diagnostic.h"
+
+namespace etscope {
+
+class Profile;
+
+/// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);
+
+}  // namespace etscope

@@ -1,0 +1,27 @@
+// Tells when one mean would describe unlike runs.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model/measure/workload.h"
+
+namespace etscope {
+
+struct RunSplit {
+    std::vector<BlockId> fast;
+    std::vector<BlockId> slow;
+    FractionalTicks fastMedian;
+    FractionalTicks slowMedian;
+    /// Lies in the gap between the two.
+    FractionalTicks threshold;
+};
+
+/// Two clusters of durations with a clear gap between them and at least two runs in each.
+std::optional<RunSplit> suggestSplit(const RunGroup& group);
+
+/// How many times the median the group's first run took, when that is more than 1.5.
+std::optional<double> coldFirstRunFactor(const RunGroup& group);
+
+}  // namespace etscope

@@ -1,0 +1,30 @@
+// A report is one function from a filter to a table. The window, the CLI and the exports all come here.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "model/measure/filter.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+class Profile;
+
+struct Report {
+    std::string_view name;
+    /// What one row is.
+    std::string_view summary;
+    /// Need not set the table's scale, nor apply the filter's `text` and `top`.
+    Table (*build)(const Profile&, const Filter&) = nullptr;
+};
+
+std::span<const Report> allReports();
+
+/// Throws Error when there is no such report, or the filter names no method of the profile.
+Table runReport(std::string_view name, const Profile& profile, const Filter& filter);
+
+/// Applies a filter's `text` and `top`. In a tree, a row that stays keeps its ancestors.
+void narrow(Table& table, const Filter& filter);
+
+}  // namespace etscope

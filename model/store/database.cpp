@@ -1,0 +1,115 @@
+#include "model/store/database.h"
+
+#include <new>
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "model/base/error.h"
+
+namespace etscope {
+namespace {
+
+void throwUnlessOk(int status, sqlite3* connection) {
+    if (status == SQLITE_NOMEM) {
+        throw std::bad_alloc();
+    }
+    if (status != SQLITE_OK) {
+        throw Error(sqlite3_errmsg(connection));
+    }
+}
+
+void throwUnlessOk(int status, sqlite3_stmt* statement) {
+    if (status != SQLITE_OK) {
+        throwUnlessOk(status, sqlite3_db_handle(statement));
+    }
+}
+
+}  // namespace
+
+Statement::Statement(sqlite3* connection, std::string_view sql) : statement_(nullptr, sqlite3_finalize) {
+    sqlite3_stmt* statement = nullptr;
+    throwUnlessOk(
+        sqlite3_prepare_v2(connection, sql.data(), static_cast<int>(sql.size()), &statement, nullptr),
+        connection);
+    statement_.reset(statement);
+}
+
+bool Statement::next() {
+    const int status = sqlite3_step(handle());
+    if (status != SQLITE_ROW && status != SQLITE_DONE) {
+        throwUnlessOk(status, handle());
+    }
+    return status == SQLITE_ROW;
+}
+
+void Statement::reset() {
+    sqlite3_reset(handle());
+}
+
+void Statement::bindAt(int index, std::nullopt_t) {
+    throwUnlessOk(sqlite3_bind_null(handle(), index), handle());
+}
+
+void Statement::bindAt(int index, double value) {
+    throwUnlessOk(sqlite3_bind_double(handle(), index, value), handle());
+}
+
+void Statement::bindInteger(int index, std::int64_t value) {
+    throwUnlessOk(sqlite3_bind_int64(handle(), index, value), handle());
+}
+
+// SQLite takes a null pointer for NULL, so empty values get one that is not.
+void Statement::bindAt(int index, std::string_view value) {
+    throwUnlessOk(sqlite3_bind_text64(handle(), index, value.empty() ? "" : value.data(), value.size(),
+                                      SQLITE_TRANSIENT, SQLITE_UTF8),
+                  handle());
+}
+
+void Statement::bindAt(int index, Bytes value) {
+    throwUnlessOk(sqlite3_bind_blob64(handle(), index, value.empty() ? "" : asText(value).data(),
+                                      value.size(), SQLITE_TRANSIENT),
+                  handle());
+}
+
+bool Statement::isNull(int column) const {
+    return sqlite3_column_type(handle(), column) == SQLITE_NULL;
+}
+
+std::int64_t Statement::integerAt(int column) const {
+    return sqlite3_column_int64(handle(), column);
+}
+
+std::string_view Statement::textAt(int column) const {
+    const unsigned char* text = sqlite3_column_text(handle(), column);
+    return asText({text, static_cast<std::size_t>(sqlite3_column_bytes(handle(), column))});
+}
+
+void Statement::readAt(int column, double& value) const {
+    value = sqlite3_column_double(handle(), column);
+}
+
+void Statement::readAt(int column, Bytes& value) const {
+    const auto* data = static_cast<const std::uint8_t*>(sqlite3_column_blob(handle(), column));
+    value = {data, static_cast<std::size_t>(sqlite3_column_bytes(handle(), column))};
+}
+
+void Statement::refuseValue(int column) const {
+    throw FormatError(
+        fmt::format("its column {} holds an unknown value", sqlite3_column_name(handle(), column)));
+}
+
+Database::Database() : connection_(nullptr, sqlite3_close_v2) {
+    sqlite3* connection = nullptr;
+    const int status = sqlite3_open_v2(
+        ":memory:", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_.reset(connection);
+    throwUnlessOk(status, connection);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the database behind the handle.
+void Database::execute(const char* sql) {
+    throwUnlessOk(sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr), handle());
+}
+
+}  // namespace etscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/base/id.h"
+
+namespace etscope {
+
+/// What a row, a slice or a finding is about. The window's shared selection is one of these.
+/// The most specific member that is set counts: an operator also names its instruction and module.
+struct Subject {
+    /// A block's label.
+    std::string method;
+    std::optional<OperatorId> op;
+    std::optional<InstructionId> instruction;
+    /// A path, perhaps folded.
+    std::optional<std::string> module;
+    std::optional<std::string> opType;
+    std::optional<std::string> moduleClass;
+    std::optional<BlockId> block;
+
+    bool operator==(const Subject&) const = default;
+};
+
+}  // namespace etscope

@@ -1,0 +1,155 @@
+#include "model/text/display.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace etscope {
+namespace {
+
+std::string withThousands(std::string digits) {
+    const std::size_t first = digits.starts_with('-') ? 1 : 0;
+    for (std::size_t end = digits.size(); end > first + 3; end -= 3) {
+        digits.insert(end - 3, ",");
+    }
+    return digits;
+}
+
+/// The value below which rounding to three digits stays under 1000.
+constexpr double kRoundsToThousand = 999.5;
+
+TimeUnit suitableUnit(FractionalTicks ticks, const TimeScale& scale) {
+    if (scale.unit || scale.displayUnit() == TimeUnit::Cycles) {
+        return scale.displayUnit();
+    }
+    for (const TimeUnit unit : {TimeUnit::Nanoseconds, TimeUnit::Microseconds, TimeUnit::Milliseconds}) {
+        if (std::abs(scale.convert(ticks, unit)) < kRoundsToThousand) {
+            return unit;
+        }
+    }
+    return TimeUnit::Seconds;
+}
+
+std::string unmarkedText(const Cell& cell, const Column& column, const TimeScale& scale) {
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+        return *text;
+    }
+    if (const auto* ticks = std::get_if<FractionalTicks>(&cell)) {
+        return formatDuration(*ticks, scale);
+    }
+    if (const auto* flag = std::get_if<bool>(&cell)) {
+        return *flag ? "yes" : "no";
+    }
+    if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
+        return column.kind == ColumnKind::ByteCount ? formatBytes(*integer) : std::to_string(*integer);
+    }
+    const auto* real = std::get_if<double>(&cell);
+    if (real == nullptr) {
+        return {};
+    }
+    if (column.kind == ColumnKind::Share || column.kind == ColumnKind::Change) {
+        return column.kind == ColumnKind::Share ? formatShare(*real) : formatChange(*real);
+    }
+    const bool isWhole = *real == std::round(*real) && std::abs(*real) < 100;
+    return isWhole ? fmt::format("{:.0f}", *real) : formatNumber(*real);
+}
+
+}  // namespace
+
+std::string formatNumber(double value) {
+    const double size = std::abs(value);
+    if (size == 0) {
+        return "0";
+    }
+    if (!std::isfinite(value) || size < 1e-6 || size >= 1e15) {
+        return fmt::format("{:.3g}", value);
+    }
+    // Digits are counted after rounding, so that 9.996 gives 10.0.
+    const int decimals = 2 - static_cast<int>(std::floor(std::log10(size * 1000 / kRoundsToThousand)));
+    return decimals > 0 ? fmt::format("{:.{}f}", value, decimals)
+                        : withThousands(fmt::format("{:.0f}", value));
+}
+
+std::string formatCount(std::int64_t count) {
+    return withThousands(std::to_string(count));
+}
+
+std::string formatCount(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+std::string formatDuration(FractionalTicks ticks, const TimeScale& scale) {
+    if (ticks.count == 0) {
+        return "0";
+    }
+    const TimeUnit unit = suitableUnit(ticks, scale);
+    return fmt::format("{} {}", formatNumber(scale.convert(ticks, unit)),
+                       unit == TimeUnit::Microseconds ? "µs" : nameOf(unit));
+}
+
+std::string formatShare(double fraction) {
+    if (fraction > 0 && fraction < 0.0005) {
+        return "<0.1%";
+    }
+    const std::string percent = fmt::format("{:.1f}", fraction * 100);
+    return (percent == "100.0" ? "100" : percent) + "%";
+}
+
+std::string formatChange(double fraction) {
+    return fmt::format("{:+.1f}%", fraction * 100);
+}
+
+std::string formatBytes(std::int64_t bytes) {
+    auto size = static_cast<double>(bytes);
+    if (std::abs(size) < 1024) {
+        return fmt::format("{} B", bytes);
+    }
+    for (const char* unit : {"KiB", "MiB"}) {
+        size /= 1024;
+        if (std::abs(size) < 1024) {
+            return fmt::format("{} {}", formatNumber(size), unit);
+        }
+    }
+    return fmt::format("{} GiB", formatNumber(size / 1024));
+}
+
+std::string backendTitle(std::string_view backendId) {
+    using Title = std::pair<std::string_view, std::string_view>;
+    constexpr std::array kTitles{Title{"Xnnpack", "XNNPACK"}, Title{"CoreML", "Core ML"},
+                                 Title{"Qnn", "QNN"},         Title{"EthosU", "Ethos-U"},
+                                 Title{"Vgf", "VGF"},         Title{"Openvino", "OpenVINO"}};
+    constexpr std::string_view kSuffix = "Backend";
+    if (backendId.size() > kSuffix.size() && backendId.ends_with(kSuffix)) {
+        backendId.remove_suffix(kSuffix.size());
+    }
+    const auto* const title = std::ranges::find(kTitles, backendId, &Title::first);
+    return std::string(title == kTitles.end() ? backendId : title->second);
+}
+
+std::string moduleTitle(std::string_view path) {
+    return std::string(path.empty() ? "(root)" : path);
+}
+
+std::string_view markSign(Mark::Kind kind) {
+    return std::array{"≥", "~", "≈"}[static_cast<std::size_t>(kind)];
+}
+
+std::string displayText(const Table& table, const Row& row, std::size_t column) {
+    std::string text;
+    for (const Mark& mark : row.marks) {
+        text += mark.column == column ? markSign(mark.kind) : "";
+    }
+    const Column& shown = table.columns[column];
+    const auto* name = std::get_if<std::string>(&row.cells[column]);
+    if (name != nullptr && shown.name == "module") {
+        return text + moduleTitle(*name);
+    }
+    if (name != nullptr && shown.name == "backend") {
+        return text + backendTitle(*name);
+    }
+    return text + unmarkedText(row.cells[column], shown, table.scale);
+}
+
+}  // namespace etscope

@@ -1,0 +1,37 @@
+// Numbers and names for people: three significant digits and a unit. Files get full precision elsewhere.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "model/base/time_scale.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+/// `0.0123`, `1.20`, `1,230`: never fewer than all the digits before the point.
+std::string formatNumber(double value);
+std::string formatCount(std::int64_t count);
+/// `1 run`, `36 runs`.
+std::string formatCount(std::int64_t count, std::string_view noun);
+/// In the scale's unit if one is stated, else in the unit that suits the value: `12.3 µs`.
+std::string formatDuration(FractionalTicks ticks, const TimeScale& scale);
+/// `12.3%`, `<0.1%`.
+std::string formatShare(double fraction);
+/// `+12.3%`.
+std::string formatChange(double fraction);
+/// `1.20 MiB`.
+std::string formatBytes(std::int64_t bytes);
+
+/// `XNNPACK` for `XnnpackBackend`.
+std::string backendTitle(std::string_view backendId);
+/// The path, or `(root)`.
+std::string moduleTitle(std::string_view path);
+
+/// The sign that stands before a marked cell: `≥`, `~` or `≈`.
+std::string_view markSign(Mark::Kind kind);
+/// A cell with its unit and the signs of its marks. Plain text, which may hold any character.
+std::string displayText(const Table& table, const Row& row, std::size_t column);
+
+}  // namespace etscope

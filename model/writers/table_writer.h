@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <ostream>
+
+#include "model/base/enum_names.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+enum class TableFormat { Table, Csv, Tsv, Json, Markdown };
+
+constexpr auto namesOf(TableFormat /*unused*/) {
+    return std::to_array<std::string_view>({"table", "csv", "tsv", "json", "markdown"});
+}
+
+/// CSV, TSV and JSON carry twelve significant digits, whatever the locale. The other two are for reading:
+/// they round and show marks, and `table` leaves out detail columns.
+void writeTable(const Table& table, TableFormat format, std::ostream& out);
+
+}  // namespace etscope
