@@ -1,0 +1,31 @@
+// A dump's blocks, verified down to their lists of events, so that the events can be read in parallel.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "parsers/dump/dump_frame.h"
+#include "schemas/etdump_generated.h"
+
+namespace etscope {
+
+struct BlockOutline {
+    /// All of it is verified but the events themselves.
+    const etdump::Block* table = nullptr;
+    /// Events of every kind, in this block and before it.
+    std::size_t events = 0;
+    std::size_t eventsBefore = 0;
+};
+
+/// Gives at least one block that has events. Throws FormatError.
+std::vector<BlockOutline> outlineDump(const DumpFrame& frame);
+
+/// A verifier whose work is bounded by the size of `bytes`.
+flatbuffers::Verifier dumpVerifier(Bytes bytes);
+
+inline std::string_view dumpText(const flatbuffers::String* text) {
+    return text ? std::string_view(text->c_str(), text->size()) : std::string_view();
+}
+
+}  // namespace etscope
