@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <system_error>
 
+#include "model/analysis/build_profile.h"
+#include "parsers/backends/registry.h"
 #include "parsers/dump/dump_frame.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/mapped_file.h"
@@ -53,6 +55,10 @@ Bundle readBundle(const LoadRequest& request, const Progress& progress) {
         }
     }
     return bundle;
+}
+
+std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress& progress) {
+    return buildProfile(readBundle(request, progress), allBackends(), progress);
 }
 
 }  // namespace etscope

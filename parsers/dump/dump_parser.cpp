@@ -177,12 +177,10 @@ Dump parseDump(Bytes bytes, const Progress& progress) {
     try {
         return aligned ? parseFrame(frame, progress) : parseCopy(frame, 0, progress);
     } catch (const DamagedDump&) {
-        if (frame.rootAt != 0) {
-            throw;
-        }
+        // Where a script added the size prefix afterwards, or cut it off, the times are aligned four bytes
+        // away.
+        return parseCopy(frame, sizeof(std::uint32_t), progress);
     }
-    // If the size prefix was cut off, rather than never written, the dump's alignment still counts it.
-    return parseCopy(frame, sizeof(std::uint32_t), progress);
 }
 
 }  // namespace etscope
