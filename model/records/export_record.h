@@ -38,7 +38,8 @@ struct Node {
     std::string name;
     /// `aten.linear.default`: the target without its dialect's prefix.
     std::string op;
-    /// The ATen operator that it was decomposed from. Empty when not recorded.
+    /// What it was decomposed from: `aten.linear.default`, or before release 1.0 only the function's name,
+    /// `linear`. Empty when not recorded.
     std::string originalOp;
     std::optional<DebugHandle> handle;
     std::optional<ModuleStackId> moduleStack;

@@ -1,11 +1,14 @@
 // What a .pte or .bpte holds.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
+#include "model/records/raw_tensor.h"
 #include "model/records/stack_frame.h"
 #include "model/records/tensor_type.h"
 
@@ -13,9 +16,43 @@ namespace etscope {
 
 using ProgramTensorId = Id<struct ProgramTensorTag>;
 
+enum class TensorStorage {
+    /// In one of the method's arenas.
+    Planned,
+    /// In the program's file.
+    Constant,
+    /// In a .ptd file, under the tensor's name.
+    External,
+    /// The caller provides it at run time.
+    Supplied,
+};
+
 struct ProgramTensor {
     /// A program marks a whole tensor as dynamic, so each of its extents above 1 is then a bound.
     TensorType type;
+    TensorStorage storage = TensorStorage::Supplied;
+    /// 0 when its size has no bound.
+    std::int64_t bytes = 0;
+    /// `layers.0.wq.weight`. Few tensors have one.
+    std::string name;
+    /// Planned: its place. Arenas are numbered from 1.
+    int arena = 0;
+    std::int64_t offset = 0;
+    /// Planned: it is read before it is written, so it lasts from run to run.
+    bool state = false;
+    /// Planned: the tensor whose bytes it shows in another shape. Inferred from their places.
+    std::optional<ProgramTensorId> viewOf;
+    /// Constant, or state with an initial value: its position in Program::items.
+    std::optional<std::size_t> item;
+};
+
+/// One of a method's inputs or outputs.
+struct MethodValue {
+    /// `tensor`, `int`, `bool`, `float`, `str`, `list` or `none`.
+    std::string kind;
+    std::optional<ProgramTensorId> tensor;
+    /// The stored value of anything but a tensor.
+    std::string text;
 };
 
 enum class InstructionKind { Kernel, Delegate, Move, Jump, Free };
@@ -42,10 +79,31 @@ struct ProgramMethod {
     bool constant = false;
     IdVector<InstructionId, Instruction> instructions;
     IdVector<ProgramTensorId, ProgramTensor> tensors;
+    std::vector<MethodValue> inputs;
+    std::vector<MethodValue> outputs;
+    /// Indexed by arena. Entry 0 is always 0.
+    std::vector<std::int64_t> arenaBytes;
+};
+
+/// Data that the file carries. Several items may share their bytes.
+struct StoredItem {
+    enum class Kind { Constant, InitialState, DelegateBlob, NamedData, TestData };
+
+    Kind kind = Kind::Constant;
+    /// A blob's backend, or the key of named data.
+    std::string name;
+    Bytes bytes;
 };
 
 struct Program {
     std::vector<ProgramMethod> methods;
+    /// The whole file, the .pte within it (all of it, but for a .bpte), and that one's FlatBuffer part.
+    Bytes file;
+    Bytes pte;
+    Bytes structure;
+    std::vector<StoredItem> items;
+    /// From a .bpte.
+    References references;
 };
 
 }  // namespace etscope

@@ -1,0 +1,261 @@
+#include "parsers/record/graph_reader.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "parsers/record/graph_scope.h"
+#include "parsers/record/json.h"
+#include "parsers/record/node_metadata.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kMaxGraphNesting = 32;
+/// Each lowered module is a JSON text within a string, which is held in memory once more.
+constexpr std::size_t kLoweredModuleCopies = 2;
+
+/// Where a graph meets what is around it.
+struct GraphBoundary {
+    std::size_t firstNode = 0;
+    std::vector<GraphValueId> inputs;
+    std::vector<GraphValueId> outputs;
+};
+
+/// Reads one JSON document: a method's program, or a lowered module within it.
+class GraphReader {
+public:
+    GraphReader(RecordedMethod& method, MemoryBudget& budget, const Progress& progress, int depth)
+        : method_(method), graph_(method.graph), budget_(budget), progress_(progress), depth_(depth) {}
+
+    GraphBoundary readProgram(json::Value program) {
+        GraphScope scope(graph_, symbolic_, budget_);
+        GraphBoundary boundary{graph_.nodes.size()};
+        SymbolBounds bounds;
+        json::forMembers(program, [&](std::string_view key, json::Value member) {
+            if (key == "graph_module") {
+                json::forMembers(member, [&](std::string_view part, json::Value content) {
+                    if (part == "graph") {
+                        readGraph(content, scope, boundary);
+                    } else if (part == "signature") {
+                        scope.readSignature(content);
+                    }
+                });
+            } else if (key == "range_constraints") {
+                readBounds(member, bounds);
+            }
+        });
+        for (const SymbolicExtent& extent : symbolic_) {
+            graph_.values[extent.value].type.shape[extent.dimension] = boundOfSize(extent.expression, bounds);
+        }
+        if (!allocations_.empty()) {
+            restoreHandles();
+        }
+        std::erase_if(boundary.inputs, [&](GraphValueId id) { return graph_.values[id].weight; });
+        return boundary;
+    }
+
+private:
+    void readBounds(json::Value constraints, SymbolBounds& bounds) {
+        json::forMembers(constraints, [&](std::string_view symbol, json::Value range) {
+            json::forMembers(range, [&](std::string_view key, json::Value limit) {
+                if (const auto greatest = json::integer(limit); greatest && key == "max_val") {
+                    budget_.spend(2, sizeof(SymbolBounds::value_type));
+                    bounds[budget_.copy(symbol)] = *greatest;
+                }
+            });
+        });
+    }
+
+    void readGraph(json::Value graph, GraphScope& scope, GraphBoundary& boundary) {
+        if (++depth_ > kMaxGraphNesting) {
+            throw FormatError(fmt::format("graphs are nested over the limit of {} levels; export it again",
+                                          kMaxGraphNesting));
+        }
+        json::forMembers(graph, [&](std::string_view key, json::Value member) {
+            if (key == "nodes") {
+                json::forItems(member, [&](json::Value node) { readNode(node, scope); });
+            } else if (key == "tensor_values") {
+                scope.readTypes(member);
+            } else if (key == "inputs" || key == "outputs") {
+                scope.readArguments(member, key == "inputs" ? boundary.inputs : boundary.outputs);
+            }
+        });
+        --depth_;
+    }
+
+    void readNode(json::Value stored, GraphScope& scope) {
+        progress_.stopIfCancelled();
+        budget_.spend(2, sizeof(Node));
+        Node node;
+        std::string_view loweredModule;
+        json::forMembers(stored, [&](std::string_view key, json::Value member) {
+            if (key == "name") {
+                node.name = budget_.copy(json::string(member));
+            } else if (key == "target") {
+                node.op = budget_.copy(withoutDialect(json::string(member)));
+            } else if (key == "inputs") {
+                json::forItems(member,
+                               [&](json::Value input) { readInput(input, scope, node, loweredModule); });
+            } else if (key == "outputs") {
+                scope.readArguments(member, node.outputs);
+                if (node.name.empty() && node.outputs.size() == 1) {
+                    node.name = budget_.copy(scope.lastName());
+                }
+            } else if (key == "metadata") {
+                readMetadata(member, node);
+            }
+        });
+        if (node.op == "memory.alloc") {
+            allocations_.insert(node.outputs.begin(), node.outputs.end());
+        } else if (node.op.ends_with("executorch_call_delegate") && loweredModule.starts_with('{')) {
+            inlineDelegate(node, loweredModule);
+        } else {
+            addNode(std::move(node));
+        }
+    }
+
+    void addNode(Node node) {
+        std::erase_if(node.inputs, [&](GraphValueId id) { return allocations_.contains(id); });
+        for (const GraphValueId output : node.outputs) {
+            graph_.values[output].producer = graph_.nodes.nextId();
+        }
+        ownNodes_.emplace_back(graph_.nodes.add(std::move(node)), depth_);
+    }
+
+    void readInput(json::Value input, GraphScope& scope, Node& node, std::string_view& firstString) {
+        const auto readBody = [&](std::string_view key, json::Value graph) {
+            if (key == "graph") {
+                GraphScope bodyScope(graph_, symbolic_, budget_);
+                GraphBoundary boundary;
+                readGraph(graph, bodyScope, boundary);
+            }
+        };
+        json::forMembers(input, [&](std::string_view key, json::Value argument) {
+            if (key != "arg") {
+                return;
+            }
+            json::forMembers(argument, [&](std::string_view kind, json::Value content) {
+                if (kind == "as_graph") {
+                    json::forMembers(content, readBody);
+                } else if (kind == "as_string" && firstString.empty()) {
+                    firstString = json::string(content);
+                } else {
+                    scope.readTensors(kind, content, node.inputs);
+                }
+            });
+        });
+    }
+
+    void readMetadata(json::Value metadata, Node& node) {
+        std::string_view origin;
+        std::string_view function;
+        json::forMembers(metadata, [&](std::string_view key, json::Value text) {
+            if (!json::is(text, json::Type::string)) {
+                return;
+            }
+            if (key == "debug_handle") {
+                const auto handle = json::decimal<std::int32_t>(json::string(text));
+                node.handle = handle ? std::optional(DebugHandle(*handle)) : std::nullopt;
+            } else if (key == "nn_module_stack") {
+                node.moduleStack = intern(text, moduleStacks_, graph_.moduleStacks, parseModuleStack);
+            } else if (key == "stack_trace") {
+                node.stackTrace = intern(text, stackTraces_, graph_.stackTraces, parseStackTrace);
+            } else if (key == "from_node") {
+                origin = originInHistory(text.raw_json_token());
+            } else if (key == "torch_fn" || (key == "source_fn_stack" && function.empty())) {
+                function = calledFunction(json::string(text));
+            }
+        });
+        node.originalOp = budget_.copy(origin.empty() ? function : origin);
+    }
+
+    /// Keyed by the text as it stands in the file, so that a repeat is not even unescaped.
+    template <typename Key, typename Frames>
+    std::optional<Key> intern(json::Value text,
+                              std::unordered_map<std::string_view, std::optional<Key>>& known,
+                              IdVector<Key, Frames>& table, Frames (*parse)(std::string_view)) {
+        const auto [entry, isNew] = known.try_emplace(text.raw_json_token());
+        if (isNew) {
+            budget_.spend(entry->first.size() + 4 * sizeof(Frames));
+            Frames frames = parse(json::string(text));
+            budget_.spend(frames.capacity(), sizeof(typename Frames::value_type));
+            if (!frames.empty()) {
+                entry->second = table.add(std::move(frames));
+            }
+        }
+        return entry->second;
+    }
+
+    void inlineDelegate(const Node& call, std::string_view loweredModule) {
+        MemoryBudget(budget_).spend(loweredModule.size(),
+                                    depth_ > 1 ? kMaxGraphNesting : kLoweredModuleCopies);
+        json::Document document{std::string(loweredModule)};
+        GraphBoundary inner{graph_.nodes.size()};
+        if (const std::optional<json::Value> root = document.root()) {
+            json::forMembers(*root, [&](std::string_view key, json::Value member) {
+                if (key == "original_module") {
+                    inner = GraphReader(method_, budget_, progress_, depth_).readProgram(member);
+                }
+            });
+        }
+        std::unordered_map<GraphValueId, GraphValueId> outer;
+        for (std::size_t index = 0; index < std::min(inner.inputs.size(), call.inputs.size()); ++index) {
+            outer.emplace(inner.inputs[index], call.inputs[index]);
+        }
+        for (std::size_t index = 0; index < std::min(inner.outputs.size(), call.outputs.size()); ++index) {
+            outer.emplace(inner.outputs[index], call.outputs[index]);
+            graph_.values[call.outputs[index]].producer = graph_.values[inner.outputs[index]].producer;
+        }
+        for (std::size_t index = inner.firstNode; index < graph_.nodes.size(); ++index) {
+            Node& node = graph_.nodes[NodeId(index)];
+            for (auto* side : {&node.inputs, &node.outputs}) {
+                for (GraphValueId& id : *side) {
+                    id = outer.contains(id) ? outer[id] : id;
+                }
+            }
+        }
+    }
+
+    /// The emitter overwrites each operator's handle with its instruction's index, which in a control-flow
+    /// body counts from that body's start.
+    void restoreHandles() {
+        for (const auto& [id, depth] : ownNodes_) {
+            Node& node = graph_.nodes[id];
+            if (!node.handle || node.op == "memory.view") {
+                continue;
+            }
+            const auto entry = method_.instructions.find(InstructionId(node.handle->value()));
+            const bool known = depth == depth_ + 1 && entry != method_.instructions.end() &&
+                               !entry->second.isDelegate && !entry->second.handles.empty();
+            node.handle = known ? std::optional(entry->second.handles.front()) : std::nullopt;
+        }
+    }
+
+    RecordedMethod& method_;
+    Graph& graph_;
+    MemoryBudget& budget_;
+    const Progress& progress_;
+    int depth_;
+    std::vector<SymbolicExtent> symbolic_;
+    /// The nodes of this document, without those of its lowered modules, each with its depth.
+    std::vector<std::pair<NodeId, int>> ownNodes_;
+    /// What `memory.alloc` nodes made, to be passed as out arguments.
+    std::unordered_set<GraphValueId> allocations_;
+    std::unordered_map<std::string_view, std::optional<ModuleStackId>> moduleStacks_;
+    std::unordered_map<std::string_view, std::optional<StackTraceId>> stackTraces_;
+};
+
+}  // namespace
+
+void appendGraph(std::string text, RecordedMethod& method, MemoryBudget& budget, const Progress& progress) {
+    json::Document document(std::move(text));
+    if (const std::optional<json::Value> root = document.root()) {
+        GraphReader(method, budget, progress, 0).readProgram(*root);
+    }
+}
+
+}  // namespace etscope

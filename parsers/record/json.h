@@ -1,0 +1,79 @@
+// simdjson's On-Demand reader, which steps over Python's bare NaN and Infinity where its DOM refuses them.
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <simdjson.h>
+
+namespace etscope::json {
+
+using Value = simdjson::ondemand::value;
+using Type = simdjson::ondemand::json_type;
+
+/// One JSON text. Values and strings read from it live as long as it does. Throws simdjson_error.
+class Document {
+public:
+    /// Throws FormatError when indexing the text would take too much memory.
+    explicit Document(std::string text);
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
+    /// Absent when the whole text is `null` or another scalar.
+    std::optional<Value> root();
+
+private:
+    std::string text_;
+    simdjson::ondemand::parser parser_;
+    simdjson::ondemand::document document_;
+};
+
+/// False too for NaN and Infinity, which have no type.
+inline bool is(Value value, Type wanted) {
+    Type type{};
+    return value.type().get(type) == simdjson::SUCCESS && type == wanted;
+}
+
+/// Visits the members that are not null, so that both layouts of a union read alike. Null has no members.
+template <typename Visitor>
+void forMembers(Value object, const Visitor& visit) {
+    if (is(object, Type::null)) {
+        return;
+    }
+    for (simdjson::ondemand::field field : object.get_object()) {
+        const std::string_view key = field.unescaped_key();
+        if (!is(field.value(), Type::null)) {
+            visit(key, field.value());
+        }
+    }
+}
+
+template <typename Visitor>
+void forItems(Value array, const Visitor& visit) {
+    for (Value item : array.get_array()) {
+        visit(item);
+    }
+}
+
+inline std::string_view string(Value value) {
+    return value.get_string();
+}
+
+/// Absent unless all of `text` is a decimal number that fits.
+template <typename Integer>
+std::optional<Integer> decimal(std::string_view text) {
+    Integer number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+/// Absent for a fraction, Infinity or anything else that is not an integer.
+inline std::optional<std::int64_t> integer(Value value) {
+    const std::string_view token = value.raw_json_token();
+    return decimal<std::int64_t>(token.substr(0, token.find_first_of(" \t\r\n")));
+}
+
+}  // namespace etscope::json
