@@ -1,0 +1,148 @@
+#include "model/timeline/occurrences.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "model/base/module_path.h"
+#include "model/measure/workload.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+/// The row that a slice's own time is charged to.
+const OperatorInfo* operatorOf(const Catalog& catalog, const SiteInfo& site) {
+    const bool timed = site.role == SiteRole::Kernel || site.role == SiteRole::DelegateOp ||
+                       site.role == SiteRole::DelegateCall;
+    return timed && site.op ? &catalog.operators[*site.op] : nullptr;
+}
+
+bool withinClass(const Catalog& catalog, ModuleId module, const std::string& className) {
+    for (std::optional<ModuleId> at = module; at; at = catalog.modules[*at].parent) {
+        if (catalog.modules[*at].className == className) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& subject) {
+    const OperatorInfo* op = operatorOf(catalog, site);
+    if (subject.op) {
+        return op != nullptr && site.op == subject.op;
+    }
+    if (subject.instruction) {
+        return site.instruction == subject.instruction && site.role != SiteRole::DelegateOp &&
+               site.role != SiteRole::Phase;
+    }
+    if (op == nullptr) {
+        return false;
+    }
+    if (subject.module) {
+        return moduleContains(*subject.module, catalog.modules[op->module].path);
+    }
+    if (subject.opType) {
+        return op->op == *subject.opType;
+    }
+    return subject.moduleClass && withinClass(catalog, op->module, *subject.moduleClass);
+}
+
+/// Goes through narrow(), so that words find the same operators here as in the tables.
+std::vector<bool> sitesWithWords(const Catalog& catalog, const std::string& words) {
+    Table table{.columns = {{"site", ColumnKind::Integer}, {"label"}, {"backend"}, {"module"}, {"op"}}};
+    for (const SiteInfo& site : catalog.sites) {
+        const OperatorInfo* op = operatorOf(catalog, site);
+        table.rows.push_back({cells(table.rows.size(), site.label, site.backend,
+                                    op ? catalog.modules[op->module].path : "", op ? op->op : "")});
+    }
+    narrow(table, {.text = words});
+    std::vector<bool> found(catalog.sites.size());
+    for (const Row& row : table.rows) {
+        found[std::get<std::int64_t>(row.cells.front())] = true;
+    }
+    return found;
+}
+
+/// Orders all slices: by time, and outer before inner.
+auto rankOf(const Timeline& timeline, SliceRef slice) {
+    return std::tuple(timeline.span(slice).start, slice.track, slice.index);
+}
+
+std::optional<SliceRef> nextInBlock(const Timeline& timeline, const SliceSet& set, BlockId block,
+                                    std::optional<SliceRef> from, Direction direction) {
+    const auto precedes = [&](SliceRef a, SliceRef b) {
+        return direction == Direction::Forward ? rankOf(timeline, a) < rankOf(timeline, b)
+                                               : rankOf(timeline, b) < rankOf(timeline, a);
+    };
+    std::optional<SliceRef> nearest;
+    for (std::size_t track = 0; track < timeline.tracks().size(); ++track) {
+        const std::size_t end = timeline.firstSliceOf(BlockId(block.value() + 1), track);
+        for (SliceRef slice{track, timeline.firstSliceOf(block, track)}; slice.index < end; ++slice.index) {
+            const bool wanted = track == kMethodTrack
+                                    ? set.wholeBlocks
+                                    : set.sites[timeline.tracks()[track].site(slice.index).index()];
+            if (wanted && (!from || precedes(*from, slice)) && (!nearest || precedes(slice, *nearest))) {
+                nearest = slice;
+            }
+        }
+    }
+    return nearest;
+}
+
+}  // namespace
+
+bool SliceSet::contains(const Timeline& timeline, SliceRef slice) const {
+    const bool wanted = slice.track == kMethodTrack
+                            ? wholeBlocks
+                            : sites[timeline.tracks()[slice.track].site(slice.index).index()];
+    return wanted && blocks[timeline.blockOf(slice).id.index()];
+}
+
+SliceSet slicesPassing(const Timeline& timeline, const Filter& filter, const std::vector<BlockId>& chosen) {
+    const Catalog& catalog = timeline.catalog();
+    SliceSet set{.sites = filter.text.empty() ? std::vector<bool>(catalog.sites.size(), true)
+                                              : sitesWithWords(catalog, filter.text),
+                 .blocks = std::vector<bool>(timeline.blocks().size()),
+                 .wholeBlocks = true};
+    if (filter.module || filter.backend) {
+        for (std::size_t site = 0; site < set.sites.size(); ++site) {
+            const OperatorInfo* op = operatorOf(catalog, catalog.sites[SiteId(site)]);
+            set.sites[site] = set.sites[site] && op != nullptr && passes(catalog, *op, filter);
+        }
+    }
+    for (const BlockId block : chosen) {
+        set.blocks[block.index()] = true;
+    }
+    return set;
+}
+
+SliceSet occurrencesOf(const Timeline& timeline, const Subject& subject) {
+    SliceSet set{.wholeBlocks = !subject.op && !subject.instruction && !subject.module && !subject.opType &&
+                                !subject.moduleClass};
+    for (const SiteInfo& site : timeline.catalog().sites) {
+        set.sites.push_back(isOccurrence(timeline.catalog(), site, subject));
+    }
+    for (const Block& block : timeline.blocks()) {
+        set.blocks.push_back(subject.method.empty() || block.label == subject.method);
+    }
+    return set;
+}
+
+std::optional<SliceRef> nextOccurrence(const Timeline& timeline, const SliceSet& set,
+                                       std::optional<SliceRef> from, Direction direction) {
+    const int count = static_cast<int>(timeline.blocks().size());
+    const int step = direction == Direction::Forward ? 1 : -1;
+    const int edge = direction == Direction::Forward ? 0 : count - 1;
+    for (int block = from ? timeline.blockOf(*from).id.value() : edge; block >= 0 && block < count;
+         block += step, from.reset()) {
+        if (!set.blocks[block]) {
+            continue;
+        }
+        if (const auto found = nextInBlock(timeline, set, BlockId(block), from, direction)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace etscope

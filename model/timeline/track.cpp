@@ -1,0 +1,66 @@
+#include "model/timeline/track.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kFanOut = 16;
+constexpr std::uint32_t kLongLength = std::numeric_limits<std::uint32_t>::max();
+
+}  // namespace
+
+void Track::append(Span span, SiteId site) {
+    if (span.length.count >= kLongLength) {
+        longLengths_.emplace(size(), span.length);
+    }
+    starts_.push_back(span.start);
+    lengths_.push_back(static_cast<std::uint32_t>(std::min<std::int64_t>(span.length.count, kLongLength)));
+    sites_.push_back(site);
+}
+
+void Track::buildPyramid() {
+    for (std::size_t below = size(); below >= kFanOut; below /= kFanOut) {
+        const std::size_t level = pyramid_.size();
+        std::vector<std::uint32_t> entries(below / kFanOut);
+        for (std::size_t group = 0; group < entries.size(); ++group) {
+            std::size_t best = sliceAt(level, group * kFanOut);
+            for (std::size_t member = 1; member < kFanOut; ++member) {
+                const std::size_t slice = sliceAt(level, group * kFanOut + member);
+                best = length(slice) > length(best) ? slice : best;
+            }
+            entries[group] = static_cast<std::uint32_t>(best);
+        }
+        pyramid_.push_back(std::move(entries));
+    }
+}
+
+std::size_t Track::firstFrom(Ticks time) const {
+    return std::lower_bound(starts_.begin(), starts_.end(), time) - starts_.begin();
+}
+
+std::size_t Track::longest(std::size_t first, std::size_t last) const {
+    std::size_t best = first;
+    const auto consider = [&](std::size_t slice) { best = length(slice) > length(best) ? slice : best; };
+    // Each level takes the ragged ends, and leaves whole groups to the one above.
+    for (std::size_t level = 0; first < last; ++level, first /= kFanOut, last /= kFanOut) {
+        while (first < last && first % kFanOut != 0) {
+            consider(sliceAt(level, first++));
+        }
+        while (first < last && last % kFanOut != 0) {
+            consider(sliceAt(level, --last));
+        }
+    }
+    return best;
+}
+
+Ticks Track::length(std::size_t index) const {
+    return lengths_[index] == kLongLength ? longLengths_.at(index) : Ticks{lengths_[index]};
+}
+
+std::size_t Track::sliceAt(std::size_t level, std::size_t position) const {
+    return level == 0 ? position : pyramid_[level - 1][position];
+}
+
+}  // namespace etscope
