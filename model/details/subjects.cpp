@@ -1,0 +1,59 @@
+#include "model/details/subjects.h"
+
+#include "model/base/module_path.h"
+
+namespace etscope {
+namespace {
+
+/// How closely a row is about the selection; 0 if not at all. The row's most specific member decides.
+int closeness(const Subject& row, const Subject& selection) {
+    if (row == selection) {
+        return row == Subject{} ? 0 : 4;
+    }
+    if (!row.method.empty() && row.method != selection.method) {
+        return 0;
+    }
+    if (row.op) {
+        if (row.op == selection.op) {
+            return 3;
+        }
+        return !selection.op && row.instruction && row.instruction == selection.instruction ? 1 : 0;
+    }
+    if (row.instruction) {
+        return row.instruction == selection.instruction ? 2 : 0;
+    }
+    if (row.module) {
+        return selection.module &&
+                       (row.module == selection.module || row.module == foldRepeats(*selection.module))
+                   ? 2
+                   : 0;
+    }
+    if (row.opType || row.moduleClass) {
+        return row.opType == selection.opType && row.moduleClass == selection.moduleClass ? 2 : 0;
+    }
+    return row.block && row.block == selection.block ? 2 : 0;
+}
+
+}  // namespace
+
+Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId op) {
+    const OperatorInfo& info = catalog.operators[op];
+    return {.method = method,
+            .op = op,
+            .instruction = info.instruction,
+            .module = catalog.modules[info.module].path};
+}
+
+std::optional<std::size_t> rowFor(const Table& table, const Subject& selection) {
+    std::optional<std::size_t> best;
+    int closest = 0;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (const int score = closeness(table.rows[row].subject, selection); score > closest) {
+            best = row;
+            closest = score;
+        }
+    }
+    return best;
+}
+
+}  // namespace etscope

@@ -1,0 +1,18 @@
+// How one selection is found among the rows of different reports.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/store/catalog.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+/// An operator with its instruction and module, as the rows of `operators` name it.
+Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId op);
+
+/// The row that is about the selection itself, else one about what holds it: its call, module or run.
+std::optional<std::size_t> rowFor(const Table& table, const Subject& selection);
+
+}  // namespace etscope

@@ -1,0 +1,11 @@
+// Each page is private to its file, which defines one of these.
+#pragma once
+
+namespace etscope {
+
+class Page;
+class Session;
+
+Page* makeOperatorsPage(Session& session);
+
+}  // namespace etscope

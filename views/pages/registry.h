@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace etscope {
+
+class Page;
+class Session;
+
+struct PageEntry {
+    /// The name of its main report, where it has one.
+    std::string_view id;
+    std::string_view title;
+    /// Called when the page is first shown. The window takes ownership.
+    Page* (*make)(Session&) = nullptr;
+    /// Other reports that Session::reveal finds here.
+    std::vector<std::string_view> reports;
+};
+
+/// In the order of their tabs.
+std::vector<PageEntry> allPages();
+
+}  // namespace etscope

@@ -1,0 +1,41 @@
+#include "views/state/session_view.h"
+
+#include <utility>
+
+namespace etscope {
+
+SessionView::SessionView(Session& session, QWidget* parent) : QWidget(parent), session_(session) {
+    connect(&session, &Session::profileReplaced, this, [this] { forget(); });
+    connect(&session, &Session::profileChanged, this, &SessionView::invalidate);
+    connect(&session, &Session::filterChanged, this, &SessionView::invalidate);
+    connect(&session, &Session::selectionChanged, this, &SessionView::scheduleCatchUp);
+}
+
+void SessionView::invalidate() {
+    contentIsStale_ = true;
+    scheduleCatchUp();
+}
+
+void SessionView::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    QMetaObject::invokeMethod(this, &SessionView::catchUp, Qt::QueuedConnection);
+}
+
+void SessionView::scheduleCatchUp() {
+    selectionIsStale_ = true;
+    QMetaObject::invokeMethod(this, &SessionView::catchUp, Qt::QueuedConnection);
+}
+
+void SessionView::catchUp() {
+    if (!isVisible() || !session_.isOpen()) {
+        return;
+    }
+    if (std::exchange(contentIsStale_, false)) {
+        refresh();
+    }
+    if (std::exchange(selectionIsStale_, false)) {
+        showSelection();
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QWidget>
+
+#include "views/state/session.h"
+
+namespace etscope {
+
+/// A widget that follows the session while it is visible, and catches up when it is shown again.
+/// Changes that come together cause one call. Neither function is called while no profile is open.
+class SessionView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SessionView(Session& session, QWidget* parent = nullptr);
+
+protected:
+    Session& session() const { return session_; }
+
+    /// The profile or the filter changed: ask again.
+    virtual void refresh() = 0;
+    /// The selection changed. Also follows each refresh().
+    virtual void showSelection() {}
+    /// Other files were opened, or none: drop whatever holds ids of the old ones. Called at once, even if
+    /// hidden.
+    virtual void forget() {}
+
+    /// Has refresh() called, for a change to the view's own options.
+    void invalidate();
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void scheduleCatchUp();
+    void catchUp();
+
+    Session& session_;
+    bool contentIsStale_ = true;
+    bool selectionIsStale_ = true;
+};
+
+}  // namespace etscope

@@ -1,0 +1,152 @@
+#include "views/table/column_layout.h"
+
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QSettings>
+#include <QTreeView>
+#include <algorithm>
+#include <utility>
+
+#include "views/table/report_model.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+/// The first rows, which are seen first, and some from all over the rest.
+std::vector<std::size_t> rowsToMeasure(std::size_t count) {
+    constexpr std::size_t kSample = 40;
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < count; row += row < kSample ? 1 : count / kSample) {
+        rows.push_back(row);
+    }
+    return rows;
+}
+
+bool isBlank(const Cell& cell) {
+    const auto* text = std::get_if<std::string>(&cell);
+    return text != nullptr ? text->empty() : std::holds_alternative<std::monostate>(cell);
+}
+
+}  // namespace
+
+ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QString& id,
+                           std::vector<std::string> preferred)
+    : QObject(&view), view_(view), model_(model), group_("columns/" + id), preferred_(std::move(preferred)) {
+    connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
+        const bool isDragged =
+            view_.header()->underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
+        if (isDragged && !isAdjusting_) {
+            QSettings().setValue(keyOf(column, "width"), width);
+            needs_[column] = {width, width};
+        }
+    });
+}
+
+QString ColumnLayout::keyOf(int column, const char* setting) const {
+    return QString("%1/%2.%3").arg(group_, toQString(model_.table().columns[column].name), setting);
+}
+
+bool ColumnLayout::isShownByDefault(int column) const {
+    const Table& table = model_.table();
+    const Column& described = table.columns[column];
+    if (preferred_.empty()) {
+        return !described.detail;
+    }
+    const auto isFilled = [column](const Row& row) { return !isBlank(row.cells[column]); };
+    return described.name == preferred_.front() ||
+           (std::ranges::count(preferred_, described.name) != 0 &&
+            (table.rows.empty() || std::ranges::any_of(table.rows, isFilled)));
+}
+
+void ColumnLayout::order() {
+    const std::vector<Column>& columns = model_.table().columns;
+    int position = 0;
+    for (const std::string& name : preferred_) {
+        if (const auto found = std::ranges::find(columns, name, &Column::name); found != columns.end()) {
+            const int column = static_cast<int>(found - columns.begin());
+            view_.header()->moveSection(view_.header()->visualIndex(column), position++);
+        }
+    }
+}
+
+void ColumnLayout::arrange() {
+    const QScopedValueRollback adjusting(isAdjusting_, true);
+    const QSettings settings;
+    order();
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        view_.setColumnHidden(column,
+                              !settings.value(keyOf(column, "shown"), isShownByDefault(column)).toBool());
+    }
+    const std::vector<int> shown = shownColumns();
+    view_.setTreePosition(shown.empty() ? 0 : shown.front());
+    needs_.assign(model_.columnCount(), {});
+    for (const int column : shown) {
+        const int chosen = settings.value(keyOf(column, "width")).toInt();
+        needs_[column] = chosen > 0 ? ColumnNeed{chosen, chosen} : measure(column);
+    }
+    fit();
+}
+
+ColumnNeed ColumnLayout::measure(int column) const {
+    const Table& table = model_.table();
+    const bool isIndented = model_.isTree() && column == view_.treePosition();
+    const int title = view_.header()->sectionSizeHint(column);
+    int wanted = title;
+    for (const std::size_t row : rowsToMeasure(table.rows.size())) {
+        const int indent = isIndented ? (table.rows[row].depth + 1) * view_.indentation() : 0;
+        wanted = std::max(wanted, indent + view_.sizeHintForIndex(model_.indexOfRow(row, column)).width());
+    }
+    if (table.columns[column].kind != ColumnKind::Text) {
+        return {wanted, wanted};
+    }
+    const int readable = view_.fontMetrics().averageCharWidth() * (column == view_.treePosition() ? 28 : 14);
+    return {std::min(wanted, std::max(title, readable)), wanted};
+}
+
+void ColumnLayout::fit() {
+    const QScopedValueRollback adjusting(isAdjusting_, true);
+    const std::vector<int> shown = shownColumns();
+    std::vector<ColumnNeed> needs;
+    needs.reserve(shown.size());
+    for (const int column : shown) {
+        needs.push_back(static_cast<std::size_t>(column) < needs_.size() ? needs_[column] : ColumnNeed{});
+    }
+    const std::vector<int> widths = fitColumns(needs, view_.viewport()->width());
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        view_.setColumnWidth(shown[i], widths[i]);
+    }
+}
+
+std::vector<int> ColumnLayout::shownColumns() const {
+    std::vector<int> shown;
+    for (int position = 0; position < view_.header()->count(); ++position) {
+        if (const int column = view_.header()->logicalIndex(position); !view_.isColumnHidden(column)) {
+            shown.push_back(column);
+        }
+    }
+    return shown;
+}
+
+void ColumnLayout::addChoicesTo(QMenu& menu) {
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        QAction* choice =
+            menu.addAction(withoutMnemonics(model_.headerData(column, Qt::Horizontal).toString()));
+        choice->setCheckable(true);
+        choice->setChecked(!view_.isColumnHidden(column));
+        choice->setEnabled(shownColumns() != std::vector{column});
+        connect(choice, &QAction::toggled, this, [this, key = keyOf(column, "shown")](bool shown) {
+            QSettings().setValue(key, shown);
+            arrange();
+        });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("Reset Columns"), this, [this] {
+        QSettings().remove(group_);
+        arrange();
+    });
+}
+
+}  // namespace etscope

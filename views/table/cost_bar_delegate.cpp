@@ -1,0 +1,56 @@
+#include "views/table/cost_bar_delegate.h"
+
+#include <QPainter>
+#include <algorithm>
+
+#include "views/table/report_model.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kBarWidth = 56;
+constexpr int kBarHeight = 8;
+constexpr int kCellPadding = 7;
+
+int widthOfFigure(const QStyleOptionViewItem& option) {
+    return option.fontMetrics.horizontalAdvance("≥00.0%");
+}
+
+}  // namespace
+
+void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const QColor& color) {
+    constexpr double kRadius = 2;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(128, 128, 128, 36));
+    painter.drawRoundedRect(track, kRadius, kRadius);
+    if (fraction > 0) {
+        QRectF bar = track;
+        bar.setWidth(std::max(1.5, track.width() * std::min(fraction, 1.0)));
+        painter.setBrush(color);
+        painter.drawRoundedRect(bar, kRadius, kRadius);
+    }
+    painter.restore();
+}
+
+void CostBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
+                            const QModelIndex& index) const {
+    QStyledItemDelegate::paint(painter, option, index);
+    const QVariant fraction = index.data(ReportModel::BarRole);
+    const QRect track(option.rect.left() + kCellPadding, option.rect.center().y() - kBarHeight / 2 + 1,
+                      option.rect.width() - widthOfFigure(option) - 2 * kCellPadding, kBarHeight);
+    if (fraction.isValid() && track.width() > 0) {
+        paintCostBar(*painter, track, fraction.toDouble(),
+                     index.data(ReportModel::BarColorRole).value<QColor>());
+    }
+}
+
+QSize CostBarDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const int content = index.data(ReportModel::BarRole).isValid()
+                            ? kBarWidth + widthOfFigure(option)
+                            : option.fontMetrics.horizontalAdvance(index.data().toString());
+    return {content + 2 * kCellPadding, option.fontMetrics.height() + 8};
+}
+
+}  // namespace etscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QStyledItemDelegate>
+
+namespace etscope {
+
+/// Draws a cell that has ReportModel::BarRole as a bar beside its figure, and gives rows some air.
+class CostBarDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+};
+
+/// A track with its first `fraction` filled.
+void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const QColor& color);
+
+}  // namespace etscope

@@ -1,0 +1,240 @@
+#include "views/table/report_model.h"
+
+#include <QColor>
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "model/text/display.h"
+#include "model/text/escape.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+const std::string* textNamed(const Table& table, const Row& row, std::string_view name) {
+    const auto column = std::ranges::find(table.columns, name, &Column::name);
+    return column == table.columns.end()
+               ? nullptr
+               : std::get_if<std::string>(&row.cells[column - table.columns.begin()]);
+}
+
+QColor barColorOf(const Table& table, const Row& row) {
+    const std::string* kindName = textNamed(table, row, "kind");
+    const std::string* backend = textNamed(table, row, "backend");
+    const std::string_view backendId = backend == nullptr ? std::string_view() : *backend;
+    if (const auto kind = enumNamed<OperatorKind>(kindName == nullptr ? std::string_view() : *kindName)) {
+        return operatorColor(*kind, backendId);
+    }
+    return backendId.empty() ? neutralColor() : backendColor(backendId);
+}
+
+Qt::Alignment alignmentOf(const Column& column) {
+    const bool isText = column.kind == ColumnKind::Text || column.kind == ColumnKind::Boolean;
+    return (isText ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter;
+}
+
+/// Gathered once, so that comparing is cheap.
+struct SortKey {
+    bool known = false;
+    double number = 0;
+    std::string_view text;
+
+    static SortKey of(const Cell& cell) {
+        if (const auto* text = std::get_if<std::string>(&cell)) {
+            return {true, std::numeric_limits<double>::infinity(), *text};
+        }
+        const std::optional<double> number = numberIn(cell);
+        return number && !std::isnan(*number) ? SortKey{true, *number, {}} : SortKey{};
+    }
+};
+
+/// Runs of digits count as numbers: `layers.2` comes before `layers.10`.
+bool precedesNaturally(std::string_view a, std::string_view b) {
+    const auto [inA, inB] = std::ranges::mismatch(a, b);
+    const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto digitsA = std::find_if_not(inA, a.end(), isDigit) - inA;
+    const auto digitsB = std::find_if_not(inB, b.end(), isDigit) - inB;
+    const bool withinNumber = (inA != a.begin() && isDigit(*(inA - 1))) || (digitsA > 0 && digitsB > 0);
+    return withinNumber && digitsA != digitsB ? digitsA < digitsB : a < b;
+}
+
+}  // namespace
+
+void ReportModel::setTable(Table table) {
+    beginResetModel();
+    table_ = std::move(table);
+    linkRows();
+    sortFamilies();
+    endResetModel();
+}
+
+void ReportModel::linkRows() {
+    const bool nested = std::ranges::any_of(table_.rows, [](const Row& row) { return row.depth > 0; });
+    nodes_.assign(table_.rows.size(), {});
+    children_.assign(nested ? table_.rows.size() + 1 : 1, {});
+    std::vector<std::size_t> ancestors;
+    for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+        while (!ancestors.empty() && table_.rows[ancestors.back()].depth >= table_.rows[row].depth) {
+            ancestors.pop_back();
+        }
+        nodes_[row].family = nested && !ancestors.empty() ? ancestors.back() + 1 : 0;
+        children_[nodes_[row].family].push_back(row);
+        ancestors.push_back(row);
+    }
+}
+
+void ReportModel::sortFamilies() {
+    std::vector<SortKey> keys(table_.rows.size());
+    if (sortColumn_ >= 0 && sortColumn_ < columnCount()) {
+        std::ranges::transform(table_.rows, keys.begin(),
+                               [this](const Row& row) { return SortKey::of(row.cells[sortColumn_]); });
+    }
+    const auto comesFirst = [&](std::size_t rowA, std::size_t rowB) {
+        const SortKey& a = keys[rowA];
+        const SortKey& b = keys[rowB];
+        if (a.known != b.known) {
+            return a.known;
+        }
+        if (a.number == b.number && a.text == b.text) {
+            return rowA < rowB;
+        }
+        const bool isLess = a.number != b.number ? a.number < b.number : precedesNaturally(a.text, b.text);
+        return isLess == (sortOrder_ == Qt::AscendingOrder);
+    };
+    for (std::vector<std::size_t>& family : children_) {
+        std::ranges::stable_sort(family, comesFirst);
+        int position = 0;
+        for (const std::size_t row : family) {
+            nodes_[row].position = position++;
+        }
+    }
+}
+
+void ReportModel::sort(int column, Qt::SortOrder order) {
+    emit layoutAboutToBeChanged({}, VerticalSortHint);
+    sortColumn_ = column;
+    sortOrder_ = order;
+    sortFamilies();
+    for (const QModelIndex& index : persistentIndexList()) {
+        changePersistentIndex(index, indexOfRow(index.internalId(), index.column()));
+    }
+    emit layoutChanged({}, VerticalSortHint);
+}
+
+std::vector<std::size_t> ReportModel::shownOrder() const {
+    std::vector<std::size_t> order;
+    std::vector<std::size_t> pending(children_[0].rbegin(), children_[0].rend());
+    while (!pending.empty()) {
+        order.push_back(pending.back());
+        pending.pop_back();
+        if (isTree()) {
+            const std::vector<std::size_t>& children = children_[order.back() + 1];
+            pending.insert(pending.end(), children.rbegin(), children.rend());
+        }
+    }
+    return order;
+}
+
+QModelIndex ReportModel::indexOfRow(std::size_t row, int column) const {
+    return createIndex(nodes_[row].position, column, static_cast<quintptr>(row));
+}
+
+const std::vector<std::size_t>* ReportModel::childrenOf(const QModelIndex& parent) const {
+    if (!parent.isValid()) {
+        return &children_.front();
+    }
+    return isTree() && parent.column() == 0 ? &children_[parent.internalId() + 1] : nullptr;
+}
+
+QModelIndex ReportModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent) ? indexOfRow((*childrenOf(parent))[row], column) : QModelIndex();
+}
+
+QModelIndex ReportModel::parent(const QModelIndex& child) const {
+    const std::size_t family = child.isValid() ? nodes_[child.internalId()].family : 0;
+    return family == 0 ? QModelIndex() : indexOfRow(family - 1);
+}
+
+int ReportModel::rowCount(const QModelIndex& parent) const {
+    const std::vector<std::size_t>* children = childrenOf(parent);
+    return children == nullptr ? 0 : static_cast<int>(children->size());
+}
+
+int ReportModel::columnCount(const QModelIndex& /*parent*/) const {
+    return static_cast<int>(table_.columns.size());
+}
+
+QString ReportModel::textOf(const QModelIndex& index) const {
+    constexpr std::size_t kLongestCell = 300;
+    std::string text = displayText(table_, rowAt(index), index.column());
+    // Below its parent, a module needs only the rest of its path.
+    if (const QModelIndex above = parent(index);
+        above.isValid() && table_.columns[index.column()].name == "module") {
+        const std::string* outer = textNamed(table_, rowAt(above), "module");
+        if (outer != nullptr && text.starts_with(*outer + ".")) {
+            text.erase(0, outer->size() + 1);
+        }
+    }
+    return toQString(printable(shortened(text, kLongestCell)));
+}
+
+QString ReportModel::toolTipOf(const QModelIndex& index) const {
+    const Row& row = rowAt(index);
+    QStringList lines;
+    if (table_.columns[index.column()].kind == ColumnKind::Text) {
+        lines += toQString(displayText(table_, row, index.column()));
+    }
+    for (const Mark& mark : row.marks) {
+        if (static_cast<int>(mark.column) == index.column()) {
+            lines += toQString(mark.reason);
+        }
+    }
+    return plainToolTip(lines.join('\n'));
+}
+
+QVariant ReportModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const Column& column = table_.columns[index.column()];
+    switch (role) {
+        case Qt::DisplayRole:
+            return textOf(index);
+        case Qt::ToolTipRole:
+            return toolTipOf(index);
+        case Qt::TextAlignmentRole:
+            return alignmentOf(column).toInt();
+        case BarRole: {
+            const std::optional<double> share = numberIn(rowAt(index).cells[index.column()]);
+            return column.kind == ColumnKind::Share && share ? QVariant(*share) : QVariant();
+        }
+        case BarColorRole:
+            return barColorOf(table_, rowAt(index));
+        default:
+            return {};
+    }
+}
+
+QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) {
+        return {};
+    }
+    const Column& column = table_.columns[section];
+    switch (role) {
+        case Qt::DisplayRole:
+            return toQString(column.title.empty() ? column.name : column.title);
+        case Qt::ToolTipRole:
+            return plainToolTip(toQString(column.help));
+        case Qt::TextAlignmentRole:
+            return alignmentOf(column).toInt();
+        case Qt::InitialSortOrderRole:
+            return column.kind == ColumnKind::Text ? Qt::AscendingOrder : Qt::DescendingOrder;
+        default:
+            return {};
+    }
+}
+
+}  // namespace etscope

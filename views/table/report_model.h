@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QAbstractItemModel>
+#include <vector>
+
+#include "model/table/table.h"
+
+namespace etscope {
+
+/// A Table as a list, or as a tree where its rows have a depth. Cells are formatted when they are shown.
+class ReportModel : public QAbstractItemModel {
+    Q_OBJECT
+
+public:
+    enum Role {
+        /// The length of the cell's bar, from 0 to 1, and its colour.
+        BarRole = Qt::UserRole,
+        BarColorRole,
+    };
+
+    using QAbstractItemModel::QAbstractItemModel;
+    using QObject::parent;
+
+    /// Keeps the order of the last sort().
+    void setTable(Table table);
+    /// With its rows in the report's order.
+    const Table& table() const { return table_; }
+    bool isTree() const { return children_.size() > 1; }
+
+    const Row& rowAt(const QModelIndex& index) const { return table_.rows[index.internalId()]; }
+    /// For a position in table().rows.
+    QModelIndex indexOfRow(std::size_t row, int column = 0) const;
+    /// Positions in table().rows as they are sorted, each parent before its children.
+    std::vector<std::size_t> shownOrder() const;
+
+    QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+    QModelIndex parent(const QModelIndex& child) const override;
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role = Qt::DisplayRole) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role = Qt::DisplayRole) const override;
+    /// Sorts siblings, unknown cells last. A negative column restores the report's order.
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    struct Node {
+        /// An index of children_: 0 for the top level, else the parent's row plus 1.
+        std::size_t family = 0;
+        int position = 0;
+    };
+
+    const std::vector<std::size_t>* childrenOf(const QModelIndex& parent) const;
+    void linkRows();
+    void sortFamilies();
+    QString textOf(const QModelIndex& index) const;
+    QString toolTipOf(const QModelIndex& index) const;
+
+    Table table_;
+    std::vector<Node> nodes_;
+    std::vector<std::vector<std::size_t>> children_{1};
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::DescendingOrder;
+};
+
+}  // namespace etscope

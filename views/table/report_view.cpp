@@ -1,0 +1,241 @@
+#include "views/table/report_view.h"
+
+#include <QClipboard>
+#include <QContextMenuEvent>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QMenu>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "model/details/subjects.h"
+#include "views/state/session.h"
+#include "views/table/column_layout.h"
+#include "views/table/cost_bar_delegate.h"
+#include "views/table/report_model.h"
+#include "views/table/subject_menu.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+Table excerpt(const Table& table, const std::vector<std::size_t>& rows, const std::vector<int>& columns) {
+    Table part{.scale = table.scale};
+    for (const int column : columns) {
+        part.columns.push_back(table.columns[column]);
+        part.columns.back().detail = false;
+    }
+    for (const std::size_t position : rows) {
+        const Row& row = table.rows[position];
+        Row& copy = part.rows.emplace_back();
+        for (const int column : columns) {
+            for (const Mark& mark : row.marks) {
+                if (static_cast<int>(mark.column) == column) {
+                    copy.marks.push_back({copy.cells.size(), mark.kind, mark.reason});
+                }
+            }
+            copy.cells.push_back(row.cells[column]);
+        }
+    }
+    return part;
+}
+
+}  // namespace
+
+ReportView::ReportView(Session& session, Options options, QWidget* parent)
+    : QTreeView(parent), session_(session), model_(new ReportModel(this)) {
+    setObjectName(options.id);
+    setAccessibleName(options.title);
+    setModel(model_);
+    setItemDelegate(new CostBarDelegate(this));
+    setFrameShape(NoFrame);
+    setUniformRowHeights(true);
+    setAlternatingRowColors(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setTextElideMode(Qt::ElideMiddle);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setIndentation(14);
+    header()->setStretchLastSection(false);
+    header()->setSortIndicator(-1, Qt::DescendingOrder);
+    header()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+    columns_ = new ColumnLayout(*this, *model_, options.id, std::move(options.columns));
+
+    header()->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(header(), &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
+        QMenu menu(this);
+        columns_->addChoicesTo(menu);
+        menu.exec(header()->mapToGlobal(position));
+    });
+    connect(this, &QTreeView::clicked, this, &ReportView::selectInSession);
+    connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        emit subjectActivated(Subject(model_->rowAt(index).subject));
+    });
+    // Rows hold ids that mean nothing in another profile.
+    connect(&session, &Session::profileReplaced, this, [this] {
+        highlighted_ = {};
+        setTable({});
+    });
+    if (options.followsSelection) {
+        highlighted_ = session.selection();
+        connect(&session, &Session::selectionChanged, this, [this] { highlight(session_.selection()); });
+    }
+}
+
+const Table& ReportView::table() const {
+    return model_->table();
+}
+
+void ReportView::setTable(Table table) {
+    const QScopedValueRollback following(isFollowing_, true);
+    const bool hasOtherColumns =
+        !std::ranges::equal(table.columns, model_->table().columns, {}, &Column::name, &Column::name);
+    if (hasOtherColumns) {
+        // An empty table in between makes the header forget its order and its hidden sections.
+        model_->setTable({});
+        sortByColumn(-1, Qt::DescendingOrder);
+    }
+    model_->setTable(std::move(table));
+    setRootIsDecorated(model_->isTree());
+    openBranches();
+    columns_->arrange();
+    highlight(highlighted_);
+}
+
+void ReportView::openBranches() {
+    // As many levels as make a list that can be taken in at a glance.
+    constexpr int kMostOpenRows = 60;
+    std::vector<int> rowsAtDepth;
+    for (const Row& row : table().rows) {
+        rowsAtDepth.resize(std::max<std::size_t>(rowsAtDepth.size(), row.depth + 1));
+        ++rowsAtDepth[row.depth];
+    }
+    int deepest = 0;
+    int rows = 0;
+    for (int depth = 0; const int count : rowsAtDepth) {
+        rows += count;
+        deepest = rows <= kMostOpenRows || rows - count == 1 ? depth : deepest;
+        ++depth;
+    }
+    if (deepest > 0) {
+        expandToDepth(deepest - 1);
+    }
+}
+
+Table ReportView::tableAsShown() const {
+    Table shown{.columns = table().columns, .scale = table().scale};
+    shown.rows.reserve(table().rows.size());
+    for (const std::size_t row : model_->shownOrder()) {
+        shown.rows.push_back(table().rows[row]);
+    }
+    return shown;
+}
+
+void ReportView::setEmptyText(const QString& text) {
+    emptyText_ = text;
+    viewport()->update();
+}
+
+void ReportView::highlight(const Subject& subject) {
+    highlighted_ = subject;
+    if (currentIndex().isValid() && model_->rowAt(currentIndex()).subject == subject &&
+        selectionModel()->hasSelection()) {
+        return;
+    }
+    const QScopedValueRollback following(isFollowing_, true);
+    const std::optional<std::size_t> row = rowFor(table(), subject);
+    if (!row) {
+        selectionModel()->clear();
+        return;
+    }
+    const QModelIndex index = model_->indexOfRow(*row, treePosition());
+    selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    scrollTo(index);
+}
+
+void ReportView::selectInSession(const QModelIndex& index) {
+    if (index.isValid() && !isFollowing_ && model_->rowAt(index).subject != Subject{}) {
+        session_.select(Subject(model_->rowAt(index).subject));
+    }
+}
+
+void ReportView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
+    QTreeView::currentChanged(current, previous);
+    if (!isFollowing_) {
+        // Later, once Qt has extended the selection of rows as the keys that are held demand.
+        QMetaObject::invokeMethod(
+            this, [this, index = QPersistentModelIndex(current)] { selectInSession(index); },
+            Qt::QueuedConnection);
+    }
+}
+
+void ReportView::focusInEvent(QFocusEvent* event) {
+    // Qt makes the first row current, which is not a choice of the user's.
+    const QScopedValueRollback following(isFollowing_, true);
+    QTreeView::focusInEvent(event);
+}
+
+void ReportView::copy(TableFormat format) const {
+    std::vector<std::size_t> rows = model_->shownOrder();
+    if (selectionModel()->hasSelection()) {
+        std::erase_if(rows, [this](std::size_t row) {
+            return !selectionModel()->isSelected(model_->indexOfRow(row, treePosition()));
+        });
+    }
+    std::ostringstream text;
+    writeTable(excerpt(table(), rows, columns_->shownColumns()), format, text);
+    QGuiApplication::clipboard()->setText(toQString(text.str()));
+}
+
+void ReportView::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Copy)) {
+        copy(TableFormat::Tsv);
+    } else {
+        QTreeView::keyPressEvent(event);
+    }
+}
+
+void ReportView::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu menu(this);
+    if (currentIndex().isValid()) {
+        addSubjectActions(menu, session_, model_->rowAt(currentIndex()).subject);
+    }
+    menu.addAction(tr("&Copy for a Spreadsheet"), this, [this] { copy(TableFormat::Tsv); });
+    menu.addAction(tr("Copy as &Markdown"), this, [this] { copy(TableFormat::Markdown); });
+    menu.addSeparator();
+    if (model_->isTree()) {
+        menu.addAction(tr("&Expand All"), this, &QTreeView::expandAll);
+        menu.addAction(tr("Co&llapse All"), this, &QTreeView::collapseAll);
+    }
+    columns_->addChoicesTo(*menu.addMenu(tr("Colum&ns")));
+    QMenu* sorting = menu.addMenu(tr("&Sort By"));
+    for (const int column : columns_->shownColumns()) {
+        const auto order = model_->headerData(column, Qt::Horizontal, Qt::InitialSortOrderRole);
+        sorting->addAction(withoutMnemonics(model_->headerData(column, Qt::Horizontal).toString()), this,
+                           [this, column, order] { sortByColumn(column, order.value<Qt::SortOrder>()); });
+    }
+    menu.exec(event->globalPos());
+}
+
+void ReportView::paintEvent(QPaintEvent* event) {
+    QTreeView::paintEvent(event);
+    if (table().rows.empty() && !table().columns.empty()) {
+        QPainter painter(viewport());
+        painter.setPen(mutedTextColor());
+        painter.drawText(viewport()->rect().marginsRemoved({16, 4, 16, 4}),
+                         Qt::AlignCenter | Qt::TextWordWrap,
+                         emptyText_.isEmpty() ? tr("No row passes the filter.") : emptyText_);
+    }
+}
+
+void ReportView::resizeEvent(QResizeEvent* event) {
+    QTreeView::resizeEvent(event);
+    columns_->fit();
+}
+
+}  // namespace etscope

@@ -1,0 +1,74 @@
+// The one table widget: any report, as a list or a tree, tied to the shared selection.
+#pragma once
+
+#include <QTreeView>
+#include <string>
+#include <vector>
+
+#include "model/table/table.h"
+#include "model/writers/table_writer.h"
+
+namespace etscope {
+
+class ColumnLayout;
+class ReportModel;
+class Session;
+
+class ReportView : public QTreeView {
+    Q_OBJECT
+
+public:
+    struct Options {
+        /// Its object name, and the key under which its columns are remembered.
+        QString id;
+        /// Its accessible name.
+        QString title;
+        /// The columns to show, in this order, unless they are blank in every row. The user can ask for
+        /// the rest. If empty: all but the detail columns.
+        std::vector<std::string> columns;
+        /// Whether it highlights the row of the session's selection. If not, see highlight().
+        bool followsSelection = true;
+    };
+
+    /// Choosing a row selects its subject in the session.
+    ReportView(Session& session, Options options, QWidget* parent = nullptr);
+
+    /// Keeps the sort order while the columns stay the same.
+    void setTable(Table table);
+    const Table& table() const;
+    /// Every column, and the rows as they are sorted.
+    Table tableAsShown() const;
+    /// Shown when there are no rows. The default blames the filter.
+    void setEmptyText(const QString& text);
+
+    /// Moves to the row that stands for `subject`, or to none, without selecting anything in the session.
+    void highlight(const Subject& subject);
+    /// Copies the visible columns of the chosen rows, or of all rows if none is chosen.
+    void copy(TableFormat format) const;
+
+signals:
+    /// A row was double-clicked, or Enter was pressed on it.
+    void subjectActivated(const etscope::Subject& subject);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void selectInSession(const QModelIndex& index);
+    void openBranches();
+
+    Session& session_;
+    ReportModel* model_;
+    ColumnLayout* columns_ = nullptr;
+    Subject highlighted_;
+    QString emptyText_;
+    /// Set while the current row moves for another reason than the user's choice.
+    bool isFollowing_ = false;
+};
+
+}  // namespace etscope

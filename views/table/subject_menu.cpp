@@ -1,0 +1,56 @@
+#include "views/table/subject_menu.h"
+
+#include <QMenu>
+
+#include "model/text/display.h"
+#include "views/state/session.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+void addPageActions(QMenu& menu, Session& session, const Subject& subject) {
+    const auto offer = [&](bool applies, const char* page, const QString& text) {
+        if (applies && session.page() != page) {
+            menu.addAction(text, &session, [&session, page, subject] { session.reveal(page, subject); });
+        }
+    };
+    offer(subject.op.has_value(), "operators", QObject::tr("Show in &Operators"));
+    offer(subject.module.has_value(), "modules", QObject::tr("Show in Mo&dules"));
+    offer(!session.blocks().empty() && (subject.op || subject.instruction || subject.block), "timeline",
+          QObject::tr("Show in &Timeline"));
+}
+
+void addFilterActions(QMenu& menu, Session& session, const Subject& subject) {
+    const auto offer = [&](const QString& what, const std::function<void(Filter&)>& edit) {
+        menu.addAction(QObject::tr("Only %1").arg(withoutMnemonics(what)), &session,
+                       [&session, edit] { session.editFilter(edit); });
+    };
+    if (subject.module && !subject.module->empty()) {
+        offer(toQString(*subject.module), [path = subject.module](Filter& filter) { filter.module = path; });
+    }
+    if (subject.op) {
+        const OperatorInfo& op = session.catalog().operators[*subject.op];
+        if (!op.backend.empty() || op.kind == OperatorKind::Kernel) {
+            offer(op.backend.empty() ? QObject::tr("What Runs Outside Delegates")
+                                     : toQString(backendTitle(op.backend)),
+                  [backend = op.backend](Filter& filter) { filter.backend = backend; });
+        }
+    }
+    if (subject.block && session.blocks()[*subject.block].kind == BlockKind::Run) {
+        offer(QObject::tr("This Run"), [block = *subject.block](Filter& filter) {
+            filter.runs = BlockSet(block, block);
+            filter.skip = 0;
+        });
+    }
+}
+
+}  // namespace
+
+void addSubjectActions(QMenu& menu, Session& session, const Subject& subject) {
+    addPageActions(menu, session, subject);
+    addFilterActions(menu, session, subject);
+    menu.addSeparator();
+}
+
+}  // namespace etscope

@@ -1,0 +1,14 @@
+// Labels that show their text as it is, whatever it holds.
+#pragma once
+
+#include <QLabel>
+
+namespace etscope {
+
+QLabel* plainLabel(const QString& text = {});
+/// The bold title of a section.
+QLabel* headingLabel(const QString& text = {}, double scale = 1);
+/// Secondary text, which wraps.
+QLabel* mutedLabel(const QString& text = {});
+
+}  // namespace etscope

@@ -1,0 +1,33 @@
+#include "views/widgets/savable_chart.h"
+
+#include <QMessageBox>
+
+#include "model/base/error.h"
+#include "model/writers/staged_file.h"
+#include "views/theme/text.h"
+#include "views/widgets/file_dialogs.h"
+
+namespace etscope {
+
+void saveChartAs(SavableChart& chart, QWidget* parent) {
+    const QString title = QObject::tr("Save Chart");
+    const QString path =
+        askWhereToSave(parent, title, "chart.png", QObject::tr("PNG image (*.png);;PDF document (*.pdf)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    try {
+        StagedFile file(toPath(path));
+        const QString staged = pathText(file.path());
+        if (!(path.endsWith(".pdf", Qt::CaseInsensitive) ? chart.writePdf(staged) : chart.writePng(staged))) {
+            throw Error(path.toStdString() + ": cannot be written; check that the disk has room");
+        }
+        file.commit();
+    } catch (const Error& error) {
+        QMessageBox box(QMessageBox::Warning, title, toQString(error.what()), QMessageBox::Ok, parent);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+    }
+}
+
+}  // namespace etscope
