@@ -23,7 +23,4 @@ struct Viewport {
     Viewport confined(Viewport bounds, double minimum) const;
 };
 
-/// The smallest step of 1, 2 or 5 times a power of ten that is at least `minimum`, which is positive.
-double roundStep(double minimum);
-
 }  // namespace etscope

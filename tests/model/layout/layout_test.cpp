@@ -1,7 +1,9 @@
 #include <numeric>
 
+#include "model/layout/axis_marks.h"
 #include "model/layout/flame.h"
 #include "model/layout/histogram.h"
+#include "model/layout/stacked_bar.h"
 #include "model/layout/viewport.h"
 #include "tests/support/catch.h"
 
@@ -31,6 +33,17 @@ TEST_CASE("Ruler steps are round", "[layout]") {
     CHECK(roundStep(130) == 200);
     CHECK(roundStep(0.031) == Approx(0.05));
     CHECK(roundStep(5001) == 10000);
+    CHECK(linearMarks({-30, 410}, 130) == std::vector<double>{0, 200, 400});
+    CHECK(logMarks({3, 120}, 6) == std::vector<double>{5, 10, 20, 50, 100});
+    CHECK(logMarks({3, 12000}, 6) == std::vector<double>{10, 100, 1000, 10000});
+    CHECK(logMarks({1, 1e6}, 3) == std::vector<double>{1, 1000, 1e6});
+}
+
+TEST_CASE("A stacked bar fills its width, however small its parts", "[layout]") {
+    CHECK(stackEdges(std::vector<double>{1, 0, 3}, 10, 100) == std::vector{10, 35, 35, 110});
+    CHECK(stackEdges(std::vector<double>(1000, 0.3), 0, 70).back() == 70);
+    CHECK(stackEdges(std::vector<double>{0.001}, 5, 0) == std::vector{5, 6});
+    CHECK(stackEdges(std::vector<double>{0}, 5, 0) == std::vector{5, 5});
 }
 
 TEST_CASE("Bins hold every value once", "[layout]") {

@@ -1,0 +1,95 @@
+#include "views/charts/drawing.h"
+
+#include <QFontMetrics>
+#include <QGuiApplication>
+#include <QPainter>
+#include <QPalette>
+
+#include "views/theme/colors.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kLabelInset = 4;
+/// A label cut to fewer characters than this says nothing.
+constexpr int kShortestLabel = 4;
+constexpr int kSwatchSize = 11;
+constexpr int kSwatchGap = 5;
+constexpr int kEntryGap = 16;
+
+std::vector<QRect> legendCells(const Legend& legend, const QFontMetrics& metrics, int width) {
+    std::vector<QRect> cells;
+    QPoint at;
+    for (const LegendEntry& entry : legend) {
+        const int wanted = kSwatchSize + kSwatchGap + metrics.horizontalAdvance(entry.text) + 1;
+        if (at.x() > 0 && at.x() + wanted > width) {
+            at = {0, at.y() + metrics.height() + 2};
+        }
+        cells.emplace_back(at, QSize(std::min(wanted, width), metrics.height()));
+        at.rx() += wanted + kEntryGap;
+    }
+    return cells;
+}
+
+void drawSwatch(QPainter& painter, const LegendEntry& entry, QPoint left) {
+    if (entry.dashed) {
+        for (const int dash : {0, kSwatchSize / 2 + 2}) {
+            painter.fillRect(left.x() + dash, left.y(), kSwatchSize / 2 - 1, 1, entry.fill.color);
+        }
+    } else {
+        fillBox(painter, {left.x(), left.y() - kSwatchSize / 2, kSwatchSize, kSwatchSize}, entry.fill);
+    }
+}
+
+}  // namespace
+
+void fillBox(QPainter& painter, const QRect& box, const Fill& fill) {
+    painter.fillRect(box, fill.color);
+    if (fill.hatched && box.width() > 2) {
+        // Away from the label's colour, so that the label stays legible.
+        const QColor stripe = textColorOn(fill.color).lightness() < 128 ? Qt::white : Qt::black;
+        painter.fillRect(box, QBrush(blend(fill.color, stripe, 0.55), Qt::BDiagPattern));
+    }
+}
+
+void labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QRect room = box.adjusted(kLabelInset, 0, -kLabelInset, 0);
+    if (choices.isEmpty() || room.width() < metrics.averageCharWidth()) {
+        return;
+    }
+    const auto whole = std::ranges::find_if(
+        choices, [&](const QString& text) { return metrics.horizontalAdvance(text) <= room.width(); });
+    const bool fits = whole != choices.end();
+    const QString text = fits ? *whole : metrics.elidedText(choices.back(), Qt::ElideRight, room.width());
+    if (fits || text.size() >= kShortestLabel) {
+        painter.setPen(textColorOn(background));
+        painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine, text);
+    }
+}
+
+void outlineBox(QPainter& painter, const QRect& box) {
+    const QPalette palette = QGuiApplication::palette();
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(palette.text(), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.drawRect(box);
+}
+
+int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width) {
+    return legend.empty() ? 0 : legendCells(legend, metrics, width).back().bottom() + 1;
+}
+
+void drawLegend(QPainter& painter, const Legend& legend, QPoint topLeft, int width) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const std::vector<QRect> cells = legendCells(legend, metrics, width);
+    painter.setPen(QGuiApplication::palette().text().color());
+    for (std::size_t entry = 0; entry < legend.size(); ++entry) {
+        const QRect cell = cells[entry].translated(topLeft);
+        const QRect text = cell.adjusted(kSwatchSize + kSwatchGap, 0, 0, 0);
+        drawSwatch(painter, legend[entry], {cell.left(), cell.center().y()});
+        painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+                         metrics.elidedText(legend[entry].text, Qt::ElideRight, text.width()));
+    }
+}
+
+}  // namespace etscope

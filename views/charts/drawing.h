@@ -1,0 +1,44 @@
+// Pieces that several charts draw.
+#pragma once
+
+#include <QColor>
+#include <QRect>
+#include <QString>
+#include <vector>
+
+class QFontMetrics;
+class QPainter;
+
+namespace etscope {
+
+/// The space between a chart's border and its content.
+constexpr int kChartPadding = 8;
+
+struct Fill {
+    QColor color;
+    /// For what was not measured as it is drawn: a made-up position, an estimate.
+    bool hatched = false;
+
+    bool operator==(const Fill&) const = default;
+};
+
+void fillBox(QPainter& painter, const QRect& box, const Fill& fill);
+/// The first of `choices` that fits whole, else the last one cut short, else nothing.
+void labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background);
+/// Marks a box as selected, on any background.
+void outlineBox(QPainter& painter, const QRect& box);
+
+struct LegendEntry {
+    QString text;
+    Fill fill;
+    /// Stands for a dashed line and not an area.
+    bool dashed = false;
+};
+
+using Legend = std::vector<LegendEntry>;
+
+/// Entries wrap onto further lines. 0 without any.
+int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width);
+void drawLegend(QPainter& painter, const Legend& legend, QPoint topLeft, int width);
+
+}  // namespace etscope

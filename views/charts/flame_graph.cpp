@@ -1,0 +1,268 @@
+#include "views/charts/flame_graph.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/text/display.h"
+#include "views/charts/drawing.h"
+#include "views/charts/navigation.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+constexpr double kDeepestFlameZoom = 1e-6;
+
+bool rowHoldsWords(const Row& row, const QStringList& words) {
+    QString text;
+    for (const Cell& cell : row.cells) {
+        if (const auto* string = std::get_if<std::string>(&cell)) {
+            text += toQString(*string) + '\n';
+        }
+    }
+    return std::ranges::all_of(words,
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
+}  // namespace
+
+FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, parent) {
+    setAccessibleDescription(tr("Arrow keys choose a box, Enter zooms to it and Escape shows all."));
+}
+
+void FlameGraph::setTree(Table tree, const std::string& nameColumn, const std::string& costColumn) {
+    tree_ = std::move(tree);
+    boxes_.clear();
+    if (!tree_.rows.empty()) {
+        nameColumn_ = tree_.columnIndex(nameColumn);
+        costColumn_ = tree_.columnIndex(costColumn);
+        boxes_ = layOutFlame(tree_, costColumn);
+    }
+    const Viewport before = std::exchange(whole_, {0, 0});
+    levels_ = 0;
+    for (const FlameBox& box : boxes_) {
+        whole_.to = std::max(whole_.to, box.to);
+        levels_ = std::max(levels_, box.depth + 1);
+    }
+    view_ = whole_ == before ? view_ : whole_;
+    current_.reset();
+    setSearch(words_);
+    highlight(highlighted_);
+    updateGeometry();
+}
+
+void FlameGraph::setSearch(const QString& words) {
+    words_ = words.simplified();
+    const QStringList list = words_.split(' ');
+    found_.assign(boxes_.size(), false);
+    for (std::size_t box = 0; box < boxes_.size() && !words_.isEmpty(); ++box) {
+        found_[box] = rowHoldsWords(rowOf(box), list);
+    }
+    update();
+}
+
+void FlameGraph::highlight(const Subject& subject) {
+    highlighted_ = subject;
+    current_.reset();
+    for (std::size_t box = 0; box < boxes_.size() && subject.module && !current_; ++box) {
+        if (rowOf(box).subject.module == subject.module) {
+            current_ = box;
+        }
+    }
+    update();
+}
+
+QRect FlameGraph::boxOf(const std::string& name) const {
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+        if (nameOf(box) == name) {
+            return rectOf(box);
+        }
+    }
+    return {};
+}
+
+std::optional<Subject> FlameGraph::subjectAt(QPoint point) const {
+    const std::optional<std::size_t> box = boxAt(point);
+    return box ? std::optional(rowOf(*box).subject) : std::nullopt;
+}
+
+QString FlameGraph::summary() const {
+    if (words_.isEmpty()) {
+        return view_ == whole_ ? tr("Double-click a box to zoom in") : tr("Esc shows all");
+    }
+    const double cost = coveredCost(boxes_, found_);
+    return cost == 0 ? tr("Nothing matches “%1”").arg(words_)
+                     : tr("“%1”: %2, %3 of all")
+                           .arg(words_, toQString(formatDuration({cost}, tree_.scale)),
+                                toQString(formatShare(cost / whole_.length())));
+}
+
+QString FlameGraph::describe(QPoint point) const {
+    const std::optional<std::size_t> box = boxAt(point);
+    if (!box) {
+        return {};
+    }
+    QString text = toQString(moduleTitle(nameOf(*box)));
+    for (std::size_t column = 0; column < tree_.columns.size(); ++column) {
+        const std::string cell = displayText(tree_, rowOf(*box), column);
+        if (column != nameColumn_ && !tree_.columns[column].detail && !cell.empty()) {
+            text += toQString("\n" + tree_.columns[column].title + ": " + cell);
+        }
+    }
+    for (const Mark& mark : rowOf(*box).marks) {
+        text += "\n" + toQString(markSign(mark.kind)) + " " + toQString(mark.reason);
+    }
+    return text;
+}
+
+QSize FlameGraph::minimumSizeHint() const {
+    const int lines = std::clamp(levels_, 3, 8) + 1;
+    return {fontMetrics().averageCharWidth() * 24, lines * (fontMetrics().height() + 1) + 2 * kChartPadding};
+}
+
+QSize FlameGraph::sizeHint() const {
+    const int lines = std::clamp(levels_, 4, 12) + 1;
+    return {fontMetrics().averageCharWidth() * 60, lines * (fontMetrics().height() + 8) + 2 * kChartPadding};
+}
+
+void FlameGraph::draw(QPainter& painter) {
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+        if (const QRect rect = rectOf(box); !rect.isEmpty()) {
+            const QColor color = colorOf(box);
+            painter.fillRect(rect.adjusted(0, 0, rect.width() > 1 ? -1 : 0, -1), color);
+            if (rect.height() >= fontMetrics().height() && rect.width() > fontMetrics().height()) {
+                labelBox(painter, rect, labelsOf(box), color);
+            }
+        }
+    }
+    if (current_ && !rectOf(*current_).isEmpty()) {
+        outlineBox(painter, rectOf(*current_).adjusted(0, 0, -1, -1));
+    }
+    const QRect footer(kChartPadding, area().bottom() + 3, area().width(), fontMetrics().height());
+    painter.setPen(words_.isEmpty() ? mutedTextColor() : palette().text().color());
+    painter.drawText(footer, Qt::TextSingleLine,
+                     fontMetrics().elidedText(summary(), Qt::ElideMiddle, footer.width()));
+}
+
+void FlameGraph::keyPressEvent(QKeyEvent* event) {
+    const double anchor =
+        current_ ? view_.fractionOf((boxes_[*current_].from + boxes_[*current_].to) / 2) : 0;
+    if (const auto view = afterKey(view_, *event, std::clamp(anchor, 0.0, 1.0))) {
+        setView(*view);
+    } else if (const auto box =
+                   event->modifiers().testFlag(Qt::AltModifier) ? std::nullopt : neighbour(event->key())) {
+        setView(view_.showing({boxes_[*box].from, boxes_[*box].to}));
+        choose(*box);
+    } else if (current_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        setView({boxes_[*current_].from, boxes_[*current_].to});
+    } else if (event->key() == Qt::Key_Escape && view_ != whole_) {
+        setView(whole_);
+    } else {
+        Chart::keyPressEvent(event);
+    }
+}
+
+void FlameGraph::mousePressEvent(QMouseEvent* event) {
+    if (const auto box = boxAt(event->pos())) {
+        choose(*box);
+    }
+}
+
+void FlameGraph::mouseDoubleClickEvent(QMouseEvent* event) {
+    const auto box = boxAt(event->pos());
+    setView(box ? Viewport{boxes_[*box].from, boxes_[*box].to} : whole_);
+}
+
+void FlameGraph::wheelEvent(QWheelEvent* event) {
+    setView(afterWheel(view_, *event, (event->position().x() - area().left()) / area().width()));
+}
+
+std::string FlameGraph::nameOf(std::size_t box) const {
+    const auto* name = std::get_if<std::string>(&rowOf(box).cells[nameColumn_]);
+    return name != nullptr ? *name : std::string();
+}
+
+QStringList FlameGraph::labelsOf(std::size_t box) const {
+    std::string name = nameOf(box);
+    if (const std::optional<std::size_t> parent = boxes_[box].parent) {
+        const std::string prefix = nameOf(*parent) + ".";
+        name.erase(0, name.starts_with(prefix) ? prefix.size() : 0);
+    }
+    const QString label = toQString(name.empty() ? rowOf(box).subject.method : name);
+    return {label + "  " + toQString(displayText(tree_, rowOf(box), costColumn_)), label};
+}
+
+QColor FlameGraph::colorOf(std::size_t box) const {
+    const QColor base = palette().base().color();
+    if (!words_.isEmpty()) {
+        return found_[box] ? palette().highlight().color() : blend(base, neutralColor(), 0.25);
+    }
+    // The more of the whole it takes, the stronger.
+    const double share = (boxes_[box].to - boxes_[box].from) / whole_.length();
+    return blend(base, neutralColor(), 0.3 + 0.7 * std::sqrt(share));
+}
+
+QRect FlameGraph::area() const {
+    return rect().adjusted(kChartPadding, kChartPadding, -kChartPadding,
+                           -kChartPadding - fontMetrics().height());
+}
+
+QRect FlameGraph::rectOf(std::size_t box) const {
+    const QRect room = area();
+    const auto column = [&](double position) {
+        return room.left() + qRound(std::clamp(view_.fractionOf(position), 0.0, 1.0) * room.width());
+    };
+    const int rowHeight = std::clamp(room.height() / levels_, 3, fontMetrics().height() + 12);
+    const int left = column(boxes_[box].from);
+    return {left, room.top() + boxes_[box].depth * rowHeight, column(boxes_[box].to) - left, rowHeight};
+}
+
+std::optional<std::size_t> FlameGraph::boxAt(QPoint point) const {
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+        if (const QRect rect = rectOf(box); !rect.isEmpty() && rect.contains(point)) {
+            return box;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> FlameGraph::neighbour(int key) const {
+    if (isEmpty() || key < Qt::Key_Left || key > Qt::Key_Down) {
+        return std::nullopt;
+    }
+    if (!current_) {
+        return 0;
+    }
+    const std::size_t box = *current_;
+    if (key == Qt::Key_Up) {
+        return boxes_[box].parent.value_or(box);
+    }
+    if (key == Qt::Key_Down) {
+        const auto child = std::ranges::find(boxes_, current_, &FlameBox::parent);
+        return child == boxes_.end() ? box : child - boxes_.begin();
+    }
+    // Boxes come level by level, each from left to right.
+    const std::size_t beside = key == Qt::Key_Left ? box - 1 : box + 1;
+    return beside < boxes_.size() && boxes_[beside].depth == boxes_[box].depth ? beside : box;
+}
+
+void FlameGraph::choose(std::size_t box) {
+    current_ = box;
+    highlighted_ = rowOf(box).subject;
+    update();
+    emit chosen(Subject(highlighted_));
+}
+
+void FlameGraph::setView(Viewport view) {
+    if (!isEmpty()) {
+        view_ = view.length() >= whole_.length() ? whole_
+                                                 : view.confined(whole_, whole_.length() * kDeepestFlameZoom);
+        update();
+    }
+}
+
+}  // namespace etscope

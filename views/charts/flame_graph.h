@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/layout/flame.h"
+#include "model/layout/viewport.h"
+#include "views/charts/chart.h"
+
+namespace etscope {
+
+/// A tree of costs as nested boxes, the root on top. A click or an arrow key chooses a box; a double click
+/// or Enter zooms to it, the wheel and W/A/S/D zoom and pan, and Escape shows all again.
+class FlameGraph : public Chart {
+    Q_OBJECT
+
+public:
+    explicit FlameGraph(const QString& title, QWidget* parent = nullptr);
+
+    /// `tree` has its rows in pre-order with their depth, and a Time column for the boxes' widths.
+    /// Names are dotted paths; a box shows what its path adds to its parent's.
+    void setTree(Table tree, const std::string& nameColumn = "module",
+                 const std::string& costColumn = "total");
+    /// Lets the boxes stand out whose rows hold all these words, and states their share. Empty for none.
+    void setSearch(const QString& words);
+    /// Outlines the box of the subject's module, or none, without emitting chosen().
+    void highlight(const Subject& subject);
+
+    /// Where the box of this name is drawn. Empty when it is not in view.
+    QRect boxOf(const std::string& name) const;
+    std::optional<Subject> subjectAt(QPoint point) const;
+    /// The line below the boxes: what the search found, or how to zoom.
+    QString summary() const;
+
+    bool isEmpty() const override { return boxes_.empty(); }
+    QString describe(QPoint point) const override;
+    QSize minimumSizeHint() const override;
+    QSize sizeHint() const override;
+
+signals:
+    void chosen(const etscope::Subject& subject);
+
+protected:
+    void draw(QPainter& painter) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    const Row& rowOf(std::size_t box) const { return tree_.rows[boxes_[box].row]; }
+    std::string nameOf(std::size_t box) const;
+    QStringList labelsOf(std::size_t box) const;
+    QColor colorOf(std::size_t box) const;
+    QRect area() const;
+    QRect rectOf(std::size_t box) const;
+    std::optional<std::size_t> boxAt(QPoint point) const;
+    std::optional<std::size_t> neighbour(int key) const;
+    void choose(std::size_t box);
+    void setView(Viewport view);
+
+    Table tree_;
+    std::size_t nameColumn_ = 0;
+    std::size_t costColumn_ = 0;
+    std::vector<FlameBox> boxes_;
+    int levels_ = 0;
+    Viewport whole_;
+    Viewport view_;
+    Subject highlighted_;
+    std::optional<std::size_t> current_;
+    QString words_;
+    std::vector<bool> found_;
+};
+
+}  // namespace etscope
