@@ -17,5 +17,7 @@ constexpr std::size_t kBlocks = 2'000'000;
 constexpr std::size_t kDistinctEvents = 500'000;
 /// Names, ids and metadata that are kept after reading a dump.
 constexpr std::size_t kDumpTextBytes = 128 * kMiB;
+/// Descriptions of logged tensors and allocations, about half a million. Later ones are left out.
+constexpr std::size_t kLoggedEventBytes = 128 * kMiB;
 
 }  // namespace etscope::limits

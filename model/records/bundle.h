@@ -12,6 +12,7 @@
 #include "model/records/dump.h"
 #include "model/records/export_record.h"
 #include "model/records/program.h"
+#include "model/records/weight_file.h"
 
 namespace etscope {
 
@@ -32,6 +33,9 @@ struct Bundle {
     std::optional<Input<ExportRecord>> record;
     /// The raw bytes of logged tensors.
     std::optional<Input<Bytes>> debugBuffer;
+    /// The record's reference outputs, read only when a dump has logged values.
+    References recordedReferences;
+    std::vector<Input<WeightFile>> weightFiles;
     /// What a console log says that a tick is.
     std::optional<TimeUnit> statedTick;
     std::vector<Diagnostic> diagnostics;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/base/id.h"
+#include "model/records/logged.h"
 
 namespace etscope {
 
@@ -49,6 +50,7 @@ struct Dump {
     /// Raw clock readings, one per profile event.
     std::vector<std::uint64_t> starts;
     std::vector<std::uint64_t> ends;
+    LoggedEvents logged;
 };
 
 }  // namespace etscope

@@ -64,6 +64,8 @@ struct Instruction {
     /// Delegate: the backend's id, and its blob within the program's bytes.
     std::string backend;
     Bytes blob;
+    /// Delegate: the named data that its blob is the first to fetch, as positions in Program::items.
+    std::vector<std::size_t> namedData;
     /// Tensor arguments, with lists flattened and the repeated return value left out.
     std::vector<ProgramTensorId> inputs;
     std::vector<ProgramTensorId> outputs;

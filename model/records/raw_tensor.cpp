@@ -67,6 +67,15 @@ std::int64_t elementBytes(std::string_view dtype) {
     return found == kScalarTypes.end() ? 0 : found->bytes;
 }
 
+Shape exactShape(const std::vector<std::int64_t>& sizes) {
+    Shape shape;
+    shape.reserve(sizes.size());
+    for (const std::int64_t size : sizes) {
+        shape.push_back({size});
+    }
+    return shape;
+}
+
 std::optional<std::int64_t> elementCount(const std::vector<std::int64_t>& sizes) {
     std::int64_t product = 1;
     bool empty = false;

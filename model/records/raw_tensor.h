@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/base/bytes.h"
+#include "model/records/tensor_type.h"
 
 namespace etscope {
 
@@ -18,6 +19,7 @@ std::string_view runtimeDtype(int number);
 /// 0 for an unknown type.
 std::int64_t elementBytes(std::string_view dtype);
 
+Shape exactShape(const std::vector<std::int64_t>& sizes);
 /// The product of `sizes`. Absent when one is negative or the product is beyond any real tensor.
 std::optional<std::int64_t> elementCount(const std::vector<std::int64_t>& sizes);
 /// The strides of a dense tensor whose dimensions lie in `order`, outermost first. An empty or invalid

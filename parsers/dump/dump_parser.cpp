@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "parsers/dump/dump_part.h"
+#include "parsers/dump/logged_events.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -68,7 +69,7 @@ std::vector<DumpPart> readParts(Bytes bytes, Outline outline, TimeColumns times,
 /// Joins parts, in order, into the dump whose columns they wrote.
 class PartJoiner {
 public:
-    PartJoiner(Outline outline, Dump& dump) : outline_(outline), dump_(dump) {}
+    PartJoiner(Outline outline, Dump& dump) : outline_(outline), dump_(dump), logged_(dump.logged) {}
 
     void add(DumpPart part) {
         const IdVector<PatternId, PatternId> patterns = renumberPatterns(part);
@@ -113,6 +114,9 @@ private:
                 std::copy(first, first + profileEvents, column->data() + rows_);
             }
         }
+        if (profileEvents != block.events) {
+            logged_.read(block, dump_.blocks.size());
+        }
         const int input = block.table->bundled_input();
         dump_.blocks.push_back({.name = std::string(dumpText(block.table->name())),
                                 .pattern = pattern,
@@ -142,6 +146,7 @@ private:
 
     Outline outline_;
     Dump& dump_;
+    LoggedEventReader logged_;
     EventKeyTable keys_;
     PatternTable patterns_;
     std::size_t rows_ = 0;

@@ -38,6 +38,10 @@ inline Bytes slice(Bytes bytes, std::uint64_t offset, std::uint64_t size) {
     return bytes.subspan(offset, size);
 }
 
+inline Bytes from(Bytes bytes, std::uint64_t offset) {
+    return slice(bytes, offset, bytes.size() - offset);
+}
+
 template <typename Number>
 Number numberAt(Bytes bytes, std::size_t offset) {
     Number number{};

@@ -57,8 +57,7 @@ Bytes ProgramData::segment(std::uint32_t index) const {
     if (!segmentBase_) {
         flat::damaged("it lists segments but has no header for them");
     }
-    const Bytes all = flat::slice(program_.pte, *segmentBase_, program_.pte.size() - *segmentBase_);
-    return flat::slice(all, segment->offset(), segment->size());
+    return flat::slice(flat::from(program_.pte, *segmentBase_), segment->offset(), segment->size());
 }
 
 Bytes ProgramData::segmentFrom(const pte::SegmentParts& parts, std::uint32_t index) const {

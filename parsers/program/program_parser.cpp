@@ -5,6 +5,7 @@
 #include "parsers/memory_budget.h"
 #include "parsers/program/flat_access.h"
 #include "parsers/program/method_reader.h"
+#include "parsers/program/named_data_users.h"
 #include "parsers/program/program_data.h"
 #include "schemas/bundled_program_generated.h"
 
@@ -83,6 +84,7 @@ Program parseProgram(Bytes bytes) {
         }
         program.methods.push_back(readProgramMethod(*plan, data, budget));
     });
+    findNamedDataUsers(program);
     return program;
 }
 
