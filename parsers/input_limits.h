@@ -20,4 +20,23 @@ constexpr std::size_t kDumpTextBytes = 128 * kMiB;
 /// Descriptions of logged tensors and allocations, about half a million. Later ones are left out.
 constexpr std::size_t kLoggedEventBytes = 128 * kMiB;
 
+/// Files in one folder, and dumps opened together.
+constexpr std::size_t kFolderEntries = 100'000;
+constexpr std::size_t kDumps = 10'000;
+/// Folders within folders at the top of a zip.
+constexpr std::size_t kZipFolderDepth = 32;
+/// Text that is searched for dumps.
+constexpr std::size_t kLogBytes = 256 * kMiB;
+/// A zip or gzip among other files is looked into only up to this size, unless its start shows it is ours.
+constexpr std::size_t kStrayArchiveBytes = 32 * kMiB;
+
+/// All that one load unpacks from zips, gzips and pipes.
+constexpr std::uint64_t kUnpackedBytes = std::uint64_t{16} << 30;
+/// Beyond kFreelyUnpackedBytes, data may grow by this factor. Real dumps grow about ninefold, bombs
+/// 1,000-fold.
+constexpr std::uint64_t kInflationRatio = 400;
+constexpr std::uint64_t kFreelyUnpackedBytes = 128 * kMiB;
+/// What is unpacked beyond this goes to temporary files.
+constexpr std::size_t kUnpackedInMemoryBytes = 32 * kMiB;
+
 }  // namespace etscope::limits

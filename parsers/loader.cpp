@@ -1,64 +1,115 @@
 #include "parsers/loader.h"
 
-#include <algorithm>
-#include <system_error>
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <new>
+#include <utility>
 
 #include "model/analysis/build_profile.h"
 #include "parsers/backends/registry.h"
-#include "parsers/dump/dump_frame.h"
 #include "parsers/dump/dump_parser.h"
-#include "parsers/input/mapped_file.h"
+#include "parsers/input/discovery.h"
+#include "parsers/input/selection.h"
 #include "parsers/program/program_parser.h"
 #include "parsers/record/record_parser.h"
 
 namespace etscope {
 namespace {
 
-bool readInto(Bundle& bundle, const std::filesystem::path& path, const Progress& progress) try {
-    const auto file = std::make_shared<MappedFile>(path);
-    const std::string_view text = asText(file->bytes());
-    const std::string_view identifier = text.size() >= 8 ? text.substr(4, 4) : "";
-    const std::string name = path.filename().string();
-    if (looksLikeDump(file->bytes())) {
-        bundle.dumps.push_back({path.string(), name, parseDump(file->bytes(), progress)});
-    } else if (identifier == "ET12" || identifier == "BP08") {
-        bundle.program = {path.string(), name, parseProgram(file->bytes()), file};
-    } else if (text.starts_with("PK")) {
-        bundle.record = {path.string(), name, parseRecord(file->bytes(), progress)};
-    } else {
-        return false;
+/// Adds the file's name to what `parse` gives or throws.
+template <typename Parse>
+auto parseInput(const InputFile& file, Parse parse) -> Input<decltype(parse(Bytes()))> try {
+    return {file.origin.path, file.origin.shortName(), parse(file.content.bytes)};
+} catch (...) {
+    throw file.origin.error(describeReadFailure());
+}
+
+/// The same for a result that points into the file's bytes.
+template <typename Parse>
+auto parseInPlace(const InputFile& file, Parse parse) {
+    auto input = parseInput(file, parse);
+    input.owner = file.content.owner;
+    return input;
+}
+
+/// Parses the record on another thread. Only the loading thread talks to the caller's listener.
+class RecordJob {
+public:
+    explicit RecordJob(const InputFile& file)
+        : progress_([this](std::string_view, double fraction) { fraction_ = fraction; }),
+          result_(std::async([this, &file] {
+              return parseInput(file, [this](Bytes bytes) { return parseRecord(bytes, progress_); });
+          })) {}
+    /// When another file fails, nobody waits for the rest of this one.
+    ~RecordJob() { progress_.cancel(); }
+    RecordJob(const RecordJob&) = delete;
+    RecordJob& operator=(const RecordJob&) = delete;
+
+    Input<ExportRecord> finish(const Progress& progress) {
+        while (result_.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout) {
+            progress.report("Reading the record", fraction_);
+        }
+        return result_.get();
     }
-    return true;
-} catch (const FormatError& error) {
-    throw Error(path.string() + ": " + error.what());
-} catch (const std::system_error& error) {
-    throw Error(path.string() + ": " + error.code().message() + "; check the path");
+
+private:
+    std::atomic<double> fraction_ = 0;
+    Progress progress_;
+    std::future<Input<ExportRecord>> result_;
+};
+
+/// One after another, since each uses all cores. Each file is let go of as soon as it has been read.
+std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress& progress) {
+    std::vector<Input<Dump>> dumps;
+    for (InputFile& file : files) {
+        const Progress share([&](std::string_view stage, double fraction) {
+            progress.report(
+                stage, (static_cast<double>(dumps.size()) + fraction) / static_cast<double>(files.size()));
+        });
+        dumps.push_back(parseInput(file, [&](Bytes bytes) { return parseDump(bytes, share); }));
+        file.content = {};
+    }
+    return dumps;
+}
+
+Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& progress) {
+    SelectedFiles files = selectFiles(found.files, request.chosen);
+    found.files.clear();
+    Bundle bundle{.statedTick = found.statedTick, .diagnostics = std::move(found.diagnostics)};
+    bundle.diagnostics.insert(bundle.diagnostics.end(), files.diagnostics.begin(), files.diagnostics.end());
+
+    std::optional<RecordJob> record;
+    if (files.record) {
+        record.emplace(*files.record);
+    }
+    std::future<Input<Program>> program;
+    if (files.program) {
+        program = std::async([&files] { return parseInPlace(*files.program, parseProgram); });
+    }
+    bundle.dumps = parseDumps(std::move(files.dumps), progress);
+    if (program.valid()) {
+        bundle.program = program.get();
+    }
+    if (record) {
+        bundle.record = record->finish(progress);
+    }
+    if (files.debugBuffer) {
+        bundle.debugBuffer = parseInPlace(*files.debugBuffer, [](Bytes bytes) { return bytes; });
+    }
+    return bundle;
 }
 
 }  // namespace
 
 Bundle readBundle(const LoadRequest& request, const Progress& progress) {
-    Bundle bundle;
-    for (const std::filesystem::path& path : request.paths) {
-        std::vector<std::filesystem::path> files{path};
-        if (std::filesystem::is_directory(path)) {
-            files.assign(std::filesystem::directory_iterator(path), {});
-            std::erase_if(files, [](const auto& file) { return !std::filesystem::is_regular_file(file); });
-            std::sort(files.begin(), files.end());
-        }
-        bool found = false;
-        for (const std::filesystem::path& file : files) {
-            found |= readInto(bundle, file, progress);
-        }
-        if (!found) {
-            throw Error(path.string() + ": no ETDump, ETRecord or program here; open one of those");
-        }
-    }
-    return bundle;
+    return parseFiles(discoverFiles(request, progress), request, progress);
 }
 
-std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress& progress) {
+std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress& progress) try {
     return buildProfile(readBundle(request, progress), allBackends(), progress);
+} catch (const std::bad_alloc&) {
+    throw Origin{.path = request.paths.front().string()}.error(describeReadFailure());
 }
 
 }  // namespace etscope

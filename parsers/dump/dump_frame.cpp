@@ -22,7 +22,6 @@ bool identifierShifted(Bytes bytes) {
     using namespace std::string_view_literals;
     constexpr std::size_t kReach = 32;
     const std::string_view head = asText(bytes).substr(0, kReach);
-    // The root's offset is small, so a zero byte precedes the identifier; in text, none does.
     return head.find("\0\0ED00"sv) != std::string_view::npos ||
            head.find("\0\0\0\0E\0D\0000\0000\0"sv) != std::string_view::npos;
 }
@@ -48,17 +47,8 @@ bool lengthenedAsText(std::string_view text, std::size_t excess) {
         "cat or a PowerShell redirect)");
 }
 
-std::size_t declaredSize(Bytes bytes) {
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < kPrefixBytes; ++i) {
-        size |= std::size_t{bytes[i]} << (8 * i);
-    }
-    return size + kPrefixBytes;
-}
-
-Bytes cutToDeclaredSize(Bytes bytes) {
-    const std::size_t size = declaredSize(bytes);
-    if (size != bytes.size() && lengthenedAsText(asText(bytes), bytes.size() - size)) {
+Bytes cutToSize(Bytes bytes, std::size_t size) {
+    if (size < bytes.size() && lengthenedAsText(asText(bytes), bytes.size() - size)) {
         refuseTextModeCopy();
     }
     if (size > bytes.size()) {
@@ -74,13 +64,27 @@ Bytes cutToDeclaredSize(Bytes bytes) {
 }  // namespace
 
 bool looksLikeDump(Bytes head) {
-    return identifierAt(head, 4) || identifierAt(head, 8) || identifierShifted(head);
+    // The root's offset is small, so a zero byte precedes the identifier; in a listing of hex digits none
+    // does.
+    const auto after = [head](std::size_t zero) { return identifierAt(head, zero + 1) && head[zero] == 0; };
+    return after(3) || after(7) || identifierShifted(head);
+}
+
+std::optional<std::size_t> declaredDumpSize(Bytes head) {
+    if (!identifierAt(head, 8)) {
+        return std::nullopt;
+    }
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < kPrefixBytes; ++i) {
+        size |= std::size_t{head[i]} << (8 * i);
+    }
+    return size + kPrefixBytes;
 }
 
 DumpFrame frameDump(Bytes bytes) {
     DumpFrame frame{bytes};
-    if (identifierAt(bytes, 8)) {
-        frame = {cutToDeclaredSize(bytes), kPrefixBytes};
+    if (const std::optional<std::size_t> size = declaredDumpSize(bytes)) {
+        frame = {cutToSize(bytes, *size), kPrefixBytes};
     } else if (!identifierAt(bytes, 4)) {
         if (identifierShifted(bytes)) {
             refuseTextModeCopy();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "model/base/bytes.h"
 #include "model/base/error.h"
@@ -17,6 +18,9 @@ struct DumpFrame {
 
 /// Whether a file that begins with `head` is a dump, even one that a text-mode copy has shifted.
 bool looksLikeDump(Bytes head);
+
+/// The size of the whole dump, if `head` holds a size prefix and the identifier.
+std::optional<std::size_t> declaredDumpSize(Bytes head);
 
 /// Throws FormatError for bytes that cannot be a whole dump.
 DumpFrame frameDump(Bytes bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <future>
 #include <thread>
 #include <utility>
@@ -41,29 +42,40 @@ std::vector<Outline> shareOut(Outline outline) {
 }
 
 std::vector<DumpPart> readParts(Bytes bytes, Outline outline, TimeColumns times, const Progress& progress) {
-    const auto events = static_cast<double>(eventsIn(outline));
     std::atomic<std::size_t> read = 0;
+    std::atomic<bool> abandoned = false;
     const EventsRead count = [&](std::size_t more) {
         read += more;
-        progress.stopIfCancelled();
+        if (abandoned) {
+            throw Cancelled();
+        }
     };
     // Only the caller's thread reports, so that the fraction never goes back.
     const EventsRead report = [&](std::size_t more) {
-        progress.report("Reading the dump", static_cast<double>(read += more) / events);
+        progress.report("Reading the dump",
+                        static_cast<double>(read += more) / static_cast<double>(eventsIn(outline)));
     };
     report(0);
 
     const std::vector<Outline> shares = shareOut(outline);
     std::vector<std::future<DumpPart>> others;
-    for (std::size_t i = 1; i < shares.size(); ++i) {
-        others.push_back(std::async(readDumpPart, bytes, shares[i], times, std::cref(count)));
+    try {
+        for (std::size_t i = 1; i < shares.size(); ++i) {
+            others.push_back(std::async(readDumpPart, bytes, shares[i], times, std::cref(count)));
+        }
+        std::vector<DumpPart> parts;
+        parts.push_back(readDumpPart(bytes, shares.front(), times, report));
+        for (std::future<DumpPart>& other : others) {
+            while (other.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout) {
+                report(0);
+            }
+            parts.push_back(other.get());
+        }
+        return parts;
+    } catch (...) {
+        abandoned = true;
+        throw;
     }
-    std::vector<DumpPart> parts;
-    parts.push_back(readDumpPart(bytes, shares.front(), times, report));
-    for (std::future<DumpPart>& other : others) {
-        parts.push_back(other.get());
-    }
-    return parts;
 }
 
 /// Joins parts, in order, into the dump whose columns they wrote.

@@ -1,0 +1,46 @@
+// What a file is, judged by its first bytes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "model/base/bytes.h"
+
+namespace etscope {
+
+enum class ContentKind {
+    Dump,
+    /// A .pte or a .bpte.
+    Program,
+    Record,
+    /// A .ptd.
+    TensorData,
+    /// It has no signature, so it is known by its name.
+    DebugBuffer,
+    /// An SQLite database, which may be a saved session.
+    Session,
+    /// A record or a bundle, or neither: its directory tells.
+    Zip,
+    Gzip,
+    /// It may hold dumps as base64.
+    Text,
+    Foreign,
+};
+
+/// How much of a file the functions below want to see.
+constexpr std::size_t kHeadBytes = 4096;
+
+/// Never Record, which is a Zip until its directory has been read. `name` has no folder.
+ContentKind kindOf(Bytes head, std::string_view name);
+
+/// Allows for UTF-16 and for the noise that a serial line picks up when the board resets.
+bool looksLikeText(Bytes head);
+
+/// What a Foreign file is, and what to do about it.
+std::string describeForeign(Bytes head);
+
+/// Whether a zip's first entry is one that records have.
+bool startsLikeRecord(Bytes head);
+
+}  // namespace etscope

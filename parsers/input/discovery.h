@@ -1,0 +1,24 @@
+// From the paths that a user names to the files among them that are ours, whatever they are called.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/base/ticks.h"
+#include "model/load.h"
+#include "parsers/input/input_file.h"
+
+namespace etscope {
+
+struct Discovery {
+    /// In the order given, and by name within a folder or zip. Zips, gzips and logs have been unpacked.
+    std::vector<InputFile> files;
+    std::optional<TimeUnit> statedTick;
+    /// Files that seem meant for us but cannot be used.
+    std::vector<Diagnostic> diagnostics;
+};
+
+/// Throws Error when a path yields nothing of ours. Other files in a folder cost a look at their first bytes.
+Discovery discoverFiles(const LoadRequest& request, const Progress& progress);
+
+}  // namespace etscope

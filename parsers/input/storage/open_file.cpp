@@ -1,0 +1,98 @@
+#include "parsers/input/storage/open_file.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace etscope {
+namespace {
+
+[[noreturn]] void throwErrno() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+/// Repeats a read or write that a signal interrupted.
+template <typename Call>
+std::size_t transfer(Call call) {
+    for (;;) {
+        if (const ssize_t count = call(); count >= 0) {
+            return static_cast<std::size_t>(count);
+        }
+        if (errno != EINTR) {
+            throwErrno();
+        }
+    }
+}
+
+}  // namespace
+
+OpenFile::OpenFile(int descriptor) : descriptor_(descriptor) {
+    if (descriptor < 0) {
+        throwErrno();
+    }
+}
+
+OpenFile::OpenFile(OpenFile&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+OpenFile::~OpenFile() {
+    if (descriptor_ >= 0) {
+        ::close(descriptor_);
+    }
+}
+
+OpenFile OpenFile::existing(const std::filesystem::path& path) {
+    return OpenFile(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+OpenFile OpenFile::temporary() {
+    std::string name = std::filesystem::temp_directory_path() / "etscope-XXXXXX";
+    OpenFile file(::mkstemp(name.data()));
+    ::unlink(name.c_str());
+    return file;
+}
+
+std::string OpenFile::read(std::size_t count) const {
+    std::string content(count, '\0');
+    std::size_t filled = 0;
+    while (filled < count) {
+        const std::size_t more =
+            transfer([&] { return ::read(descriptor_, &content[filled], count - filled); });
+        if (more == 0) {
+            break;
+        }
+        filled += more;
+    }
+    content.resize(filled);
+    return content;
+}
+
+void OpenFile::append(Bytes bytes) const {
+    while (!bytes.empty()) {
+        bytes = bytes.subspan(transfer([&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
+    }
+}
+
+SharedBytes OpenFile::map() const {
+    struct stat status {};
+    if (::fstat(descriptor_, &status) != 0) {
+        throwErrno();
+    }
+    const auto size = static_cast<std::size_t>(status.st_size);
+    if (size == 0) {
+        return {};
+    }
+    void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor_, 0);
+    if (address == MAP_FAILED) {
+        throwErrno();
+    }
+    return {{static_cast<const std::uint8_t*>(address), size},
+            std::shared_ptr<void>(address, [size](void* mapping) { ::munmap(mapping, size); })};
+}
+
+}  // namespace etscope
