@@ -7,7 +7,8 @@ add_library(etscope_test_support STATIC)
 etscope_add_sources(etscope_test_support support)
 set_source_files_properties(support/catch_runner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(etscope_test_support PRIVATE ETSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schemas fmt::fmt Catch2::Catch2)
+target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schemas fmt::fmt Catch2::Catch2
+    PRIVATE PkgConfig::libzip ZLIB::ZLIB)
 
 add_executable(etscope-tests main.cpp)
 etscope_add_sources(etscope-tests model parsers app)

@@ -15,19 +15,19 @@
 namespace etscope {
 namespace {
 
-/// Text that shows where a payload starts, `shift` characters from the text's own start.
+/// A quoted payload follows its mark. A bare one holds it, after `lead` characters.
 struct PayloadMark {
     std::string_view text;
-    std::ptrdiff_t shift = 0;
     bool quoted = false;
+    std::size_t lead = 0;
 };
 
 constexpr std::array<PayloadMark, 4> kPayloadMarks{{
-    {"echo \"", 6, true},
-    {"<<<\"", 4, true},
+    {.text = "echo \"", .quoted = true},
+    {.text = "<<<\"", .quoted = true},
     // The identifier ED00 as base64, with a size prefix before it and without.
-    {"AABFRDAw", -8, false},
-    {"AEVEMD", -4, false},
+    {.text = "AABFRDAw", .lead = 8},
+    {.text = "AEVEMD", .lead = 4},
 }};
 
 struct PayloadStart {
@@ -38,9 +38,14 @@ struct PayloadStart {
 std::optional<PayloadStart> findPayload(std::string_view line) {
     for (std::size_t at = 0; at < line.size(); ++at) {
         for (const PayloadMark& mark : kPayloadMarks) {
-            const std::ptrdiff_t start = static_cast<std::ptrdiff_t>(at) + mark.shift;
-            if (line[at] == mark.text.front() && start >= 0 && line.substr(at).starts_with(mark.text)) {
-                return PayloadStart{static_cast<std::size_t>(start), mark.quoted};
+            if (line[at] != mark.text.front() || !line.substr(at).starts_with(mark.text)) {
+                continue;
+            }
+            if (mark.quoted) {
+                return PayloadStart{at + mark.text.size(), true};
+            }
+            if (at >= mark.lead && leadingBase64(line.substr(at - mark.lead, mark.lead)) == mark.lead) {
+                return PayloadStart{at - mark.lead, false};
             }
         }
     }
@@ -50,13 +55,15 @@ std::optional<PayloadStart> findPayload(std::string_view line) {
 class LogReader {
 public:
     void readLine(std::string_view line, std::size_t number) {
+        constexpr std::size_t kLongerThanWords = 32;
         number_ = number;
         if (open_) {
             line = continuePayload(*open_, line);
+        } else if (leadingBase64(withoutLinePrefix(line)) >= kLongerThanWords) {
+            unclaimedBase64_ = true;
         }
         while (const std::optional<PayloadStart> start = findPayload(line)) {
             readWords(line.substr(0, start->at));
-            closePayload();
             unnamed_.clear();
             line = feed(open_.emplace(start->quoted, number), line.substr(start->at));
         }
@@ -77,10 +84,10 @@ private:
             closePayload();
             return line;
         }
-        const std::string_view content = withoutLinePrefix(line);
-        const std::string_view rest = feed(payload, content);
-        // A line that ends a bare dump may be no part of it.
-        return open_ || content.size() > kLongestSentence ? rest : line;
+        const bool quoted = payload.quoted();
+        const std::string_view rest = feed(payload, withoutLinePrefix(line));
+        // Nothing marks the end of a bare dump, so the line may be no part of it.
+        return quoted ? rest : line;
     }
 
     std::string_view feed(Payload& payload, std::string_view text) {
@@ -93,14 +100,13 @@ private:
 
     /// Text outside payloads.
     void readWords(std::string_view words) {
-        words = words.substr(words.size() - std::min(words.size(), kLongestSentence));
         if (cycles_.endsIn(words)) {
             log_.statedTick = TimeUnit::Cycles;
         }
         if (bufferTarget_.endsIn(words) && !unnamed_.empty()) {
             log_.debugBuffers.push_back(std::exchange(unnamed_, {}));
         }
-        if (dumpTarget_.endsIn(words) && !std::exchange(dumpSeen_, false)) {
+        if (dumpTarget_.endsIn(words) && std::exchange(unclaimedBase64_, false)) {
             addFault(number_, "the start of the dump is missing");
         }
         checkDumpLimit(log_.dumps.size() + log_.debugBuffers.size() + log_.faults.size(), limits::kDumps,
@@ -114,8 +120,8 @@ private:
         Payload payload = std::move(*open_);
         open_.reset();
         std::string& bytes = payload.bytes();
-        dumpSeen_ = looksLikeDump(asBytes(bytes));
-        if (!dumpSeen_) {
+        unclaimedBase64_ = false;
+        if (!looksLikeDump(asBytes(bytes))) {
             unnamed_ = std::move(bytes);
             return;
         }
@@ -134,14 +140,13 @@ private:
         log_.faults.push_back(fmt::format("line {}: {}; capture the console again, to a file", line, cause));
     }
 
-    static constexpr std::size_t kLongestSentence = 4096;
-
     ConsoleLog log_;
     std::size_t number_ = 0;
     std::optional<Payload> open_;
     /// The last payload, if it was no dump. The command after it says whether it is a debug buffer.
     std::string unnamed_;
-    bool dumpSeen_ = false;
+    /// Since the last payload there was base64 that began with no mark, as when scroll-back ran out.
+    bool unclaimedBase64_ = false;
     WrappedPhrase cycles_{"--source_time_scalecycles"};
     WrappedPhrase bufferTarget_{">debug_buffer.bin"};
     WrappedPhrase dumpTarget_{">etdump.bin"};

@@ -87,6 +87,11 @@ bool WrappedPhrase::endsIn(std::string_view line) {
     }
     const std::size_t continued = overlapOf(packed_, rest);
     matched_ = continued != 0 ? before + continued : overlapOf(packed_, phrase_);
+    // In a double-spaced log, every other line holds only its time stamp.
+    skippedLine_ = matched_ == 0 && !skippedLine_;
+    if (skippedLine_) {
+        matched_ = before;
+    }
     return false;
 }
 

@@ -38,6 +38,7 @@ private:
     std::string_view phrase_;
     /// How much of the phrase the earlier lines ended with.
     std::size_t matched_ = 0;
+    bool skippedLine_ = false;
     std::string packed_;
 };
 

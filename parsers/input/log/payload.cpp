@@ -54,6 +54,14 @@ void Payload::addDigit(std::uint32_t digit) {
     ended_ = bytes_.size() == declaredSize_;
 }
 
+std::size_t leadingBase64(std::string_view text) {
+    std::size_t count = 0;
+    while (count < text.size() && base64Digit(text[count]) != kNoDigit) {
+        ++count;
+    }
+    return count;
+}
+
 std::string_view withoutLinePrefix(std::string_view line) {
     const std::size_t quote = line.find('"');
     const std::size_t end =

@@ -35,6 +35,9 @@ private:
     int pendingBits_ = 0;
 };
 
+/// How many base64 digits `text` begins with.
+std::size_t leadingBase64(std::string_view text);
+
 /// A wrapped line from where its base64 starts, without the time stamp or tag that a logger put before it.
 std::string_view withoutLinePrefix(std::string_view line);
 

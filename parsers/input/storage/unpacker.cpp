@@ -145,7 +145,11 @@ SharedBytes Unpacker::drain(Bytes head, const OpenFile& pipe) {
 
 std::string gunzipHead(Bytes packedHead, std::size_t count) {
     std::string head;
-    GzipReader(packedHead).next(head, count);
+    std::string piece;
+    GzipReader reader(packedHead);
+    for (int status = Z_OK; status == Z_OK && head.size() < count; head += piece) {
+        status = reader.next(piece, count - head.size());
+    }
     return head;
 }
 
