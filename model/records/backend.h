@@ -17,6 +17,8 @@ namespace etscope {
 struct Partition {
     /// From the program.
     Bytes blob;
+    /// From the program: some argument's size varies between runs, so the blob's sizes are bounds.
+    bool dynamic = false;
     /// From the record: the call's handles and map, its method's graph, and in graph order the nodes that
     /// carry those handles. A handle that several instructions share brings all of its nodes.
     const RecordedInstruction* recorded = nullptr;
@@ -88,7 +90,16 @@ struct Alignment {
     bool fits = true;
     /// Among the methods that fit a run, the one with the lowest total wins.
     std::int64_t cost = 0;
+    /// How many events or nodes were compared, and how many of them nothing explains. A short call says
+    /// too little to be refused alone, so these are also summed over a method's calls.
+    std::int64_t compared = 0;
+    std::int64_t unpaired = 0;
 };
+
+/// Whether over a quarter is unpaired.
+constexpr bool tooManyUnpaired(std::int64_t unpaired, std::int64_t compared) {
+    return unpaired * 4 > compared;
+}
 
 class Backend {
 public:

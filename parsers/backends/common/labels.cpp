@@ -18,6 +18,20 @@ void copyShapes(const Graph& graph, const Node& node, InnerLabel& label) {
     }
 }
 
+void markAsBounds(TensorType& tensor) {
+    for (Extent& extent : tensor.shape) {
+        extent.kind = extent.size > 1 ? Extent::Kind::AtMost : extent.kind;
+    }
+}
+
+std::uint64_t elementCount(const Shape& shape) {
+    std::uint64_t count = 1;
+    for (const Extent extent : shape) {
+        count *= static_cast<std::uint64_t>(extent.size);
+    }
+    return count;
+}
+
 void addHandle(std::vector<DebugHandle>& handles, DebugHandle handle) {
     const auto place = std::ranges::lower_bound(handles, handle);
     if (place == handles.end() || *place != handle) {

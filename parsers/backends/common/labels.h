@@ -1,6 +1,7 @@
 // Steps in labelling events that several backends share.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,12 @@ InnerLabel phaseLabel(std::string_view name, PhaseKind kind);
 
 /// Gives `label` the shapes of a node's tensors.
 void copyShapes(const Graph& graph, const Node& node, InnerLabel& label);
+
+/// Turns every extent above 1 into a bound, for a tensor whose blob or event gives only its largest size.
+void markAsBounds(TensorType& tensor);
+
+/// Wraps around for absurd shapes, which only a damaged file holds.
+std::uint64_t elementCount(const Shape& shape);
 
 /// Adds to a sorted list of distinct handles.
 void addHandle(std::vector<DebugHandle>& handles, DebugHandle handle);

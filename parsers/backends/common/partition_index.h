@@ -27,6 +27,21 @@ public:
     /// Only for use with a node of this index.
     const Graph& graph() const { return *partition_.graph; }
 
+    /// The shape of a node's first result, or null.
+    const Shape* outputShape(const Node& node) const;
+    /// Some tensor of the call varies in size between runs, by the program or by the record.
+    bool dynamic() const { return dynamic_; }
+
+    /// A place in the order in which the backend was given the call's nodes.
+    struct Slot {
+        DebugHandle handle;
+        /// The nodes with that handle, of which the slot holds one. Empty for quantisation.
+        std::span<const Node* const> nodes;
+        /// It surely holds the only one of `nodes`. Not so when the handle is shared, even with another call.
+        bool certain = false;
+    };
+    std::vector<Slot> slots() const;
+
     bool hasMap() const;
     /// What the delegate map lists under `id`, or null.
     const std::vector<DebugHandle>* mapped(std::string_view id) const;
@@ -35,6 +50,7 @@ private:
     const Partition& partition_;
     std::vector<const Node*> nodes_;
     std::unordered_map<DebugHandle, std::vector<const Node*>> byHandle_;
+    bool dynamic_ = false;
 };
 
 }  // namespace etscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <flatbuffers/flatbuffers.h>
+
+#include "model/base/bytes.h"
+#include "model/records/tensor_type.h"
+
+namespace etscope {
+
+/// The FlatBuffer inside a blob. XNNPACK and Vulkan put the same header before it, each with its own magic;
+/// a blob without that magic is itself the FlatBuffer.
+class BlobBuffer {
+public:
+    BlobBuffer(Bytes blob, std::string_view magic);
+    BlobBuffer(const BlobBuffer&) = delete;
+    BlobBuffer& operator=(const BlobBuffer&) = delete;
+
+    /// Null unless the buffer's identifier starts with `identifier` and all of it verifies.
+    template <typename Root>
+    const Root* root(std::string_view identifier) const {
+        if (!hasIdentifier(identifier)) {
+            return nullptr;
+        }
+        constexpr flatbuffers::uoffset_t kMaxDepth = 16;
+        // No table takes less than four bytes, unless a damaged file lists it many times.
+        const auto maxTables = static_cast<flatbuffers::uoffset_t>(bytes_.size() / 4);
+        flatbuffers::Verifier verifier(bytes_.data(), bytes_.size(), kMaxDepth, maxTables);
+        return verifier.VerifyBuffer<Root>(nullptr) ? flatbuffers::GetRoot<Root>(bytes_.data()) : nullptr;
+    }
+
+private:
+    bool hasIdentifier(std::string_view identifier) const;
+
+    Bytes bytes_;
+    /// Holds the bytes when they lie at an odd address, as they may in a zip.
+    std::vector<std::uint8_t> aligned_;
+};
+
+/// A tensor's dimensions as a blob lists them. Null is a scalar.
+Shape blobShape(const flatbuffers::Vector<std::uint32_t>* dims);
+
+}  // namespace etscope
