@@ -19,10 +19,28 @@ public:
 
     constexpr std::int32_t value() const { return value_; }
     constexpr std::size_t index() const { return static_cast<std::size_t>(value_); }
+    constexpr Id next() const { return Id(index() + 1); }
     constexpr std::strong_ordering operator<=>(const Id&) const = default;
 
 private:
     std::int32_t value_ = 0;
+};
+
+/// The ids from 0 up to an end, for a range-based for loop.
+template <typename Key>
+struct IdRange {
+    struct Iterator {
+        Key id;
+
+        Key operator*() const { return id; }
+        void operator++() { id = id.next(); }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    Key limit;
+
+    Iterator begin() const { return {}; }
+    Iterator end() const { return {limit}; }
 };
 
 /// A vector whose positions are ids of one type.
@@ -37,6 +55,7 @@ public:
         return Key(items_.size() - 1);
     }
     Key nextId() const { return Key(items_.size()); }
+    IdRange<Key> ids() const { return {nextId()}; }
     bool contains(Key id) const { return id.index() < items_.size(); }
 
     Item& operator[](Key id) { return items_[id.index()]; }

@@ -1,0 +1,25 @@
+#include "model/base/parallel.h"
+
+#include <algorithm>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace etscope {
+
+void forEachPart(std::size_t count, std::size_t stepsPerItem,
+                 const std::function<void(std::size_t begin, std::size_t end)>& work) {
+    constexpr std::size_t kStepsPerThread = 100'000;
+    const std::size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+    const std::size_t parts = std::clamp<std::size_t>(count * stepsPerItem / kStepsPerThread, 1, cores);
+    std::vector<std::future<void>> others;
+    for (std::size_t part = 1; part < parts; ++part) {
+        others.push_back(std::async(work, count * part / parts, count * (part + 1) / parts));
+    }
+    work(0, count / parts);
+    for (std::future<void>& other : others) {
+        other.get();
+    }
+}
+
+}  // namespace etscope

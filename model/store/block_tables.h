@@ -1,0 +1,28 @@
+// The tables et_block and et_block_events.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/store/block.h"
+#include "model/store/database.h"
+
+namespace etscope {
+
+class BlockInserter {
+public:
+    explicit BlockInserter(Database& database);
+
+    void add(const Block& block, std::span<const Ticks> durations, std::span<const Ticks> offsets);
+
+private:
+    Statement addBlock_;
+    Statement addEvents_;
+    std::vector<std::uint8_t> durationBytes_;
+    std::vector<std::uint8_t> offsetBytes_;
+};
+
+/// With the user's assignments applied. Throws FormatError when the tables do not fit the catalog.
+Blocks readBlocks(const Database& database, const Catalog& catalog);
+
+}  // namespace etscope

@@ -1,0 +1,58 @@
+#include "model/store/profile.h"
+
+#include "model/base/error.h"
+#include "model/store/block_tables.h"
+#include "model/store/catalog_tables.h"
+#include "model/store/column_blob.h"
+
+namespace etscope {
+namespace {
+
+void readEventColumn(Statement& query, BlockId block, std::size_t count, std::vector<Ticks>& into) {
+    if (!query.bind(block).next()) {
+        throw FormatError("a block's times are missing");
+    }
+    unpackColumn(query.get<Bytes>(0), count, into);
+    // Ends the read, which would otherwise block changes to the schema.
+    query.bind();
+}
+
+}  // namespace
+
+Profile::Profile(Database database)
+    : database_(std::move(database)),
+      catalog_(std::make_shared<const Catalog>(readCatalog(database_))),
+      durations_(database_.prepare("SELECT durations FROM et_block_events WHERE block = ?")),
+      offsets_(database_.prepare("SELECT offsets FROM et_block_events WHERE block = ?")) {
+    reloadBlocks();
+    if (Statement row = database_.query("SELECT tick, clock_hz, unit FROM et_time_scale"); row.next()) {
+        row.read(timeScale_.tick, timeScale_.clockHz, timeScale_.unit);
+        timeScale_.validate();
+    }
+}
+
+const Plan& Profile::planOf(const Block& block) const {
+    return catalog_->plans.at({block.pattern, block.method});
+}
+
+void Profile::readDurations(const Block& block, std::vector<Ticks>& into) const {
+    readEventColumn(durations_, block.id, planOf(block).size(), into);
+}
+
+void Profile::readOffsets(const Block& block, std::vector<Ticks>& into) const {
+    readEventColumn(offsets_, block.id, planOf(block).size(), into);
+}
+
+void Profile::setTimeScale(const TimeScale& scale) {
+    scale.validate();
+    database_.execute("DELETE FROM et_time_scale");
+    database_.prepare("INSERT INTO et_time_scale VALUES(?, ?, ?)").run(scale.tick, scale.clockHz, scale.unit);
+    timeScale_ = scale;
+}
+
+void Profile::reloadBlocks() {
+    blocks_ = std::make_shared<const Blocks>(readBlocks(database_, *catalog_));
+    workloads_.clear();
+}
+
+}  // namespace etscope
