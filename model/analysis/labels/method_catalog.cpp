@@ -1,0 +1,65 @@
+#include "model/analysis/labels/method_catalog.h"
+
+#include <algorithm>
+
+#include "model/analysis/labels/operator_labeller.h"
+
+namespace etscope {
+namespace {
+
+bool hasDynamicShapes(const ExportedMethod& method) {
+    const auto varies = [](const auto& tensor) { return !isStatic(tensor.type.shape); };
+    return method.program() != nullptr ? std::ranges::any_of(method.program()->tensors, varies)
+                                       : std::ranges::any_of(method.graph().values, varies);
+}
+
+InstructionInfo delegateInstruction(OperatorLabeller& operators, const ExportedMethod& method,
+                                    InstructionId id) {
+    InstructionInfo info{.op = operators.delegateCall(id, method.backendOf(id))};
+    if (const RecordedInstruction* recorded = method.recorded(id)) {
+        info.nodes = std::ssize(recorded->handles);
+    }
+    if (const Instruction* instruction = method.instruction(id)) {
+        info.blobBytes = std::ssize(instruction->blob);
+    }
+    return info;
+}
+
+}  // namespace
+
+MethodId addKnownMethod(CatalogBuilder& builder, const ExportedMethod& method) {
+    const ProgramMethod* program = method.program();
+    const MethodId id = builder.addMethod(
+        {.name = method.name(),
+         .instructionCount =
+             program != nullptr ? std::optional(std::ssize(program->instructions)) : std::nullopt,
+         .dynamic = hasDynamicShapes(method)});
+    for (const ModuleStack& stack : method.graph().moduleStacks) {
+        for (const ModuleFrame& frame : stack) {
+            const ModuleId module = builder.module(id, frame.path);
+            builder.catalog().modules[module].className = frame.className;
+        }
+    }
+
+    OperatorLabeller operators(builder, id, method);
+    const auto list = [&](InstructionId instruction, bool isDelegate) {
+        builder.catalog().instructions[{id, instruction}] =
+            isDelegate ? delegateInstruction(operators, method, instruction)
+                       : InstructionInfo{.op = operators.kernel(instruction, "")};
+    };
+    if (program == nullptr) {
+        for (const auto& [instruction, recorded] : method.record()->instructions) {
+            list(instruction, recorded.isDelegate);
+        }
+        return id;
+    }
+    for (const InstructionId instruction : program->instructions.ids()) {
+        const InstructionKind kind = program->instructions[instruction].kind;
+        if (kind == InstructionKind::Kernel || kind == InstructionKind::Delegate) {
+            list(instruction, kind == InstructionKind::Delegate);
+        }
+    }
+    return id;
+}
+
+}  // namespace etscope

@@ -1,0 +1,21 @@
+// A kernel is `aten::add.out` in a program, `add.out` in a dump and `aten.add.Tensor` in a graph.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "model/records/export_record.h"
+
+namespace etscope {
+
+std::string_view withoutNamespace(std::string_view kernel);
+
+/// Those of `nodes` whose operator the kernel implements.
+std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std::span<const NodeId> nodes);
+
+/// Whether passes that run after the graph was recorded may insert this kernel or put it in a node's
+/// place, so that its name says nothing about the record.
+bool mayComeFromLowering(std::string_view kernel);
+
+}  // namespace etscope
