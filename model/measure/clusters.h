@@ -21,6 +21,9 @@ struct RunSplit {
 /// Two clusters of durations with a clear gap between them and at least two runs in each.
 std::optional<RunSplit> suggestSplit(const RunGroup& group);
 
+/// suggestSplit(), where the clusters are more likely two workloads than a disturbed machine.
+std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup& group);
+
 /// How many times the median the group's first run took, when that is more than 1.5.
 std::optional<double> coldFirstRunFactor(const RunGroup& group);
 

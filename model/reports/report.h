@@ -20,6 +20,8 @@ struct Report {
 };
 
 std::span<const Report> allReports();
+/// Throws Error, listing the reports, when there is none of that name.
+const Report& reportNamed(std::string_view name);
 
 /// Throws Error when there is no such report, or the filter names no method of the profile.
 Table runReport(std::string_view name, const Profile& profile, const Filter& filter);

@@ -1,0 +1,118 @@
+#include "model/findings/diagnose.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/measure/clusters.h"
+#include "model/text/display.h"
+#include "model/text/escape.h"
+
+namespace etscope {
+namespace {
+
+using Diagnostics = std::vector<Diagnostic>;
+
+void warn(Diagnostics& diagnostics, std::string code, std::string message) {
+    diagnostics.push_back({Severity::Warning, std::move(code), std::move(message)});
+}
+
+std::string namedBlocks(std::span<const BlockId> blocks) {
+    return (blocks.size() == 1 ? "block " : "blocks ") + shortened(BlockSet(blocks).text(), 60);
+}
+
+void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
+    const Catalog& catalog = profile.catalog();
+    const bool methodsAreKnown = catalog.has(FileKind::Program) || catalog.has(FileKind::Record);
+    std::vector<BlockId> failed;
+    std::vector<BlockId> unmatched;
+    std::map<std::string_view, std::vector<BlockId>> ambiguous;
+    // Choosing a method must not hide that some of its runs may have gone unrecognised.
+    for (const BlockId id : chosenBlocks(profile, {.runs = filter.runs})) {
+        const Block& block = profile.blocks()[id];
+        const MethodInfo& method = catalog.methods[block.method];
+        if (block.kind == BlockKind::Failed) {
+            failed.push_back(id);
+        } else if (block.kind == BlockKind::Run && method.kind == MethodKind::Ambiguous) {
+            ambiguous[method.name].push_back(id);
+        } else if (block.kind == BlockKind::Run && method.kind == MethodKind::Unknown && methodsAreKnown) {
+            unmatched.push_back(id);
+        }
+    }
+    for (const auto& [name, blocks] : ambiguous) {
+        warn(
+            diagnostics, "ambiguous-method",
+            fmt::format("The events of {} fit several methods, shown together as {}. Say which is which with "
+                        "--assign METHOD=BLOCKS.",
+                        namedBlocks(blocks), name));
+    }
+    if (!unmatched.empty()) {
+        warn(diagnostics, "unmatched-runs",
+             fmt::format("No method of this export fits {}, shown without names. The dump may hold runs of "
+                         "another program.",
+                         namedBlocks(unmatched)));
+    }
+    if (!failed.empty()) {
+        warn(diagnostics, "failed-run",
+             fmt::format("{} did not finish ({}). Failed runs are left out of all statistics.",
+                         formatCount(std::ssize(failed), "run"), namedBlocks(failed)));
+    }
+}
+
+/// The value of --skip that leaves out the group's first chosen run.
+std::int64_t skipPastFirst(const Profile& profile, const RunGroup& group) {
+    return std::ranges::count_if(profile.blocks(), [&](const Block& block) {
+        return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
+    });
+}
+
+void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
+    std::vector<std::string> cold;
+    std::int64_t skip = 0;
+    for (const auto& workload : measure(profile, filter)) {
+        if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
+            cold.push_back(fmt::format("{} ({:.1f} times)", workload->label, *factor));
+            skip = std::max(skip, skipPastFirst(profile, *workload));
+        }
+        if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), *workload)) {
+            warn(diagnostics, "several-workloads",
+                 fmt::format(
+                     "{} has {} near {} and {} near {}, and one mean describes neither. Separate them "
+                     "with --assign '{}:slow={}'.",
+                     workload->label, formatCount(std::ssize(split->fast), "run"),
+                     formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
+                     formatDuration(split->slowMedian, profile.timeScale()),
+                     workload->label.substr(0, workload->label.find(':')), BlockSet(split->slow).text()));
+        }
+        if (workload->overruns > 0) {
+            warn(diagnostics, "inner-exceeds-call",
+                 fmt::format("In {}, the times inside {} exceed the whole, which is charged undivided. The "
+                             "backend may use another clock, or run operators side by side.",
+                             workload->label, formatCount(workload->overruns, "call")));
+        }
+    }
+    if (!cold.empty()) {
+        warn(diagnostics, "cold-first-run",
+             fmt::format(
+                 "The first run is far slower than the median in {}, which bends the means. Leave it out "
+                 "with --skip {}.",
+                 fmt::join(cold, ", "), skip));
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
+    Diagnostics diagnostics = profile.catalog().diagnostics;
+    if (profile.timeScale().tick || profile.timeScale().clockHz) {
+        std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
+    }
+    diagnoseMatches(profile, filter, diagnostics);
+    diagnoseMeans(profile, filter, diagnostics);
+    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+    return diagnostics;
+}
+
+}  // namespace etscope

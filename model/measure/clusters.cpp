@@ -1,0 +1,57 @@
+#include "model/measure/clusters.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/base/statistics.h"
+
+namespace etscope {
+
+std::optional<RunSplit> suggestSplit(const RunGroup& group) {
+    std::vector<Ticks> sorted = group.totals;
+    std::ranges::sort(sorted);
+    // The slower cluster starts at twice the end of the faster one, or more.
+    double widestGap = 2;
+    std::optional<std::size_t> firstSlow;
+    for (std::size_t i = 2; i + 2 <= sorted.size(); ++i) {
+        const double below = fractional(sorted[i - 1]).count;
+        if (below > 0 && fractional(sorted[i]).count >= widestGap * below) {
+            widestGap = fractional(sorted[i]).count / below;
+            firstSlow = i;
+        }
+    }
+    if (!firstSlow) {
+        return std::nullopt;
+    }
+    RunSplit split{.fastMedian = median(std::span(sorted).first(*firstSlow)),
+                   .slowMedian = median(std::span(sorted).subspan(*firstSlow)),
+                   .threshold = {fractional(sorted[*firstSlow - 1]).count * std::sqrt(widestGap)}};
+    for (std::size_t run = 0; run < group.runs.size(); ++run) {
+        (group.totals[run] < sorted[*firstSlow] ? split.fast : split.slow).push_back(group.runs[run]);
+    }
+    return split;
+}
+
+std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup& group) {
+    std::optional<RunSplit> split = suggestSplit(group);
+    if (!split) {
+        return std::nullopt;
+    }
+    const MethodInfo& method = catalog.methods[group.method];
+    const bool inputsMayDiffer = method.dynamic || method.kind == MethodKind::Ambiguous;
+    const bool farApart = split->slowMedian.count >= 5 * split->fastMedian.count;
+    const std::size_t minority = std::min(split->fast.size(), split->slow.size());
+    const bool bothCommon = minority >= 3 && minority * 5 >= group.runs.size();
+    return inputsMayDiffer || bothCommon || (method.kind == MethodKind::Unknown && farApart) ? split
+                                                                                             : std::nullopt;
+}
+
+std::optional<double> coldFirstRunFactor(const RunGroup& group) {
+    const double typical = group.totals.empty() ? 0 : median(group.totals).count;
+    if (typical <= 0 || fractional(group.totals.front()).count <= 1.5 * typical) {
+        return std::nullopt;
+    }
+    return fractional(group.totals.front()).count / typical;
+}
+
+}  // namespace etscope

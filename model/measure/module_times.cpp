@@ -1,0 +1,75 @@
+#include "model/measure/module_times.h"
+
+#include <unordered_map>
+
+#include "model/base/module_path.h"
+
+namespace etscope {
+namespace {
+
+struct ModuleTree {
+    std::vector<ModuleTimes> nodes;
+    std::unordered_map<ModuleId, std::size_t> nodeOf;
+};
+
+ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold) {
+    ModuleTree tree;
+    std::unordered_map<std::string, std::size_t> byPath;
+    for (const ModuleId id : catalog.modules.ids()) {
+        const ModuleInfo& module = catalog.modules[id];
+        if (module.method != workload.method) {
+            continue;
+        }
+        const auto [known, isNew] =
+            byPath.try_emplace(fold ? foldRepeats(module.path) : module.path, tree.nodes.size());
+        if (isNew) {
+            tree.nodes.push_back(
+                {.path = known->first,
+                 .className = module.className,
+                 .parent = module.parent ? std::optional(tree.nodeOf[*module.parent]) : std::nullopt,
+                 .total = TimeSeries(workload.runs.size())});
+        }
+        ModuleTimes& node = tree.nodes[known->second];
+        ++node.instances;
+        if (node.className != module.className) {
+            node.className.clear();
+        }
+        tree.nodeOf[id] = known->second;
+    }
+    return tree;
+}
+
+}  // namespace
+
+std::vector<ModuleTimes> moduleTimes(const Catalog& catalog, const Workload& workload, const Filter& filter) {
+    ModuleTree tree = emptyTree(catalog, workload, filter.foldRepeats);
+    std::vector<ModuleTimes>& nodes = tree.nodes;
+    // The row that each node last shared in, so that two sharers below it count once.
+    std::vector<const OperatorTimes*> lastShared(nodes.size());
+    for (const OperatorTimes& times : workload.operators) {
+        const OperatorInfo& op = catalog.operators[times.op];
+        if (filter.backend && op.backend != filter.backend) {
+            continue;
+        }
+        const std::size_t owner = tree.nodeOf[op.module];
+        nodes[owner].self.count += times.mean.count;
+        nodes[owner].total.add(times.perRun);
+        nodes[owner].inferred.count += op.attribution == Attribution::Inferred ? times.mean.count : 0;
+        for (const ModuleId sharer : op.sharers) {
+            for (std::optional<std::size_t> node = tree.nodeOf[sharer];
+                 node && node != owner && lastShared[*node] != &times; node = nodes[*node].parent) {
+                lastShared[*node] = &times;
+                nodes[*node].shared.count += times.mean.count;
+            }
+        }
+    }
+    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+        if (node->parent) {
+            nodes[*node->parent].total.add(node->total.perRun());
+            nodes[*node->parent].inferred.count += node->inferred.count;
+        }
+    }
+    return std::move(nodes);
+}
+
+}  // namespace etscope

@@ -1,0 +1,18 @@
+#include "model/measure/run_parts.h"
+
+namespace etscope {
+
+RunParts partsOfRun(const Catalog& catalog, const Workload& workload) {
+    RunParts split;
+    for (const OperatorTimes& times : workload.operators) {
+        const OperatorInfo& op = catalog.operators[times.op];
+        FractionalTicks& part = op.kind == OperatorKind::Kernel     ? split.kernels
+                                : op.kind == OperatorKind::Overhead ? split.overhead
+                                                                    : split.delegates;
+        part.count += times.mean.count;
+        split.inserted.count += op.inserted ? times.mean.count : 0;
+    }
+    return split;
+}
+
+}  // namespace etscope

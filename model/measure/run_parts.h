@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/measure/workload.h"
+
+namespace etscope {
+
+/// Means per run. The first three sum to the workload's mean.
+struct RunParts {
+    /// All of every delegate call.
+    FractionalTicks delegates;
+    FractionalTicks kernels;
+    FractionalTicks overhead;
+    /// The part of `delegates` in operators that the backend added itself.
+    FractionalTicks inserted;
+};
+
+RunParts partsOfRun(const Catalog& catalog, const Workload& workload);
+
+}  // namespace etscope

@@ -1,0 +1,74 @@
+#include "model/reports/columns.h"
+
+namespace etscope::column {
+
+Column method() {
+    return {"method", ColumnKind::Text, "Method", "The method, or the group of its runs."};
+}
+
+Column instruction() {
+    return {"instruction", ColumnKind::Integer, "Instr.", "The position in the method's instruction list."};
+}
+
+Column delegateId() {
+    return detail({"delegate_id", ColumnKind::Text, "Delegate id", "The backend's own id for the event."});
+}
+
+Column op() {
+    return {"op", ColumnKind::Text, "Operator", "The kernel, or the backend's operator."};
+}
+
+Column backend() {
+    return {"backend", ColumnKind::Text, "Backend", "The delegate that ran it; empty for a CPU kernel."};
+}
+
+Column module() {
+    return {"module", ColumnKind::Text, "Module", "The module of the PyTorch model that it is charged to."};
+}
+
+Column callsPerRun() {
+    return {"calls_per_run", ColumnKind::Real, "Calls", "How often it ran, on average, in one run."};
+}
+
+Column perRun() {
+    return {"per_run", ColumnKind::Time, "Mean", "The mean time per run. Only means add up to the run."};
+}
+
+Column median() {
+    return {"p50", ColumnKind::Time, "Median",
+            "The median of its time per run, which one slow run cannot bend."};
+}
+
+Column share() {
+    return {"share", ColumnKind::Share, "Share", "The fraction of the method's mean run time."};
+}
+
+Column shapes() {
+    return {"shapes", ColumnKind::Text, "Shapes",
+            "Inputs, then outputs. ≤ marks the bound of a dynamic size."};
+}
+
+Column source() {
+    return detail({"source", ColumnKind::Text, "Source", "The innermost line of the model's own code."});
+}
+
+Column debugHandles() {
+    return detail(
+        {"debug_handles", ColumnKind::Text, "Debug handles", "They link it to the record's graph."});
+}
+
+Column detail(Column column) {
+    column.detail = true;
+    return column;
+}
+
+std::string handleList(std::span<const DebugHandle> handles) {
+    std::string list;
+    for (const DebugHandle handle : handles) {
+        list += list.empty() ? "" : " ";
+        list += std::to_string(handle.value());
+    }
+    return list;
+}
+
+}  // namespace etscope::column

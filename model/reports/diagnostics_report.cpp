@@ -1,0 +1,26 @@
+#include "model/findings/diagnose.h"
+#include "model/reports/report.h"
+#include "model/store/catalog.h"
+
+namespace etscope {
+namespace {
+
+Table diagnosticsTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        {"severity", ColumnKind::Text, "Severity", "An error, a warning, or information."},
+        {"code", ColumnKind::Text, "Code", "A name that scripts can rely on."},
+        {"message", ColumnKind::Text, "Message", "What was found, and what to do."},
+    }};
+    for (const Diagnostic& diagnostic : diagnose(profile, filter)) {
+        table.rows.push_back({cells(diagnostic.severity, diagnostic.code, diagnostic.message)});
+    }
+    return table;
+}
+
+}  // namespace
+
+Report diagnosticsReport() {
+    return {"diagnostics", "something to know before acting on the numbers", diagnosticsTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,45 @@
+#include "model/base/statistics.h"
+#include "model/measure/run_parts.h"
+#include "model/reports/columns.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+Table methodsTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        {"runs", ColumnKind::Integer, "Runs", "Runs that finished."},
+        {"mean", ColumnKind::Time, "Mean", "The mean of Method::execute."},
+        {"p50", ColumnKind::Time, "Median", "Half of the runs were faster."},
+        {"p90", ColumnKind::Time, "p90", "Nine runs in ten were faster."},
+        {"p99", ColumnKind::Time, "p99", "99 runs in 100 were faster."},
+        {"first", ColumnKind::Time, "First", "The first of the chosen runs."},
+        {"delegate", ColumnKind::Time, "Delegates", "The mean time in delegate calls."},
+        {"kernel", ColumnKind::Time, "CPU kernels", "The mean time in kernels outside delegates."},
+        {"overhead", ColumnKind::Time, "Overhead",
+         "The rest of the mean: dispatch, jumps, moves, the tracer."},
+        {"instructions", ColumnKind::Integer, "Instructions", "The length of the method in the program."},
+    }};
+    for (const auto& workload : measure(profile, filter)) {
+        Row row{cells(workload->label, workload->runs.size()), {.method = workload->label}};
+        if (const std::vector<Ticks>& totals = workload->totals; !totals.empty()) {
+            const RunParts split = partsOfRun(profile.catalog(), *workload);
+            row.cells =
+                cells(workload->label, totals.size(), workload->mean, median(totals), percentile(totals, 90),
+                      percentile(totals, 99), totals.front(), split.delegates, split.kernels, split.overhead);
+        }
+        row.cells.resize(table.columns.size());
+        row.cells.back() = toCell(profile.catalog().methods[workload->method].instructionCount);
+        table.rows.push_back(std::move(row));
+    }
+    return table;
+}
+
+}  // namespace
+
+Report methodsReport() {
+    return {"methods", "a method, run or not", methodsTable};
+}
+
+}  // namespace etscope

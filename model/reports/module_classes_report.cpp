@@ -1,0 +1,94 @@
+#include <map>
+
+#include "model/base/module_path.h"
+#include "model/measure/module_times.h"
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+struct ClassTimes {
+    TimeSeries total;
+    FractionalTicks self;
+    int instances = 0;
+    bool inferred = false;
+    bool shared = false;
+};
+
+bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTimes& module) {
+    for (auto ancestor = module.parent; ancestor; ancestor = modules[*ancestor].parent) {
+        if (modules[*ancestor].className == module.className) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::map<std::string, ClassTimes> classTimes(const Catalog& catalog, const Workload& workload,
+                                             Filter filter) {
+    filter.foldRepeats = false;
+    const std::vector<ModuleTimes> modules = moduleTimes(catalog, workload, filter);
+    std::map<std::string, ClassTimes> classes;
+    for (const ModuleTimes& module : modules) {
+        if (module.className.empty() || !moduleContains(filter.module.value_or(""), module.path)) {
+            continue;
+        }
+        ClassTimes& times =
+            classes.try_emplace(module.className, ClassTimes{TimeSeries(workload.runs.size())}).first->second;
+        ++times.instances;
+        times.self.count += module.self.count;
+        if (!liesInItsOwnClass(modules, module)) {
+            times.total.add(module.total.perRun());
+            times.inferred = times.inferred || (module.inferred.count > 0 && module.parent);
+            times.shared = times.shared || module.shared.count > 0;
+        }
+    }
+    return classes;
+}
+
+Table moduleClassesTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        {"class", ColumnKind::Text, "Class", "The modules' Python class."},
+        {"instances", ColumnKind::Integer, "Instances", "How many modules have this class."},
+        {"self", ColumnKind::Time, "Self", "The mean time charged to these modules themselves."},
+        {"total", ColumnKind::Time, "Total",
+         "The mean time of these modules and all below them. Classes nest, so totals overlap."},
+        {"p50", ColumnKind::Time, "Median", "The median of the total per run."},
+        column::share(),
+    }};
+    const std::size_t totalColumn = table.columnIndex("total");
+    for (const auto& workload : measure(profile, filter)) {
+        if (!isListed(profile, *workload, filter)) {
+            continue;
+        }
+        for (const auto& [name, times] : classTimes(profile.catalog(), *workload, filter)) {
+            const std::optional<FractionalTicks> total = times.total.mean();
+            Row row{cells(workload->label, name, times.instances,
+                          total ? std::optional(times.self) : std::nullopt, total, times.total.median(),
+                          total ? workload->share(*total) : std::nullopt),
+                    {.method = workload->label, .moduleClass = name}};
+            if (times.shared) {
+                row.marks.push_back({totalColumn, Mark::Kind::AtLeast,
+                                     "They also take part in time charged to an ancestor."});
+            }
+            if (times.inferred) {
+                row.marks.push_back({totalColumn, Mark::Kind::Inferred,
+                                     "Inferred by lining up a backend's events with its graph."});
+            }
+            table.rows.push_back(std::move(row));
+        }
+    }
+    table.sortDescending("total");
+    return table;
+}
+
+}  // namespace
+
+Report moduleClassesReport() {
+    return {"module-classes", "a class of modules", moduleClassesTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/module_path.h"
+#include "model/base/parallel.h"
+#include "model/measure/module_times.h"
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+#include "model/text/display.h"
+
+namespace etscope {
+namespace {
+
+Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& module) {
+    const std::optional<FractionalTicks> total = module.total.mean();
+    const auto ifTimed = [&](FractionalTicks ticks) { return total ? std::optional(ticks) : std::nullopt; };
+    Row row{cells(workload.label, module.path, module.className, ifTimed(module.self), total,
+                  module.total.median(), total ? workload.share(*total) : std::nullopt,
+                  ifTimed(module.inferred), ifTimed(module.shared), module.instances),
+            {.method = workload.label, .module = module.path}};
+    if (module.shared.count > 0) {
+        row.marks.push_back({table.columnIndex("total"), Mark::Kind::AtLeast,
+                             fmt::format("It also takes part in {} that cannot be split by module and is "
+                                         "charged to an ancestor.",
+                                         formatDuration(module.shared, table.scale))});
+    }
+    // The root's total is the run, whichever module each part of it belongs to.
+    if (module.inferred.count > 0 && module.parent) {
+        row.marks.push_back(
+            {table.columnIndex("total"), Mark::Kind::Inferred,
+             fmt::format("{} of it was assigned to this module by lining up a backend's events "
+                         "with its graph.",
+                         formatDuration(module.inferred, table.scale))});
+    }
+    return row;
+}
+
+/// Each module's children that pass the filter or lead to one that does, costliest first.
+std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTimes>& modules,
+                                                    const Filter& filter) {
+    std::vector<std::vector<std::size_t>> children(modules.size());
+    std::vector<FractionalTicks> totals(modules.size());
+    const std::string wanted =
+        filter.foldRepeats ? foldRepeats(filter.module.value_or("")) : filter.module.value_or("");
+    for (std::size_t i = modules.size(); i-- > 0;) {
+        totals[i] = modules[i].total.mean().value_or(FractionalTicks{});
+        std::ranges::sort(children[i], {},
+                          [&](std::size_t child) { return std::pair(-totals[child].count, child); });
+        if (modules[i].parent && (!children[i].empty() || moduleContains(wanted, modules[i].path))) {
+            children[*modules[i].parent].push_back(i);
+        }
+    }
+    return children;
+}
+
+void addModules(Table& table, const Workload& workload, const std::vector<ModuleTimes>& modules,
+                const Filter& filter) {
+    std::vector<Row> rows(modules.size());
+    forEachPart(modules.size(), workload.runs.size(), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            rows[i] = moduleRow(table, workload, modules[i]);
+        }
+    });
+    const std::vector<std::vector<std::size_t>> children = shownChildren(modules, filter);
+    for (std::vector<std::size_t> open{0}; !open.empty();) {
+        const std::size_t next = open.back();
+        open.pop_back();
+        for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
+            rows[*child].depth = rows[next].depth + 1;
+            open.push_back(*child);
+        }
+        table.rows.push_back(std::move(rows[next]));
+    }
+}
+
+Table modulesTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        column::module(),
+        {"class", ColumnKind::Text, "Class", "The module's Python class."},
+        {"self", ColumnKind::Time, "Self",
+         "The mean time charged to the module itself. The root's holds the overhead."},
+        {"total", ColumnKind::Time, "Total", "The mean time of the module and all below it."},
+        {"p50", ColumnKind::Time, "Median", "The median of its total per run."},
+        column::share(),
+        column::detail(
+            {"inferred", ColumnKind::Time, "Inferred", "The part of the total whose module was inferred."}),
+        column::detail({"shared", ColumnKind::Time, "Shared",
+                        "Time charged to an ancestor in which it takes part. Never summed."}),
+        {"instances", ColumnKind::Integer, "Instances", "How many modules are folded into the row.",
+         !filter.foldRepeats},
+    }};
+    table.scale = profile.timeScale();
+    for (const auto& workload : measure(profile, filter)) {
+        if (isListed(profile, *workload, filter)) {
+            addModules(table, *workload, moduleTimes(profile.catalog(), *workload, filter), filter);
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+Report modulesReport() {
+    return {"modules", "a module, each followed by its children", modulesTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,69 @@
+#include <map>
+
+#include "model/measure/time_series.h"
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+struct OpTypeTimes {
+    TimeSeries times;
+    std::optional<double> callsPerRun;
+    int operators = 0;
+    bool estimated = false;
+};
+
+void addOpTypes(Table& table, const Workload& workload, const std::vector<OperatorRow>& rows) {
+    std::map<std::pair<std::string, std::string>, OpTypeTimes> types;
+    for (const OperatorRow& row : rows) {
+        OpTypeTimes& type =
+            types
+                .try_emplace({row.info->op, row.info->backend}, OpTypeTimes{TimeSeries(workload.runs.size())})
+                .first->second;
+        ++type.operators;
+        type.estimated = type.estimated || row.info->estimated;
+        if (row.times != nullptr) {
+            type.times.add(row.times->perRun);
+            type.callsPerRun = type.callsPerRun.value_or(0) + *row.callsPerRun();
+        }
+    }
+    for (const auto& [key, type] : types) {
+        const std::optional<FractionalTicks> mean = type.times.mean();
+        Row row{cells(workload.label, key.first, key.second, type.callsPerRun, mean, type.times.median(),
+                      mean ? workload.share(*mean) : std::nullopt, type.operators),
+                {.method = workload.label, .opType = key.first}};
+        if (type.estimated) {
+            row.marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
+                                 "The backend's estimate, not a measurement."});
+        }
+        table.rows.push_back(std::move(row));
+    }
+}
+
+Table opTypesTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        column::op(),
+        column::backend(),
+        column::callsPerRun(),
+        column::perRun(),
+        column::median(),
+        column::share(),
+        {"operators", ColumnKind::Integer, "Operators", "How many rows of the operator table it sums."},
+    }};
+    for (const auto& workload : measure(profile, filter)) {
+        addOpTypes(table, *workload, operatorRows(profile, *workload, filter));
+    }
+    table.sortDescending("per_run");
+    return table;
+}
+
+}  // namespace
+
+Report opTypesReport() {
+    return {"op-types", "an operator type on one backend", opTypesTable};
+}
+
+}  // namespace etscope

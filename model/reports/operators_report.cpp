@@ -1,0 +1,54 @@
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+Table operatorsTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        column::detail(
+            {"kind", ColumnKind::Text, "Kind",
+             "A CPU kernel, an operator inside a delegate, the rest of a delegate call, or overhead."}),
+        column::instruction(),
+        column::delegateId(),
+        column::op(),
+        column::backend(),
+        column::module(),
+        column::detail({"attribution", ColumnKind::Text, "Attribution",
+                        "How the module was found: recorded, shared by several, inferred, or none."}),
+        column::detail(column::callsPerRun()),
+        column::perRun(),
+        column::median(),
+        column::share(),
+        column::shapes(),
+        column::source(),
+        column::debugHandles(),
+        column::detail(
+            {"inserted", ColumnKind::Boolean, "Inserted", "The backend added it, as for a layout change."}),
+        column::detail(
+            {"estimated", ColumnKind::Boolean, "Estimated", "Its time is the backend's estimate."}),
+        column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
+    }};
+    for (const auto& workload : measure(profile, filter)) {
+        for (const OperatorRow& row : operatorRows(profile, *workload, filter)) {
+            const OperatorInfo& op = *row.info;
+            table.rows.push_back(
+                {cells(workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
+                       op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
+                       op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
+                 row.subject(), row.marks(table)});
+        }
+    }
+    table.sortDescending("per_run");
+    return table;
+}
+
+}  // namespace
+
+Report operatorsReport() {
+    return {"operators", "a kernel, an operator in a delegate, or the rest of a call or run", operatorsTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,35 @@
+#include "model/measure/workload.h"
+#include "model/reports/columns.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+Table runsTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        {"block", ColumnKind::Integer, "Block", "The position in the dumps, from 0."},
+        {"kind", ColumnKind::Text, "Kind",
+         "A load, a run, a run that failed, or the application's own block."},
+        column::method(),
+        {"match", ColumnKind::Text, "Match",
+         "How its method is known: exact, ambiguous, assigned or unknown."},
+        {"total", ColumnKind::Time, "Total", "Method::execute, or Program::load_method for a load."},
+        {"start", ColumnKind::Time, "Start", "The time since the first block began."},
+        column::detail({"file", ColumnKind::Text, "File", "The dump that holds it."}),
+    }};
+    for (const BlockId id : chosenBlocks(profile, filter)) {
+        const Block& block = profile.blocks()[id];
+        table.rows.push_back({cells(id, block.kind, block.label, block.match, block.total, block.start,
+                                    profile.catalog().files[block.file].name),
+                              {.method = block.label, .block = id}});
+    }
+    return table;
+}
+
+}  // namespace
+
+Report runsReport() {
+    return {"runs", "a block of the dump: a load or a run", runsTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,115 @@
+#include "model/writers/overview_text.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/statistics.h"
+#include "model/findings/findings.h"
+#include "model/measure/run_parts.h"
+#include "model/reports/report.h"
+#include "model/text/display.h"
+#include "model/text/escape.h"
+#include "model/writers/readable_tables.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kRowsPerList = 5;
+
+void writeSection(std::string_view title, Table table, std::initializer_list<std::string_view> shown,
+                  std::ostream& out) {
+    if (table.rows.empty()) {
+        return;
+    }
+    for (Column& column : table.columns) {
+        column.detail = std::ranges::count(shown, column.name) == 0;
+    }
+    out << '\n' << title << '\n';
+    writeAligned(table, out);
+}
+
+std::string_view suggestedOption(const Finding& finding) {
+    switch (finding.kind) {
+        case Finding::Kind::ColdFirstRun:
+            return " --skip leaves it out.";
+        case Finding::Kind::SeveralWorkloads:
+            return " --assign separates them.";
+        case Finding::Kind::Fallback:
+            return " See `report fallbacks`.";
+        default:
+            return "";
+    }
+}
+
+void writeWorkload(const Profile& profile, const Workload& workload, Filter filter, std::ostream& out) {
+    filter.method = workload.label;
+    const RunParts split = partsOfRun(profile.catalog(), workload);
+    const auto share = [&](FractionalTicks part) { return formatShare(workload.share(part).value_or(0)); };
+    out << fmt::format("\n== {}: {}, median {}, mean {}\n", printable(workload.label),
+                       formatCount(std::ssize(workload.runs), "run"),
+                       formatDuration(median(workload.totals), profile.timeScale()),
+                       formatDuration(workload.mean, profile.timeScale()));
+    for (const Finding& finding : findings(profile, filter)) {
+        out << "- " << printable(finding.text) << suggestedOption(finding) << '\n';
+    }
+    if (split.delegates.count + split.kernels.count > 0) {
+        out << fmt::format("Delegates take {}, CPU kernels {} and overhead {}.\n", share(split.delegates),
+                           share(split.kernels), share(split.overhead));
+    }
+
+    const std::size_t top = filter.top.value_or(kRowsPerList);
+    filter.top = top;
+    writeSection("Costliest operators", runReport("operators", profile, filter),
+                 {"instruction", "op", "backend", "module", "per_run", "p50", "share"}, out);
+
+    filter.top.reset();
+    Table modules = runReport("modules", profile, filter);
+    std::erase_if(modules.rows, [](const Row& row) { return row.depth == 0; });
+    modules.sortDescending("self");
+    narrow(modules, {.top = top});
+    writeSection("Costliest modules, by their own time", std::move(modules),
+                 {"module", "self", "total", "p50", "share"}, out);
+}
+
+void writeMissingFiles(const Catalog& catalog, std::ostream& out) {
+    if (!catalog.has(FileKind::Dump)) {
+        out << "\nFor times, add an ETDump: run the model on a runtime built with "
+               "EXECUTORCH_ENABLE_EVENT_TRACER.\n";
+    }
+    if (!catalog.has(FileKind::Program)) {
+        out << "\nFor the layers inside delegates, memory and size, add the .pte program.\n";
+    }
+    if (!catalog.has(FileKind::Record)) {
+        out << "\nFor modules and source lines, add the ETRecord: export with generate_etrecord=True.\n";
+    }
+}
+
+}  // namespace
+
+void writeOverview(const Profile& profile, const Filter& filter, std::ostream& out) {
+    for (const FileInfo& file : profile.catalog().files) {
+        out << fmt::format("{:<8} {}{}\n", nameOf(file.kind), printable(file.name),
+                           file.used ? "" : " (not used)");
+    }
+    const Filter runsOnly{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+    if (profile.catalog().has(FileKind::Dump)) {
+        writeSection("Methods", runReport("methods", profile, runsOnly),
+                     {"method", "runs", "mean", "p50", "p90", "p99", "first"}, out);
+    } else {
+        writeSection("Methods", runReport("methods", profile, runsOnly), {"method", "instructions"}, out);
+        writeSection("Delegate calls", runReport("delegates", profile, filter),
+                     {"method", "instruction", "backend", "nodes", "blob_bytes"}, out);
+    }
+    auto workloads = measure(profile, filter);
+    std::ranges::stable_sort(workloads, std::greater(),
+                             [](const auto& workload) { return sum(workload->totals); });
+    for (const auto& workload : workloads) {
+        if (!workload->runs.empty()) {
+            writeWorkload(profile, *workload, filter, out);
+        }
+    }
+    writeMissingFiles(profile.catalog(), out);
+}
+
+}  // namespace etscope

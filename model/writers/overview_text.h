@@ -1,0 +1,14 @@
+#pragma once
+
+#include <ostream>
+
+#include "model/measure/filter.h"
+
+namespace etscope {
+
+class Profile;
+
+/// The Overview for a terminal: all methods, then for each its findings and its costliest rows.
+void writeOverview(const Profile& profile, const Filter& filter, std::ostream& out);
+
+}  // namespace etscope

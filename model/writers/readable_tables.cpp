@@ -1,0 +1,114 @@
+#include "model/writers/readable_tables.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "model/text/display.h"
+#include "model/text/escape.h"
+
+namespace etscope {
+namespace {
+
+/// A longer cell does not widen its column: it pushes the rest of its own line to the right.
+constexpr std::size_t kWidestColumn = 56;
+
+std::string readableText(const Table& table, const Row& row, std::size_t column) {
+    const Cell& cell = row.cells[column];
+    std::string text;
+    if (const auto* ticks = std::get_if<FractionalTicks>(&cell)) {
+        for (const Mark& mark : row.marks) {
+            text += mark.column == column ? markSign(mark.kind) : "";
+        }
+        return text + formatNumber(table.scale.inDisplayUnit(*ticks));
+    }
+    if (const auto* flag = std::get_if<bool>(&cell)) {
+        return *flag ? "true" : "false";
+    }
+    return printable(displayText(table, row, column));
+}
+
+bool alignsRight(const Column& column) {
+    return column.kind != ColumnKind::Text && column.kind != ColumnKind::Boolean;
+}
+
+std::string markdownText(std::string_view text) {
+    const auto isWordPart = [&](std::size_t i) {
+        return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
+    };
+    std::string escaped;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '<' || c == '>' || c == '&') {
+            escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+            continue;
+        }
+        // An underscore within a word is no emphasis.
+        const bool isMarkup = std::string_view("\\|`*[]~$").find(c) != text.npos ||
+                              (c == '_' && !(isWordPart(i - 1) && isWordPart(i + 1)));
+        escaped += isMarkup ? "\\" : "";
+        escaped += c;
+    }
+    return escaped;
+}
+
+void writeLegend(const Table& table, std::ostream& out) {
+    constexpr std::array kMeanings{"at least: it also takes part in shared time", "module inferred",
+                                   "estimated by the backend"};
+    std::string legend;
+    for (const Mark::Kind kind : {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated}) {
+        const auto hasMark = [&](const Row& row) {
+            return std::ranges::count(row.marks, kind, &Mark::kind) > 0;
+        };
+        if (std::ranges::any_of(table.rows, hasMark)) {
+            legend += legend.empty() ? "" : "; ";
+            legend += std::string(markSign(kind)) + " " + kMeanings[static_cast<std::size_t>(kind)];
+        }
+    }
+    if (!legend.empty()) {
+        out << "(" << legend << ")\n";
+    }
+}
+
+}  // namespace
+
+void writeAligned(const Table& table, std::ostream& out) {
+    std::vector<std::string> lines(table.rows.size() + 1);
+    std::vector<std::string> texts(lines.size());
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        if (table.columns[column].detail) {
+            continue;
+        }
+        std::size_t width = 0;
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            texts[line] = line == 0 ? printable(table.header(column))
+                                    : readableText(table, table.rows[line - 1], column);
+            width = std::max(width, std::min(characterCount(texts[line]), kWidestColumn));
+        }
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            const std::string padding(width - std::min(width, characterCount(texts[line])), ' ');
+            lines[line] += alignsRight(table.columns[column]) ? padding + texts[line] : texts[line] + padding;
+            lines[line] += "  ";
+        }
+    }
+    for (const std::string& line : lines) {
+        out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    }
+    writeLegend(table, out);
+}
+
+void writeMarkdown(const Table& table, std::ostream& out) {
+    std::string rule;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        out << "| " << markdownText(printable(table.header(column))) << ' ';
+        rule += alignsRight(table.columns[column]) ? "| ---: " : "| --- ";
+    }
+    out << "|\n" << rule << "|\n";
+    for (const Row& row : table.rows) {
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            out << "| " << markdownText(readableText(table, row, column)) << ' ';
+        }
+        out << "|\n";
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,105 @@
+#include "model/writers/table_writer.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "model/text/escape.h"
+#include "model/writers/readable_tables.h"
+
+namespace etscope {
+namespace {
+
+/// A cell that is neither text nor unknown, at full precision.
+std::string exactText(const Cell& cell, const TimeScale& scale) {
+    if (const auto* flag = std::get_if<bool>(&cell)) {
+        return *flag ? "true" : "false";
+    }
+    if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
+        return std::to_string(*integer);
+    }
+    const auto* ticks = std::get_if<FractionalTicks>(&cell);
+    const double value = ticks != nullptr ? scale.inDisplayUnit(*ticks) : std::get<double>(cell);
+    const bool isWhole = value == std::round(value) && std::abs(value) < 1e18;
+    return isWhole ? std::to_string(static_cast<std::int64_t>(value)) : fmt::format("{:.12g}", value);
+}
+
+void appendField(std::string& line, std::string_view raw, char separator) {
+    // A spreadsheet would run such text as a formula.
+    const bool isFormula = raw.substr(0, 1).find_first_of("=+-@\t\r") == 0;
+    const std::string text = (isFormula ? "'" : "") + validUtf8(raw);
+    if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == text.npos) {
+        line += text;
+        return;
+    }
+    line += '"';
+    for (const char c : text) {
+        line.append(c == '"' ? 2 : 1, c);
+    }
+    line += '"';
+}
+
+void writeDelimited(const Table& table, char separator, std::string_view lineEnd, std::ostream& out) {
+    std::string line;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        line.append(column > 0 ? 1 : 0, separator);
+        appendField(line, table.header(column), separator);
+    }
+    out << line << lineEnd;
+    for (const Row& row : table.rows) {
+        line.clear();
+        for (const Cell& cell : row.cells) {
+            line.append(&cell != row.cells.data() ? 1 : 0, separator);
+            if (const auto* text = std::get_if<std::string>(&cell)) {
+                appendField(line, *text, separator);
+            } else if (!std::holds_alternative<std::monostate>(cell)) {
+                line += exactText(cell, table.scale);
+            }
+        }
+        // Readers pass over an empty line, which would lose a row of one empty cell.
+        out << (line.empty() ? "\"\"" : line) << lineEnd;
+    }
+}
+
+std::string jsonValue(const Cell& cell, const TimeScale& scale) {
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+        return jsonString(*text);
+    }
+    const std::optional<double> number = numberIn(cell);
+    return number && std::isfinite(*number) ? exactText(cell, scale) : "null";
+}
+
+void writeJson(const Table& table, std::ostream& out) {
+    std::vector<std::string> keys;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        keys.push_back((column > 0 ? ", " : "") + jsonString(table.header(column)) + ": ");
+    }
+    out << '[';
+    for (const Row& row : table.rows) {
+        out << (&row == table.rows.data() ? "\n  {" : ",\n  {");
+        for (std::size_t column = 0; column < keys.size(); ++column) {
+            out << keys[column] << jsonValue(row.cells[column], table.scale);
+        }
+        out << '}';
+    }
+    out << (table.rows.empty() ? "]\n" : "\n]\n");
+}
+
+}  // namespace
+
+void writeTable(const Table& table, TableFormat format, std::ostream& out) {
+    switch (format) {
+        case TableFormat::Table:
+            return writeAligned(table, out);
+        case TableFormat::Csv:
+            return writeDelimited(table, ',', "\r\n", out);
+        case TableFormat::Tsv:
+            return writeDelimited(table, '\t', "\n", out);
+        case TableFormat::Json:
+            return writeJson(table, out);
+        case TableFormat::Markdown:
+            return writeMarkdown(table, out);
+    }
+}
+
+}  // namespace etscope
