@@ -1,0 +1,9 @@
+# A library, so that tests can run the command line within their own process.
+add_library(etscope_cli STATIC)
+etscope_add_sources(etscope_cli cli)
+set_source_files_properties(cli/arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(etscope_cli PUBLIC etscope_parsers PRIVATE CLI11::CLI11 fmt::fmt)
+
+add_executable(etscope-cli cli_main.cpp)
+etscope_configure(etscope-cli)
+target_link_libraries(etscope-cli PRIVATE etscope_cli)

@@ -12,5 +12,5 @@ target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schema
 
 add_executable(etscope-tests main.cpp)
 etscope_add_sources(etscope-tests model parsers app)
-target_link_libraries(etscope-tests PRIVATE etscope_test_support PkgConfig::libzip ZLIB::ZLIB)
+target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB)
 add_test(NAME core COMMAND etscope-tests)

@@ -1,0 +1,185 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/cli/arguments.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/version.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+constexpr const char* kExamples =
+    R"(A PATH is a .pte or .bpte, an ETRecord, an ETDump, or a folder or zip of them.
+
+Examples:
+  etscope-cli bundle/                              the overview, with findings
+  etscope-cli report operators bundle/ --top 20    the costliest operators
+  etscope-cli report modules bundle/ --method decode --skip 1 --fold
+  etscope-cli export bundle/ --csv out/            every report as CSV
+
+Exit status: 0 success, 1 a --fail-over limit was passed, 2 bad usage or unreadable input.)";
+
+using Reader = std::function<void(const std::string&)>;
+
+/// An option with one value. What `read` throws is reported under the option's name.
+CLI::Option* addValue(CLI::App& app, const std::string& name, const std::string& valueName,
+                      const std::string& help, const Reader& read) {
+    const auto readAll = [=](const std::vector<std::string>& values) {
+        try {
+            std::ranges::for_each(values, read);
+        } catch (const Error& error) {
+            throw Error(fmt::format("{}: {}", name, error.what()));
+        }
+        return true;
+    };
+    return app.add_option(name, readAll, help)
+        ->type_name(valueName)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+template <NamedEnum Enum, typename Target>
+void addChoice(CLI::App& app, const std::string& name, const std::string& help, Target& target) {
+    const std::string choices = fmt::format("{}", fmt::join(namesOf(Enum{}), "|"));
+    addValue(app, name, choices, help, [&target, choices](const std::string& text) {
+        const std::optional<Enum> value = enumNamed<Enum>(text);
+        if (!value) {
+            throw Error(fmt::format("'{}' is none of {}", text, choices));
+        }
+        target = *value;
+    });
+}
+
+std::size_t parseCount(const std::string& text) {
+    std::size_t count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        throw Error(fmt::format("'{}' is no whole number of 0 or more", text));
+    }
+    return count;
+}
+
+void addPath(CLI::App& app, const std::string& name, const std::string& valueName, const std::string& help,
+             std::optional<std::filesystem::path>& target) {
+    addValue(app, name, valueName, help, [&target](const std::string& text) { target = text; });
+}
+
+void addPaths(CLI::App& app, const std::string& name, const std::string& help, LoadRequest& request) {
+    addValue(app, name, "PATH", help,
+             [&request](const std::string& text) { request.paths.emplace_back(text); })
+        ->expected(1, -1)
+        ->allow_extra_args()
+        ->required();
+}
+
+void addInputs(CLI::App& app, Options& options) {
+    addPaths(app, "PATH", "Files, folders or zips", options.inputs);
+    addPath(app, "--debug-buffer", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
+}
+
+void addRunOptions(CLI::App& app, Options& options) {
+    addValue(app, "--method", "NAME", "Only this method",
+             [&](const std::string& text) { options.filter.method = text; });
+    addValue(app, "--skip", "N", "Leave out each method's first N runs",
+             [&](const std::string& text) { options.filter.skip = parseCount(text); });
+    addValue(app, "--runs", "BLOCKS", "Only these blocks, as in 2,4-5",
+             [&](const std::string& text) { options.filter.runs = BlockSet::parse(text); });
+    addValue(app, "--assign", "METHOD[:GROUP]=BLOCKS",
+             "Name the method of blocks, or split a method into groups",
+             [&](const std::string& text) { options.assignments.push_back(Assignment::parse(text)); });
+    addChoice<TimeUnit>(app, "--tick", "What one tick is (default ns)", options.scale.tick);
+    app.add_option("--clock-hz", options.scale.clockHz, "Turns cycles into time")->type_name("N");
+    addChoice<TimeUnit>(app, "--unit", "The unit of every time (default ms)", options.scale.unit);
+}
+
+void addRowOptions(CLI::App& app, Filter& filter) {
+    addValue(app, "--top", "N", "Only the first N rows",
+             [&](const std::string& text) { filter.top = parseCount(text); });
+    addValue(app, "--filter", "WORDS", "Only rows whose text holds all of these words",
+             [&](const std::string& text) { filter.text = text; });
+    addValue(app, "--module", "PATH", "Only this module and those below it; * is any one name",
+             [&](const std::string& text) { filter.module = text; });
+    addValue(app, "--backend", "ID", "Only this backend, as in XnnpackBackend",
+             [&](const std::string& text) { filter.backend = text; });
+    app.add_flag("--fold", filter.foldRepeats, "Merge repeated layers: layers.*.attention");
+}
+
+void addTableOptions(CLI::App& app, Options& options) {
+    addChoice<TableFormat>(app, "--format", "Default table", options.format);
+    app.add_flag("--all-columns", options.allColumns, "Show the long columns in the table format too");
+    addPath(app, "-o,--output", "FILE", "Write here instead of standard output", options.output);
+}
+
+std::string reportList() {
+    std::string list = "Reports, with what one row is:";
+    for (const Report& report : allReports()) {
+        list += fmt::format("\n  {:<16} {}", report.name, report.summary);
+    }
+    return list;
+}
+
+CLI::App& addCommand(CLI::App& app, Invocation& invocation, Command command, const std::string& name,
+                     const std::string& help) {
+    return *app.add_subcommand(name, help)->footer("")->callback([&invocation, command] {
+        invocation.command = command;
+    });
+}
+
+void addCommands(CLI::App& app, Invocation& invocation) {
+    Options& options = invocation.options;
+
+    CLI::App& overview = addCommand(app, invocation, overviewCommand, "overview",
+                                    "Findings and the costliest rows of each method (the default)");
+    addInputs(overview, options);
+    addRunOptions(overview, options);
+    addRowOptions(overview, options.filter);
+
+    CLI::App& report = addCommand(app, invocation, reportCommand, "report", "One report");
+    report.footer(reportList());
+    report.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
+    addInputs(report, options);
+    addRunOptions(report, options);
+    addRowOptions(report, options.filter);
+    addTableOptions(report, options);
+
+    CLI::App& exports = addCommand(app, invocation, exportCommand, "export", "Write the results to files");
+    addInputs(exports, options);
+    addRunOptions(exports, options);
+    addRowOptions(exports, options.filter);
+    CLI::App& targets = *exports.add_option_group("What to write")->require_option(1, 0);
+    addPath(targets, "--csv", "DIR", "Every report, as DIR/NAME.csv", options.csvFolder);
+}
+
+}  // namespace
+
+std::optional<Invocation> parseArguments(std::vector<std::string> arguments, std::ostream& out) {
+    Invocation invocation;
+    CLI::App app("Where does an ExecuTorch model spend its time?", "etscope-cli");
+    app.set_version_flag("--version", fmt::format("etscope-cli {}", version()));
+    addCommands(app, invocation);
+    app.footer(kExamples)->require_subcommand(1);
+
+    const std::string first = arguments.empty() ? "" : arguments.front();
+    const bool isCommand =
+        !app.get_subcommands([&](CLI::App* command) { return command->check_name(first); }).empty();
+    if (!isCommand && first != "-h" && first != "--help" && first != "--version") {
+        arguments.insert(arguments.begin(), "overview");
+    }
+    std::ranges::reverse(arguments);
+    try {
+        app.parse(arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request, out, out);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Error(fmt::format("{}; see etscope-cli {}--help", error.what(), isCommand ? first + " " : ""));
+    }
+    return invocation;
+}
+
+}  // namespace etscope

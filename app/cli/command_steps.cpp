@@ -1,0 +1,66 @@
+#include "app/cli/command_steps.h"
+
+#include <fmt/format.h>
+
+#include "model/findings/diagnose.h"
+#include "model/measure/workload.h"
+#include "model/text/escape.h"
+#include "model/writers/overwrite_guard.h"
+#include "model/writers/staged_file.h"
+#include "parsers/loader.h"
+
+namespace etscope {
+
+std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
+                                     const Console& console) {
+    std::unique_ptr<Profile> profile = loadProfile(inputs, ProgressLine(console).progress());
+    const TimeScale& stated = options.scale;
+    const TimeScale& stored = profile->timeScale();
+    profile->setTimeScale({.tick = stated.tick ? stated.tick : stored.tick,
+                           .clockHz = stated.clockHz ? stated.clockHz : stored.clockHz,
+                           .unit = stated.unit || stated.tick ? stated.unit : stored.unit});
+    for (const Assignment& assignment : options.assignments) {
+        profile->assign(assignment);
+    }
+    // Reports that read no runs would let a misspelt method pass.
+    groupRuns(*profile, options.filter);
+    if (const auto& runs = options.filter.runs; runs && !profile->blocks().contains(runs->first())) {
+        throw Error(fmt::format("--runs: there is no block {}; the dump has {} blocks, counted from 0",
+                                runs->first().value(), profile->blocks().size()));
+    }
+    if (options.output) {
+        refuseToOverwriteInput(profile->catalog(), *options.output);
+    }
+    return profile;
+}
+
+void printDiagnostics(const Profile& profile, const Filter& filter, const Console& console) {
+    for (const Diagnostic& diagnostic : diagnose(profile, filter)) {
+        console.err << printable(fmt::format("{}: {} [{}]", nameOf(diagnostic.severity), diagnostic.message,
+                                             diagnostic.code))
+                    << '\n';
+    }
+}
+
+void emitTable(Table table, const Options& options, const Console& console) {
+    for (Column& column : table.columns) {
+        column.detail = column.detail && !options.allColumns;
+    }
+    const auto write = [&](std::ostream& out) { writeTable(table, options.format, out); };
+    if (options.output) {
+        return writeFileWhole(*options.output, write);
+    }
+    // CSV and TSV keep control characters, which a terminal would obey.
+    if (console.outIsTerminal) {
+        for (Row& row : table.rows) {
+            for (Cell& cell : row.cells) {
+                if (auto* text = std::get_if<std::string>(&cell)) {
+                    *text = printable(*text);
+                }
+            }
+        }
+    }
+    write(console.out);
+}
+
+}  // namespace etscope

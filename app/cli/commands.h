@@ -1,0 +1,17 @@
+// Each command is a file of its own. They throw Error.
+#pragma once
+
+#include "app/cli/console.h"
+#include "app/cli/options.h"
+
+namespace etscope {
+
+enum class ExitStatus { Success = 0, LimitPassed = 1, Failure = 2, Interrupted = 130 };
+
+using Command = ExitStatus (*)(const Options&, const Console&);
+
+ExitStatus overviewCommand(const Options& options, const Console& console);
+ExitStatus reportCommand(const Options& options, const Console& console);
+ExitStatus exportCommand(const Options& options, const Console& console);
+
+}  // namespace etscope

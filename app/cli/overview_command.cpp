@@ -1,0 +1,14 @@
+#include "app/cli/command_steps.h"
+#include "app/cli/commands.h"
+#include "model/writers/overview_text.h"
+
+namespace etscope {
+
+ExitStatus overviewCommand(const Options& options, const Console& console) {
+    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    printDiagnostics(*profile, options.filter, console);
+    writeOverview(*profile, options.filter, console.out);
+    return ExitStatus::Success;
+}
+
+}  // namespace etscope
