@@ -72,7 +72,8 @@ private:
             return kSkipExpected;
         }
         if (fromBlob_) {
-            return op == XnnOp::Convert ? kSkipPlausible : kSkipUnexplained;
+            // The library drops conversions far more often than it adds them.
+            return op == XnnOp::Convert ? kSkipUnexplained - 1 : kSkipUnexplained;
         }
         return kXnnGlue.contains(op) || op == XnnOp::AnyUnary ? kSkipExpected : kSkipUnexplained;
     }
