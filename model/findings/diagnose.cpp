@@ -1,11 +1,13 @@
 #include "model/findings/diagnose.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/delegation/preserved_ops.h"
 #include "model/measure/clusters.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
@@ -109,6 +111,7 @@ std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
     if (profile.timeScale().tick || profile.timeScale().clockHz) {
         std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
     }
+    std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
     diagnoseMatches(profile, filter, diagnostics);
     diagnoseMeans(profile, filter, diagnostics);
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);

@@ -18,6 +18,10 @@
     X(moduleClassesReport) \
     X(opTypesReport) \
     X(delegatesReport) \
+    X(fallbacksReport) \
+    X(delegationReport) \
+    X(countersReport) \
+    X(phasesReport) \
     X(diagnosticsReport)
 // clang-format on
 

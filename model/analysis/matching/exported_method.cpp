@@ -59,7 +59,12 @@ std::string_view ExportedMethod::backendOf(InstructionId id) const {
 
 Partition ExportedMethod::partition(InstructionId id) const {
     const Instruction* call = instruction(id);
+    const auto varies = [this](ProgramTensorId tensor) {
+        return !isStatic(program_->tensors[tensor].type.shape);
+    };
     return {.blob = call != nullptr ? call->blob : Bytes(),
+            .dynamic = call != nullptr && (std::ranges::any_of(call->inputs, varies) ||
+                                           std::ranges::any_of(call->outputs, varies)),
             .recorded = recorded(id),
             .graph = record_ != nullptr ? &record_->graph : nullptr,
             .nodes = nodesWith(handlesOf(id))};

@@ -85,13 +85,17 @@ MethodFit Matcher::match(const TracePattern& run) {
 
 std::optional<std::int64_t> Matcher::misfit(ExportId method, const TracePattern& run) {
     std::optional<std::int64_t> cost = instructionMisfit(trace_, run, methods_[method]);
+    std::int64_t compared = 0;
+    std::int64_t unpaired = 0;
     for (auto call = run.outline.calls.begin(); cost && call != run.outline.calls.end(); ++call) {
         if (!call->inner.empty()) {
             const Alignment& alignment = read(method, run, *call).alignment;
             cost = alignment.fits ? std::optional(*cost + alignment.cost) : std::nullopt;
+            compared += alignment.compared;
+            unpaired += alignment.unpaired;
         }
     }
-    return cost;
+    return tooManyUnpaired(unpaired, compared) ? std::nullopt : cost;
 }
 
 const CallReading& Matcher::read(ExportId method, const TracePattern& pattern, const Call& call) {

@@ -23,11 +23,14 @@ std::string_view withoutNamespace(std::string_view kernel) {
     return colons == kernel.npos ? kernel : kernel.substr(colons + 2);
 }
 
+bool kernelImplements(std::string_view kernel, std::string_view nodeOp) {
+    return stem(withoutNamespace(kernel)) == nodeStem(nodeOp);
+}
+
 std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std::span<const NodeId> nodes) {
-    const std::string_view wanted = stem(withoutNamespace(kernel));
     std::vector<NodeId> found;
     std::ranges::copy_if(nodes, std::back_inserter(found),
-                         [&](NodeId node) { return nodeStem(graph.nodes[node].op) == wanted; });
+                         [&](NodeId node) { return kernelImplements(kernel, graph.nodes[node].op); });
     return found;
 }
 

@@ -11,6 +11,8 @@ namespace etscope {
 
 std::string_view withoutNamespace(std::string_view kernel);
 
+bool kernelImplements(std::string_view kernel, std::string_view nodeOp);
+
 /// Those of `nodes` whose operator the kernel implements.
 std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std::span<const NodeId> nodes);
 

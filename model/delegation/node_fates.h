@@ -1,0 +1,30 @@
+// Which nodes of a method's graph a delegate took.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "model/store/profile.h"
+
+namespace etscope {
+
+/// The nodes of one operator type.
+struct NodeFates {
+    std::int64_t delegated = 0;
+    /// They run on the CPU, or lowering removed them.
+    std::int64_t notDelegated = 0;
+    /// They have no handle, or share one between a delegate and a kernel that no file names.
+    std::int64_t undecided = 0;
+    /// Some were counted by assuming that such a kernel is one of the handle's type conversions.
+    bool inferred = false;
+};
+
+/// By operator, as the record spells it. Empty for a method without a graph.
+std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method);
+
+/// Whether a CPU kernel runs a node that was kept whole for a backend. Absent without its nodes.
+std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel);
+
+}  // namespace etscope

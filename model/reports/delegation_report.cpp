@@ -1,0 +1,51 @@
+#include <set>
+
+#include "model/delegation/aten_ops.h"
+#include "model/delegation/node_fates.h"
+#include "model/measure/workload.h"
+#include "model/reports/columns.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+Table delegationTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        {"op", ColumnKind::Text, "Operator", "The type of node in the record's graph."},
+        {"delegated", ColumnKind::Integer, "Delegated", "The nodes that a backend took."},
+        {"not_delegated", ColumnKind::Integer, "Not delegated",
+         "The nodes that run on the CPU, or that lowering removed."},
+        {"preserved", ColumnKind::Boolean, "Kept whole", "An ATen operator that export did not decompose."},
+        {"undecided", ColumnKind::Integer, "Undecided",
+         "Nodes without a debug handle, or that share one with a kernel whose name is in the program or the "
+         "dump."},
+    }};
+    std::set<MethodId> listed;
+    for (const RunGroup& group : groupRuns(profile, filter)) {
+        if (!listed.insert(group.method).second) {
+            continue;
+        }
+        for (const auto& [op, fates] : nodeFates(profile, group.method)) {
+            Row& row = table.rows.emplace_back(
+                Row{cells(profile.catalog().methods[group.method].name, op, fates.delegated,
+                          fates.notDelegated, isPreservedOp(op), fates.undecided),
+                    {.method = group.label}});
+            if (fates.inferred) {
+                row.marks.push_back({table.columnIndex("delegated"), Mark::Kind::Inferred,
+                                     "A kernel that shares a node's handle is taken to be a type conversion. "
+                                     "The program would tell."});
+            }
+        }
+    }
+    table.sortDescending("not_delegated");
+    return table;
+}
+
+}  // namespace
+
+Report delegationReport() {
+    return {"delegation", "an operator type in the record's graph", delegationTable};
+}
+
+}  // namespace etscope

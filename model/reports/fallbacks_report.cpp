@@ -1,0 +1,73 @@
+#include <set>
+
+#include "model/delegation/node_fates.h"
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+
+namespace etscope {
+namespace {
+
+/// Whether they ran or not.
+std::set<InstructionId> delegateCallsOf(const Catalog& catalog, const Workload& workload) {
+    std::set<InstructionId> calls;
+    const auto note = [&](const OperatorInfo& op) {
+        if (op.kind == OperatorKind::Delegate && op.instruction) {
+            calls.insert(*op.instruction);
+        }
+    };
+    for (const auto& [key, instruction] : catalog.instructions) {
+        if (key.first == workload.method) {
+            note(catalog.operators[instruction.op]);
+        }
+    }
+    for (const OperatorTimes& times : workload.operators) {
+        note(catalog.operators[times.op]);
+    }
+    return calls;
+}
+
+Table fallbacksTable(const Profile& profile, const Filter& filter) {
+    Table table{{
+        column::method(),
+        column::instruction(),
+        column::op(),
+        column::module(),
+        column::shapes(),
+        column::perRun(),
+        column::share(),
+        {"splits", ColumnKind::Boolean, "Splits",
+         "It lies between two delegate calls, which might otherwise be one."},
+        column::median(),
+        column::source(),
+        column::detail({"preserved", ColumnKind::Boolean, "Kept whole",
+                        "Export kept its operator whole for a backend."}),
+    }};
+    for (const auto& workload : measure(profile, filter)) {
+        const std::set<InstructionId> calls = delegateCallsOf(profile.catalog(), *workload);
+        if (calls.empty()) {
+            continue;
+        }
+        for (const OperatorRow& row : operatorRows(profile, *workload, filter)) {
+            const OperatorInfo& op = *row.info;
+            if (op.kind != OperatorKind::Kernel) {
+                continue;
+            }
+            const bool splits = op.instruction > *calls.begin() && op.instruction < *calls.rbegin();
+            table.rows.push_back(
+                {cells(workload->label, op.instruction, op.op, row.module, op.shapes, row.mean(), row.share(),
+                       splits, row.median(), op.source, runsPreservedOp(profile, op)),
+                 row.subject()});
+        }
+    }
+    table.sortDescending("per_run");
+    return table;
+}
+
+}  // namespace
+
+Report fallbacksReport() {
+    return {"fallbacks", "a CPU kernel of a method that has delegates", fallbacksTable};
+}
+
+}  // namespace etscope
