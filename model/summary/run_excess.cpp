@@ -2,40 +2,33 @@
 
 #include <algorithm>
 
+#include "model/reports/columns.h"
+#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {
 namespace {
 
 std::vector<Column> excessColumns() {
-    return {{"op", ColumnKind::Text, "Operator"},
-            {"in_run", ColumnKind::Time, "This run", "Its time in this run."},
-            {"p50", ColumnKind::Time, "Median", "Its median over the method's runs."},
-            {"excess", ColumnKind::Time, "Excess", "How much longer it took in this run than its median."},
+    return {column::op(),
+            {"per_run", ColumnKind::Time, "This run", "Its time in this run."},
+            column::median(),
+            {"excess", ColumnKind::Time, "Over median",
+             "How much longer it took in this run than it usually does."},
             {"share", ColumnKind::Share, "Share of run", "Its part of this run."},
-            {"module", ColumnKind::Text, "Module"},
-            {"instruction", ColumnKind::Integer, "Instruction"}};
+            column::module(),
+            column::backend(),
+            column::instruction()};
 }
 
-Row excessRow(const Catalog& catalog, const Workload& workload, const OperatorTimes& times, std::size_t run) {
-    const OperatorInfo& op = catalog.operators[times.op];
-    const std::string& module = catalog.modules[op.module].path;
-    const double inRun = fractional(times.perRun[run]).count;
-    const double total = fractional(workload.totals[run]).count;
-    Row row{
-        .cells = cells(op.op, times.perRun[run], times.median, FractionalTicks{inRun - times.median.count},
-                       total > 0 ? std::optional(inRun / total) : std::nullopt, module, op.instruction),
-        .subject = {.method = workload.label,
-                    .op = times.op,
-                    .instruction = op.instruction,
-                    .module = module,
-                    .block = workload.runs[run]}};
-    if (op.estimated) {
-        row.marks.push_back({1, Mark::Kind::Estimated, "The backend's estimate, not a measurement."});
-    }
-    if (op.attribution == Attribution::Inferred) {
-        row.marks.push_back({5, Mark::Kind::Inferred, "Inferred from the order of the backend's events."});
-    }
+Row excessRow(const Table& table, const OperatorRow& op, std::size_t run) {
+    const FractionalTicks own = fractional(op.times->perRun[run]);
+    const double total = fractional(op.workload->totals[run]).count;
+    Row row{cells(op.info->op, own, op.times->median, FractionalTicks{own.count - op.times->median.count},
+                  total > 0 ? std::optional(own.count / total) : std::nullopt, op.module, op.info->backend,
+                  op.info->instruction),
+            op.subject(), op.marks(table)};
+    row.subject.block = op.workload->runs[run];
     return row;
 }
 
@@ -62,10 +55,8 @@ Table runExcess(const Profile& profile, const Filter& filter, BlockId block) {
     }
     if (const auto workload = yardstickFor(profile, filter, profile.blocks()[block])) {
         const std::size_t run = std::ranges::lower_bound(workload->runs, block) - workload->runs.begin();
-        for (const OperatorTimes& times : workload->operators) {
-            if (passes(profile.catalog(), profile.catalog().operators[times.op], filter)) {
-                table.rows.push_back(excessRow(profile.catalog(), *workload, times, run));
-            }
+        for (const OperatorRow& op : operatorRows(profile, *workload, filter)) {
+            table.rows.push_back(excessRow(table, op, run));
         }
     }
     table.sortDescending("excess");

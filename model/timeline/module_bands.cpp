@@ -7,6 +7,7 @@ namespace {
 
 struct OperatorBar {
     Bar bar;
+    SliceRef slice;
     BlockId block;
     const SiteInfo* site = nullptr;
     ModuleId module;
@@ -21,8 +22,8 @@ std::vector<OperatorBar> operatorBars(const Timeline& timeline, const std::vecto
             const SliceRef slice{track, bar.index};
             const SiteInfo* site = timeline.siteOf(slice);
             if (site->op && site->role != SiteRole::Phase && site->role != SiteRole::Other) {
-                found.push_back(
-                    {bar, timeline.blockOf(slice).id, site, timeline.catalog().operators[*site->op].module});
+                found.push_back({bar, slice, timeline.blockOf(slice).id, site,
+                                 timeline.catalog().operators[*site->op].module});
             }
         }
         std::inplace_merge(
@@ -40,7 +41,8 @@ bool isOpenedBy(const OperatorBar& call, const OperatorBar& next) {
 
 }  // namespace
 
-ModuleBands::ModuleBands(const Catalog& catalog, int maxRows) {
+ModuleBands::ModuleBands(const Timeline& timeline, int maxRows) {
+    const Catalog& catalog = timeline.catalog();
     for (const ModuleInfo& module : catalog.modules) {
         std::vector<ModuleId> nest = module.parent ? nests_[*module.parent] : std::vector<ModuleId>{};
         if (module.parent && !module.className.empty() && std::ssize(nest) < maxRows) {
@@ -48,9 +50,9 @@ ModuleBands::ModuleBands(const Catalog& catalog, int maxRows) {
         }
         nests_.add(std::move(nest));
     }
-    for (const SiteInfo& site : catalog.sites) {
-        if (site.op) {
-            rows_ = std::max(rows_, static_cast<int>(nests_[catalog.operators[*site.op].module].size()));
+    for (const SiteInfo* site : timeline.sitesInUse()) {
+        if (site->op) {
+            rows_ = std::max(rows_, static_cast<int>(nests_[catalog.operators[*site->op].module].size()));
         }
     }
 }
@@ -78,7 +80,8 @@ std::vector<ModuleBand> ModuleBands::join(const Timeline& timeline,
         for (open.resize(row); row < nest.size(); ++row) {
             const ModuleId outer = row > 0 ? nest[row - 1] : timeline.catalog().methods[op.site->method].root;
             open.push_back(bands.size());
-            bands.push_back({nest[row], outer, op.block, static_cast<int>(row), op.bar.left, op.bar.right});
+            bands.push_back(
+                {nest[row], outer, op.block, op.slice, static_cast<int>(row), op.bar.left, op.bar.right});
         }
     }
     return bands;

@@ -14,6 +14,8 @@ struct ModuleBand {
     /// The band above, if there is one, else the root.
     ModuleId outer;
     BlockId block;
+    /// The leftmost of its operators that are in view.
+    SliceRef first;
     int row = 0;
     int left = 0;
     int right = 0;
@@ -22,7 +24,7 @@ struct ModuleBand {
 /// Bands are joined from a frame's bars, and so take no memory for each event.
 class ModuleBands {
 public:
-    ModuleBands(const Catalog& catalog, int maxRows);
+    ModuleBands(const Timeline& timeline, int maxRows);
 
     /// None when no operator has a module.
     int rows() const { return rows_; }

@@ -145,4 +145,13 @@ std::optional<SliceRef> nextOccurrence(const Timeline& timeline, const SliceSet&
     return std::nullopt;
 }
 
+Span stretchAround(const Timeline& timeline, const SliceSet& set, SliceRef slice) {
+    const auto outermost = [&](Direction direction) {
+        return timeline.span(
+            nextInBlock(timeline, set, timeline.blockOf(slice).id, {}, direction).value_or(slice));
+    };
+    const Span first = outermost(Direction::Forward);
+    return {first.start, std::max(first.end(), outermost(Direction::Backward).end()) - first.start};
+}
+
 }  // namespace etscope

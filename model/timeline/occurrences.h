@@ -31,4 +31,7 @@ enum class Direction { Forward, Backward };
 std::optional<SliceRef> nextOccurrence(const Timeline& timeline, const SliceSet& set,
                                        std::optional<SliceRef> from, Direction direction);
 
+/// From the first to the last slice of the set in the same block as `slice`, which belongs to the set.
+Span stretchAround(const Timeline& timeline, const SliceSet& set, SliceRef slice);
+
 }  // namespace etscope

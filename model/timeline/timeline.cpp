@@ -1,6 +1,7 @@
 #include "model/timeline/timeline.h"
 
 #include <algorithm>
+#include <set>
 
 #include "model/store/profile.h"
 
@@ -29,10 +30,28 @@ Span onTimeline(Span span, Span extent) {
     return {extent.start + start, std::min(span.length, extent.length - start)};
 }
 
+std::vector<const SiteInfo*> sitesOfBlocks(const Profile& profile) {
+    std::set<const Plan*> plans;
+    std::set<SiteId> ids;
+    for (const Block& block : profile.blocks()) {
+        if (const Plan& plan = profile.planOf(block); plans.insert(&plan).second) {
+            ids.insert(plan.begin(), plan.end());
+        }
+    }
+    std::vector<const SiteInfo*> sites;
+    sites.reserve(ids.size());
+    for (const SiteId id : ids) {
+        sites.push_back(&profile.catalog().sites[id]);
+    }
+    return sites;
+}
+
 }  // namespace
 
 Timeline::Timeline(const Profile& profile, const Progress& progress)
-    : catalog_(profile.sharedCatalog()), blocks_(profile.sharedBlocks()) {
+    : catalog_(profile.sharedCatalog()),
+      blocks_(profile.sharedBlocks()),
+      sitesInUse_(sitesOfBlocks(profile)) {
     std::vector<Track> tracks = everyPossibleTrack();
     std::vector<std::vector<std::size_t>> firstSlices(tracks.size());
     const auto markBlockBoundary = [&] {
@@ -64,10 +83,6 @@ Timeline::Timeline(const Profile& profile, const Progress& progress)
             firstSlices_.push_back(std::move(firstSlices[track]));
         }
     }
-}
-
-bool Timeline::describes(const Profile& profile) const {
-    return blocks_ == profile.sharedBlocks();
 }
 
 double Timeline::idleShare() const {

@@ -29,15 +29,14 @@ public:
     /// One pass over all events. Throws Cancelled.
     Timeline(const Profile& profile, const Progress& progress);
 
-    /// False once the profile's runs were assigned anew. No filter makes a timeline stale.
-    bool describes(const Profile& profile) const;
-
     const Catalog& catalog() const { return *catalog_; }
     const Blocks& blocks() const { return *blocks_; }
     /// Ordered by lane and row. None but the first is empty.
     const std::vector<Track>& tracks() const { return tracks_; }
     /// Where each block lies with all of its events. They follow each other without overlap.
     const std::vector<Span>& extents() const { return extents_; }
+    /// The sites of the blocks' plans. The catalog also has those of other methods that would fit.
+    const std::vector<const SiteInfo*>& sitesInUse() const { return sitesInUse_; }
     /// The share of the trace in which nothing was loaded or run.
     double idleShare() const;
 
@@ -59,6 +58,7 @@ private:
     /// By track, then by block.
     std::vector<std::vector<std::size_t>> firstSlices_;
     std::vector<Span> extents_;
+    std::vector<const SiteInfo*> sitesInUse_;
 };
 
 }  // namespace etscope

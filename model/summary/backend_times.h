@@ -16,7 +16,7 @@ struct TimePart {
 };
 
 /// The backends, costliest first, then CPU kernels, then overhead. The parts sum to the mean run.
-std::vector<TimePart> splitTime(const Catalog& catalog, const Workload& workload);
+std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& workload);
 
 /// How far the time in delegate calls can be followed into the model. The parts sum to those calls.
 struct DelegateReach {

@@ -1,4 +1,4 @@
-#include "model/summary/time_split.h"
+#include "model/summary/backend_times.h"
 
 #include <algorithm>
 #include <map>
@@ -31,7 +31,7 @@ FractionalTicks& partFor(DelegateReach& reach, const OperatorInfo& op) {
 
 }  // namespace
 
-std::vector<TimePart> splitTime(const Catalog& catalog, const Workload& workload) {
+std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& workload) {
     std::map<std::pair<OperatorKind, std::string>, double> means;
     for (const OperatorTimes& times : workload.operators) {
         const OperatorInfo& op = catalog.operators[times.op];
