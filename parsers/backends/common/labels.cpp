@@ -9,6 +9,11 @@ InnerLabel phaseLabel(std::string_view name, PhaseKind kind) {
     return {.role = InnerRole::Phase, .op = std::string(name), .phaseKind = kind};
 }
 
+void markInserted(InnerLabel& label) {
+    label.inserted = true;
+    label.op += " (inserted)";
+}
+
 void copyShapes(const Graph& graph, const Node& node, InnerLabel& label) {
     for (const GraphValueId input : node.inputs) {
         label.inputs.push_back(graph.values[input].type);

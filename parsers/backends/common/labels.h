@@ -19,6 +19,10 @@ inline bool hasDelegateId(const InnerEvent& event) {
 
 InnerLabel phaseLabel(std::string_view name, PhaseKind kind);
 
+/// Says in the label's name too that the backend added the work, so that it is summed apart from the model's
+/// own.
+void markInserted(InnerLabel& label);
+
 /// Gives `label` the shapes of a node's tensors.
 void copyShapes(const Graph& graph, const Node& node, InnerLabel& label);
 

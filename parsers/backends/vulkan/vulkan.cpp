@@ -38,12 +38,12 @@ PhaseKind vulkanPhaseKind(std::string_view id) {
 InnerLabel labelOfDispatch(const Dispatch& dispatch, bool dynamic) {
     InnerLabel label{.placement = Placement::OwnClock,
                      .op = dispatch.op.empty() ? dispatch.shader : dispatch.op,
-                     .inserted = dispatch.staging,
                      .inputs = dispatch.inputs,
                      .outputs = dispatch.outputs,
                      .note = "shader " + dispatch.shader};
     if (dispatch.staging) {
-        label.op = mentions(dispatch.shader, "_to_nchw") ? "staging copy out" : "staging copy in";
+        label.op = mentions(dispatch.shader, "_to_nchw") ? "staging copy out" : "staging copy";
+        markInserted(label);
     }
     if (dynamic) {
         // An id is written once, when the graph is built for its largest sizes.
@@ -117,7 +117,9 @@ SequenceAlignment alignVulkan(std::span<const VulkanOperator> operators, std::sp
 
 void attributeVulkan(const VulkanOperator& op, const EventPairing& pairing, std::span<const VulkanStep> steps,
                      InnerLabel& label) {
-    label.inserted = pairing.neverPaired() && isVulkanGlue(op.form.family);
+    if (pairing.neverPaired() && isVulkanGlue(op.form.family)) {
+        markInserted(label);
+    }
     if (!pairing.alwaysPaired()) {
         return;
     }

@@ -118,6 +118,10 @@ private:
             // Either may be the one that is left.
             return;
         }
+        if (node.op == XnnOp::Concatenate && before.op == XnnOp::Concatenate && !node.handle) {
+            // The rest of a concatenation that was too long for one node.
+            step.label.handles = before.label.handles;
+        }
         if ((node.op == XnnOp::Clamp && kXnnClamping.contains(before.op)) || node.op == XnnOp::Copy) {
             step.skipCost = kSkipExpected;
         } else if (before.op == XnnOp::Copy || (before.op == XnnOp::Pad && node.op == XnnOp::Convolution)) {

@@ -72,11 +72,19 @@ XnnStep stepOfNode(const PartitionIndex& index, const Node& node) {
         std::ranges::all_of(node.inputs, [&](GraphValueId id) { return graph.values[id].weight; });
     const bool wholeSlice = step.op == XnnOp::Slice &&
                             graph.values[node.inputs.front()].type == graph.values[node.outputs.front()].type;
-    if (ofWeights || wholeSlice || step.op == XnnOp::Unknown ||
-        (step.op == XnnOp::Clamp && kXnnClamping.contains(sourceOp))) {
+    // Of two clamps in a row, either may be the one that is left.
+    const bool fusedClamp =
+        step.op == XnnOp::Clamp && sourceOp != XnnOp::Clamp && kXnnClamping.contains(sourceOp);
+    if (ofWeights || wholeSlice || fusedClamp || step.op == XnnOp::Unknown) {
         step.skipCost = kSkipExpected;
     }
     return step;
+}
+
+/// XNNPACK joins five tensors at most, so a longer concatenation goes on in steps that each add four.
+std::size_t furtherConcatenations(const Node& node) {
+    return xnnOpOfNode(node.op) == XnnOp::Concatenate && node.inputs.size() > 5 ? (node.inputs.size() - 2) / 4
+                                                                                : 0;
 }
 
 /// A slot that holds any one of several nodes, or of none.
@@ -111,6 +119,7 @@ std::vector<XnnStep> xnnStepsOfRecord(const PartitionIndex& index) {
         steps.back().label.handles = {slot.handle};
         if (slot.nodes.size() == 1) {
             copyShapes(index.graph(), *slot.nodes.front(), steps.back().label);
+            steps.insert(steps.end(), furtherConcatenations(*slot.nodes.front()), XnnStep(steps.back()));
         }
     }
     return steps;

@@ -79,6 +79,7 @@ public:
     }
 
     constexpr bool contains(XnnOp op) const { return ((bits_ >> static_cast<unsigned>(op)) & 1U) != 0; }
+    constexpr bool overlaps(XnnOpSet other) const { return (bits_ & other.bits_) != 0; }
     constexpr void add(XnnOpSet other) { bits_ |= other.bits_; }
 
 private:

@@ -53,7 +53,7 @@ TEST_CASE("Vulkan's operators are aligned by family and shape, and its map is ig
     CHECK(alignment.labels[0].role == InnerRole::Phase);
     CHECK(alignment.labels[0].phaseKind == PhaseKind::Copy);
     // A staging shader's operator and shapes are its neighbour's.
-    CHECK(alignment.labels[7].op == "staging copy out");
+    CHECK(alignment.labels[7].op == "staging copy out (inserted)");
     CHECK(alignment.labels[7].outputs.empty());
 }
 

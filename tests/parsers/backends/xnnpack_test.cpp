@@ -39,6 +39,7 @@ TEST_CASE("An XNNPACK event gets its node's handle and shapes, marked as inferre
     CHECK(handlesText(alignment) == "+ 4");
     const InnerLabel& conv = alignment.labels[1];
     CHECK(conv.op == kConvEvent);
+    CHECK(alignment.labels[0].op == "Transpose (ND, X32) (inserted)");
     CHECK(conv.inferred);
     CHECK(conv.placement == Placement::Invented);
     CHECK(formatShapes(conv.inputs, conv.outputs) == "8 8 32");
