@@ -7,3 +7,9 @@ target_link_libraries(etscope_cli PUBLIC etscope_parsers PRIVATE CLI11::CLI11 fm
 add_executable(etscope-cli cli_main.cpp)
 etscope_configure(etscope-cli)
 target_link_libraries(etscope-cli PRIVATE etscope_cli)
+
+if(ETSCOPE_WINDOW)
+    add_executable(etscope)
+    etscope_add_sources(etscope window)
+    target_link_libraries(etscope PRIVATE etscope_views etscope_parsers)
+endif()

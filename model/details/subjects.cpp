@@ -44,6 +44,27 @@ Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId 
             .module = catalog.modules[info.module].path};
 }
 
+bool namesModule(const Subject& subject, const ModuleInfo& module) {
+    if (!subject.module) {
+        return module.className == subject.moduleClass;
+    }
+    const bool isFolded = subject.module->find('*') != std::string::npos;
+    return module.path == *subject.module || (isFolded && foldRepeats(module.path) == *subject.module);
+}
+
+bool coversModule(const Catalog& catalog, const Subject& subject, ModuleId module) {
+    for (std::optional<ModuleId> id = module; id; id = catalog.modules[*id].parent) {
+        if (namesModule(subject, catalog.modules[*id])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& op) {
+    return subject.opType ? op.op == *subject.opType : coversModule(catalog, subject, op.module);
+}
+
 std::optional<std::size_t> rowFor(const Table& table, const Subject& selection) {
     std::optional<std::size_t> best;
     int closest = 0;

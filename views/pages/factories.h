@@ -7,5 +7,6 @@ class Page;
 class Session;
 
 Page* makeOperatorsPage(Session& session);
+Page* makeModulesPage(Session& session);
 
 }  // namespace etscope

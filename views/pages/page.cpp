@@ -24,8 +24,20 @@ Kind* focusedOrFirst(const QWidget& page) {
 
 }  // namespace
 
+ReportView* Page::tableView() const {
+    return focusedOrFirst<ReportView>(*this);
+}
+
+void Page::takeFocus() {
+    auto* drawn = dynamic_cast<QWidget*>(chart());
+    // A chart that had the focus keeps it.
+    QWidget* target =
+        drawn != nullptr && (drawn == focusWidget() || tableView() == nullptr) ? drawn : tableView();
+    (target != nullptr ? target : this)->setFocus();
+}
+
 std::optional<Table> Page::exportedTable() const {
-    const auto* view = focusedOrFirst<ReportView>(*this);
+    const ReportView* view = tableView();
     return view == nullptr ? std::nullopt : std::optional(view->tableAsShown());
 }
 

@@ -9,6 +9,8 @@
 
 namespace etscope {
 
+class ReportView;
+
 /// One tab of the window. It knows the session and its reports, and no other page.
 class Page : public SessionView {
     Q_OBJECT
@@ -16,11 +18,14 @@ class Page : public SessionView {
 public:
     using SessionView::SessionView;
 
-    /// What Export CSV writes. Unless overridden: of the visible ReportViews, the one that has the focus,
-    /// else the first.
+    /// Of the visible tables, the one that has the focus, else the first. May be null.
+    ReportView* tableView() const;
+    /// What Export CSV writes: tableView() as it is shown, unless overridden.
     virtual std::optional<Table> exportedTable() const;
     /// What Save Chart saves, found in the same way. May be null.
     virtual SavableChart* chart() const;
+    /// Gives the keyboard to its table, or else to its chart.
+    void takeFocus();
 
 protected:
     /// Why the chosen method has no times to show: no dump, no runs, or all of them filtered out.

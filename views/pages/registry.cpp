@@ -7,6 +7,7 @@ namespace etscope {
 std::vector<PageEntry> allPages() {
     return {
         {"operators", "Operators", makeOperatorsPage, {"op-types"}},
+        {"modules", "Modules", makeModulesPage, {"module-classes"}},
     };
 }
 

@@ -1,7 +1,6 @@
 #include "views/widgets/empty_state.h"
 
 #include <QBoxLayout>
-#include <QFontDatabase>
 
 #include "views/widgets/labels.h"
 
@@ -35,13 +34,8 @@ Explanation missingFile(FileKind kind) {
 }
 
 EmptyState::EmptyState(QWidget* content, QWidget* parent)
-    : QStackedWidget(parent), title_(headingLabel({}, 1.15)), advice_(mutedLabel()), code_(plainLabel()) {
+    : QStackedWidget(parent), title_(headingLabel({}, 1.15)), advice_(mutedLabel()), code_(codeLabel()) {
     constexpr int kTextWidth = 620;
-    code_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    code_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    code_->setBackgroundRole(QPalette::AlternateBase);
-    code_->setAutoFillBackground(true);
-    code_->setMargin(10);
     title_->setAlignment(Qt::AlignHCenter);
     advice_->setAlignment(Qt::AlignHCenter);
 

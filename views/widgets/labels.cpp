@@ -1,5 +1,7 @@
 #include "views/widgets/labels.h"
 
+#include <QFontDatabase>
+
 namespace etscope {
 
 QLabel* plainLabel(const QString& text) {
@@ -22,6 +24,17 @@ QLabel* mutedLabel(const QString& text) {
     QLabel* label = plainLabel(text);
     label->setForegroundRole(QPalette::PlaceholderText);
     label->setWordWrap(true);
+    return label;
+}
+
+QLabel* codeLabel(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setBackgroundRole(QPalette::AlternateBase);
+    label->setAutoFillBackground(true);
+    label->setWordWrap(true);
+    label->setMargin(10);
     return label;
 }
 

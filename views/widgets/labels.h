@@ -10,5 +10,7 @@ QLabel* plainLabel(const QString& text = {});
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
 /// Secondary text, which wraps.
 QLabel* mutedLabel(const QString& text = {});
+/// Code or a command line, which can be selected and copied.
+QLabel* codeLabel(const QString& text = {});
 
 }  // namespace etscope

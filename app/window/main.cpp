@@ -1,0 +1,67 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDir>
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <iostream>
+
+#include "model/base/version.h"
+#include "parsers/loader.h"
+#include "views/shell/main_window.h"
+#include "views/theme/appearance.h"
+#include "views/theme/text.h"
+
+namespace {
+
+constexpr int kBadUsage = 2;
+
+/// Qt aborts when it finds no display, so the command line is read before it looks for one.
+bool hasDisplay() {
+#ifdef Q_OS_MACOS
+    return true;
+#else
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+#endif
+}
+
+void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
+    const QCoreApplication withoutDisplay(argc, argv);
+    parser.setApplicationDescription(
+        "Shows where an ExecuTorch model's time goes. For a terminal, see etscope-cli.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"sample", "Open the bundled sample."});
+    parser.addPositionalArgument(
+        "PATH", "ETDumps, a program, an ETRecord, a session, or a folder or zip of them.", "[PATH...]");
+    if (!parser.parse(QCoreApplication::arguments())) {
+        std::cerr << "etscope: " << parser.errorText().toStdString() << " See etscope --help.\n";
+        std::exit(kBadUsage);
+    }
+    parser.process(withoutDisplay);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using namespace etscope;
+    QCoreApplication::setOrganizationName("etscope");
+    QCoreApplication::setApplicationName("etscope");
+    QCoreApplication::setApplicationVersion(toQString(version()));
+    QCommandLineParser parser;
+    readCommandLine(parser, argc, argv);
+    if (!hasDisplay()) {
+        std::cerr << "etscope: there is no display; etscope-cli shows the same reports in a terminal\n";
+        return kBadUsage;
+    }
+
+    const QApplication application(argc, argv);
+    installTheme();
+    const QString sample = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/etscope/sample");
+    MainWindow window(loadProfile, sample);
+    const QStringList paths = parser.isSet("sample") ? QStringList{sample} : QStringList{};
+    window.opener().open(paths + parser.positionalArguments());
+    window.show();
+    return QApplication::exec();
+}

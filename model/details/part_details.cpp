@@ -1,0 +1,125 @@
+// Selections that stand for many rows: a module, a class of modules, a type of operator.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/module_path.h"
+#include "model/details/describers.h"
+#include "model/details/subjects.h"
+#include "model/text/display.h"
+
+namespace etscope {
+namespace {
+
+std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject) {
+    std::vector<ModuleId> modules;
+    for (ModuleId id; context.catalog.modules.contains(id); id = ModuleId(id.value() + 1)) {
+        const ModuleInfo& module = context.catalog.modules[id];
+        if (module.method == context.workload.method && namesModule(subject, module)) {
+            modules.push_back(id);
+        }
+    }
+    return modules;
+}
+
+void addHeading(Details& details, const DetailsContext& context, const Subject& subject, const Rows& rows) {
+    if (subject.opType) {
+        details.title = *subject.opType;
+        details.subtitle = formatCount(std::ssize(rows), "operator") + " of this type";
+        return;
+    }
+    const std::vector<ModuleId> modules = modulesNamed(context, subject);
+    const std::string count = formatCount(std::ssize(modules), "module");
+    if (!subject.module) {
+        details.title = subject.moduleClass.value_or("");
+        details.subtitle = count + " of this class, with all that they hold";
+        return;
+    }
+    const std::string className = modules.empty() ? "" : context.catalog.modules[modules.front()].className;
+    details.title = moduleTitle(*subject.module);
+    details.subtitle =
+        (modules.size() > 1 ? count + " together" : "Module") + (className.empty() ? "" : " · " + className);
+}
+
+/// Time that is charged to a module further up, though this one takes part in it.
+FractionalTicks sharedTime(const DetailsContext& context, const Subject& subject) {
+    return meanOf(context.rowsWhere([&](const OperatorInfo& op) {
+        const auto isCovered = [&](ModuleId sharer) {
+            return coversModule(context.catalog, subject, sharer);
+        };
+        return !subject.opType && !isCovered(op.module) && std::ranges::any_of(op.sharers, isCovered);
+    }));
+}
+
+FactGroup compositionFacts(const DetailsContext& context, const Subject& subject) {
+    const auto timeWhere = [&](const char* name, const std::function<bool(const OperatorInfo&)>& isWanted) {
+        return context.timeAndShare(name, meanOf(context.rowsWhere([&](const OperatorInfo& op) {
+                                        return covers(context.catalog, subject, op) && isWanted(op);
+                                    })));
+    };
+    FactGroup group{"Of which"};
+    group.add(timeWhere("Delegates", [](const OperatorInfo& op) {
+        return op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp;
+    }));
+    group.add(
+        timeWhere("CPU kernels", [](const OperatorInfo& op) { return op.kind == OperatorKind::Kernel; }));
+    group.add(
+        timeWhere("Overhead", [](const OperatorInfo& op) { return op.kind == OperatorKind::Overhead; }));
+    if (subject.module && !subject.module->empty()) {
+        group.add(timeWhere("Inferred",
+                            [](const OperatorInfo& op) { return op.attribution == Attribution::Inferred; }));
+    }
+    return group;
+}
+
+}  // namespace
+
+Details describePart(const DetailsContext& context, const Subject& subject) {
+    const Rows rows =
+        context.rowsWhere([&](const OperatorInfo& op) { return covers(context.catalog, subject, op); });
+    const FractionalTicks shared = sharedTime(context, subject);
+    Details details;
+    addHeading(details, context, subject, rows);
+    context.addTimes(details, rows, shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "", subject.block);
+    if (shared.count > 0) {
+        details.caveats.push_back(fmt::format(
+            "It also takes part in {} per run that cannot be split, and is charged to a module above it.",
+            context.time(shared)));
+    }
+    details.groups = {context.costliest("Costliest operators", rows), compositionFacts(context, subject)};
+    if (subject.module && !subject.module->empty()) {
+        const std::string parent(parentPath(*subject.module));
+        details.groups.push_back(
+            {"Module",
+             {{"Parent", moduleTitle(parent), Subject{.method = context.workload.label, .module = parent}}}});
+    }
+    const auto traced = std::ranges::find_if(
+        rows, [&](const OperatorTimes* row) { return !context.catalog.operators[row->op].source.empty(); });
+    if (traced != rows.end()) {
+        const OperatorInfo& op = context.catalog.operators[(*traced)->op];
+        context.addFrames(details, op);
+        details.framesOwner = op.op;
+    }
+    return details;
+}
+
+Details describeMethod(const DetailsContext& context) {
+    if (!context.filter.method) {
+        return {.title = "No method", .subtitle = "These files name no method, and hold no run."};
+    }
+    const Rows rows = context.rowsWhere([](const OperatorInfo& /*op*/) { return true; });
+    Details details{.title = context.workload.label,
+                    .subtitle = "Method. Choose a row, a box or a slice for its details."};
+    context.addTimes(details, rows);
+    // A whole run is all of itself.
+    details.figures.resize(std::min<std::size_t>(details.figures.size(), 2));
+
+    const MethodInfo& method = context.catalog.methods[context.workload.method];
+    FactGroup program{"Program"};
+    program.add({"Instructions", method.instructionCount ? formatCount(*method.instructionCount) : ""});
+    program.add({"Shapes", method.dynamic ? "Dynamic; sizes are shown as bounds, such as ≤48" : ""});
+    details.groups = {compositionFacts(context, {.module = ""}), program};
+    return details;
+}
+
+}  // namespace etscope

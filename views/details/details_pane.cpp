@@ -1,0 +1,107 @@
+#include "views/details/details_pane.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QScrollArea>
+#include <utility>
+
+#include "views/charts/histogram_chart.h"
+#include "views/details/fact_sheet.h"
+#include "views/details/source_view.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+
+DetailsPane::DetailsPane(Session& session)
+    : SessionView(session),
+      query_(session),
+      scroller_(new QScrollArea),
+      heading_(new FactSheet("detailsHeading")),
+      histogram_(new HistogramChart(tr("Its time in each run"))),
+      statistics_(new FactSheet("detailsStatistics")),
+      source_(new SourceView(session)),
+      facts_(new FactSheet("detailsFacts")),
+      frames_(new FactSheet("detailsFrames")) {
+    setObjectName("detailsPane");
+    setMinimumWidth(240);
+    heading_->setAccessibleName(tr("Selection"));
+    statistics_->setAccessibleName(tr("Statistics"));
+    facts_->setAccessibleName(tr("Facts"));
+    frames_->setAccessibleName(tr("Stack trace"));
+    histogram_->setFixedHeight(fontMetrics().height() * 7);
+
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(12, 10, 12, 10);
+    layout->setSpacing(0);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{heading_, source_, statistics_, histogram_, facts_, frames_}) {
+        layout->addWidget(part);
+    }
+    layout->insertSpacing(layout->indexOf(histogram_), 6);
+    layout->addStretch();
+    scroller_->setWidget(column);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller_->setAccessibleName(tr("Details"));
+    fillWith(*this, scroller_);
+
+    for (FactSheet* sheet : {statistics_, facts_}) {
+        connect(sheet, &FactSheet::subjectChosen, &session, &Session::select);
+    }
+    connect(frames_, &FactSheet::frameChosen, this, [this](std::size_t frame) {
+        showFrame(frame);
+        scroller_->ensureWidgetVisible(source_);
+    });
+    forget();
+}
+
+void DetailsPane::showSelection() {
+    query_.ask([filter = session().filter(), subject = session().selection()](
+                   const Profile& profile) { return describe(profile, filter, subject); },
+               [this](Details details) {
+                   details_ = std::move(details);
+                   present();
+                   scroller_->widget()->show();
+               });
+}
+
+void DetailsPane::forget() {
+    details_ = {};
+    scroller_->widget()->hide();
+}
+
+void DetailsPane::changeEvent(QEvent* event) {
+    SessionView::changeEvent(event);
+    // Rich text holds its colours.
+    if (event->type() == QEvent::PaletteChange) {
+        invalidate();
+    }
+}
+
+void DetailsPane::present() {
+    QColor color = neutralColor();
+    if (details_.op) {
+        const OperatorInfo& op = session().catalog().operators[*details_.op];
+        color = operatorColor(op.kind, op.backend);
+    }
+    heading_->showHeading(details_, color);
+    histogram_->setVisible(details_.samples.size() > 1);
+    histogram_->setTimes(details_.samples, session().timeScale(), color);
+    statistics_->showGroups({details_.statistics});
+    facts_->showGroups(details_.groups);
+    showFrame(0);
+}
+
+void DetailsPane::showFrame(std::size_t frame) {
+    frames_->showFrames(details_.frames, frame);
+    source_->setVisible(!details_.frames.empty());
+    if (!details_.frames.empty()) {
+        source_->showFrame(details_.frames[frame], toQString(details_.framesOwner));
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/details/details.h"
+#include "views/state/query.h"
+#include "views/state/session_view.h"
+
+class QScrollArea;
+
+namespace etscope {
+
+class FactSheet;
+class HistogramChart;
+class SourceView;
+
+/// All that is known about the selection, beside whichever page is shown.
+class DetailsPane : public SessionView {
+    Q_OBJECT
+
+public:
+    explicit DetailsPane(Session& session);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void refresh() override {}
+    void showSelection() override;
+    void forget() override;
+    void present();
+    void showFrame(std::size_t frame);
+
+    Query query_;
+    Details details_;
+    QScrollArea* scroller_;
+    FactSheet* heading_;
+    HistogramChart* histogram_;
+    FactSheet* statistics_;
+    SourceView* source_;
+    FactSheet* facts_;
+    FactSheet* frames_;
+};
+
+}  // namespace etscope

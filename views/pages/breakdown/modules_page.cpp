@@ -1,0 +1,207 @@
+// The module tree beside its flame graph, and below them the operators of the chosen module.
+#include <QCheckBox>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <utility>
+
+#include "model/details/subjects.h"
+#include "model/reports/report.h"
+#include "model/summary/table_total.h"
+#include "views/charts/flame_graph.h"
+#include "views/pages/breakdown/operator_columns.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/table/subject_menu.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+struct ModuleTables {
+    Table listed;
+    /// Not narrowed by the text filter, which the flame graph shows as a search.
+    Table flame;
+};
+
+ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass) {
+    Filter whole = filter;
+    whole.text.clear();
+    return {runReport(byClass ? "module-classes" : "modules", profile, filter),
+            runReport("modules", profile, whole)};
+}
+
+Table operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope) {
+    Table table = runReport("operators", profile, filter);
+    const Catalog& catalog = profile.catalog();
+    std::erase_if(table.rows, [&](const Row& row) {
+        return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
+    });
+    return table;
+}
+
+class ModulesPage : public Page {
+public:
+    explicit ModulesPage(Session& session)
+        : Page(session),
+          modulesQuery_(session),
+          operatorsQuery_(session),
+          fold_(new QCheckBox(tr("Fold &repeated layers"))),
+          byClass_(new QCheckBox(tr("Group by &class"))),
+          tree_(new ReportView(
+              session,
+              {"modules", tr("Modules"), {"module", "total", "share", "self", "p50", "class"}, false})),
+          classes_(new ReportView(session, {"module-classes",
+                                            tr("Module classes"),
+                                            {"class", "total", "share", "self", "instances"},
+                                            false})),
+          lists_(new QStackedWidget),
+          flame_(new FlameGraph(tr("Flame graph of modules"))),
+          scopeTitle_(headingLabel()),
+          scopeTotal_(mutedLabel()),
+          operators_(new ReportView(
+              session, {"module-operators", tr("Operators of the module"), usualOperatorColumns()})) {
+        layOut();
+        connect(fold_, &QCheckBox::clicked, &session, [&session](bool folded) {
+            session.editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
+        });
+        connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
+        connect(flame_, &FlameGraph::chosen, &session, &Session::select);
+        connect(flame_, &Chart::menuOpening, this, [this](QMenu& menu, QPoint point) {
+            if (const std::optional<Subject> subject = flame_->subjectAt(point)) {
+                addSubjectActions(menu, this->session(), *subject);
+            }
+        });
+    }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        Page::resizeEvent(event);
+        // A flame graph needs width more than height, so it goes beside the tree only where both have room.
+        constexpr int kRoomForBoth = 1100;
+        upper_->setOrientation(width() >= kRoomForBoth ? Qt::Horizontal : Qt::Vertical);
+    }
+
+private:
+    void layOut() {
+        fold_->setObjectName("foldRepeats");
+        fold_->setToolTip(tr("Add up layers.0.attention, layers.1.attention, … as layers.*.attention"));
+        byClass_->setObjectName("groupByClass");
+        scopeTitle_->setMinimumWidth(1);
+        scopeTotal_->setWordWrap(false);
+        operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
+        lists_->addWidget(tree_);
+        lists_->addWidget(classes_);
+        upper_ = rememberedSplitter("flame", Qt::Vertical, {{lists_, 240, 1}, {flame_, 170, 1}});
+        QWidget* lower = stacked({optionRow({scopeTitle_, nullptr, scopeTotal_}), operators_});
+        content_ = new EmptyState(
+            stacked({optionRow({fold_, byClass_, nullptr}),
+                     rememberedSplitter("modules", Qt::Vertical, {{upper_, 410, 1}, {lower, 150, 1}})}));
+        fillWith(*this, content_);
+    }
+
+    std::optional<Explanation> whyNoModules() const {
+        const Catalog& catalog = session().catalog();
+        if (!catalog.has(FileKind::Record)) {
+            return missingFile(FileKind::Record);
+        }
+        // A record alone shows its modules, without times.
+        return catalog.has(FileKind::Dump) ? whyNoRuns() : std::nullopt;
+    }
+
+    void refresh() override {
+        fold_->setChecked(session().filter().foldRepeats);
+        operatorsAreStale_ = true;
+        if (const std::optional<Explanation> why = whyNoModules()) {
+            modulesQuery_.cancel();
+            content_->explain(*why);
+            return;
+        }
+        flame_->setEmptyText(session().catalog().has(FileKind::Dump) ? tr("No module has any time.")
+                                                                     : missingFile(FileKind::Dump).title);
+        const bool byClass = byClass_->isChecked();
+        modulesQuery_.ask([filter = session().filter(), byClass](
+                              const Profile& profile) { return readModuleTables(profile, filter, byClass); },
+                          [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
+                              list->setTable(std::move(tables.listed));
+                              lists_->setCurrentWidget(list);
+                              flame_->setTree(std::move(tables.flame));
+                              flame_->setSearch(toQString(session().filter().text));
+                              content_->showContent();
+                          });
+    }
+
+    void forget() override {
+        scope_ = {};
+        flame_->setTree({});
+    }
+
+    /// Choosing one of the listed operators must not replace the list that it was chosen from.
+    Subject scopeFor(const Subject& selection) const {
+        const Catalog& catalog = session().catalog();
+        if (selection.op && focusWidget() == operators_ && scope_.method == selection.method &&
+            covers(catalog, scope_, catalog.operators[*selection.op])) {
+            return scope_;
+        }
+        const std::string method = session().filter().method.value_or("");
+        if (selection.moduleClass && !selection.module) {
+            return {.method = method, .moduleClass = selection.moduleClass};
+        }
+        return {.method = method, .module = selection.module.value_or("")};
+    }
+
+    void showSelection() override {
+        const Subject& selection = session().selection();
+        const Subject scope = scopeFor(selection);
+        const Subject marked = selection.module || selection.moduleClass ? scope : Subject{};
+        tree_->highlight(marked);
+        classes_->highlight(marked);
+        flame_->highlight(marked);
+        if (std::exchange(operatorsAreStale_, false) || scope != scope_) {
+            scope_ = scope;
+            listOperators();
+        }
+    }
+
+    void listOperators() {
+        operatorsQuery_.ask(
+            [filter = session().filter(), scope = scope_](const Profile& profile) {
+                return operatorsWithin(profile, filter, scope);
+            },
+            [this](Table table) {
+                const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));
+                scopeTitle_->setText(name.empty() ? tr("All operators")
+                                                  : tr("Operators in %1").arg(toQString(name)));
+                scopeTotal_->setText(toQString(totalOf(table, "operator")));
+                operators_->setTable(std::move(table));
+            });
+    }
+
+    Query modulesQuery_;
+    Query operatorsQuery_;
+    QCheckBox* fold_;
+    QCheckBox* byClass_;
+    ReportView* tree_;
+    ReportView* classes_;
+    QStackedWidget* lists_;
+    FlameGraph* flame_;
+    QLabel* scopeTitle_;
+    QLabel* scopeTotal_;
+    ReportView* operators_;
+    QSplitter* upper_ = nullptr;
+    EmptyState* content_ = nullptr;
+    /// The module or class whose operators are listed.
+    Subject scope_;
+    bool operatorsAreStale_ = true;
+};
+
+}  // namespace
+
+Page* makeModulesPage(Session& session) {
+    return new ModulesPage(session);
+}
+
+}  // namespace etscope

@@ -1,0 +1,93 @@
+// Every row that a run is split into, or their totals by operator type.
+#include <QCheckBox>
+#include <QStackedWidget>
+
+#include "model/reports/report.h"
+#include "model/summary/table_total.h"
+#include "views/pages/breakdown/operator_columns.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+class OperatorsPage : public Page {
+public:
+    explicit OperatorsPage(Session& session)
+        : Page(session),
+          query_(session),
+          byType_(new QCheckBox(tr("Group by &type"))),
+          total_(mutedLabel()),
+          operators_(new ReportView(session, {"operators", tr("Operators"), usualOperatorColumns()})),
+          types_(new ReportView(
+              session,
+              {"op-types", tr("Operator types"), {"op", "per_run", "share", "calls_per_run", "backend"}})),
+          tables_(new QStackedWidget) {
+        byType_->setObjectName("groupByType");
+        total_->setObjectName("total");
+        total_->setWordWrap(false);
+        tables_->addWidget(operators_);
+        tables_->addWidget(types_);
+        content_ = new EmptyState(stacked({optionRow({byType_, nullptr, total_}), tables_}));
+        fillWith(*this, content_);
+
+        // The grouping is a place of its own, so that findings can lead to it and Back returns from it.
+        connect(byType_, &QCheckBox::clicked, &session,
+                [&session](bool grouped) { session.showPage(grouped ? "op-types" : "operators"); });
+        connect(&session, &Session::pageChanged, this, [this] { followPage(); });
+        connect(types_, &ReportView::subjectActivated, &session, [&session](const Subject& type) {
+            session.reveal("operators", type, type.opType.value_or(""));
+        });
+        connect(operators_, &ReportView::subjectActivated, &session,
+                [&session](const Subject& op) { session.reveal("timeline", op); });
+        followPage();
+    }
+
+private:
+    void followPage() {
+        const std::string& page = session().page();
+        if ((page == "operators" || page == "op-types") && page != report_) {
+            report_ = page;
+            byType_->setChecked(page == "op-types");
+            invalidate();
+        }
+    }
+
+    void refresh() override {
+        if (const std::optional<Explanation> why = whyNoRuns()) {
+            query_.cancel();
+            content_->explain(*why);
+            return;
+        }
+        query_.ask([report = report_, filter = session().filter()](
+                       const Profile& profile) { return runReport(report, profile, filter); },
+                   [this, view = byType_->isChecked() ? types_ : operators_](Table table) {
+                       total_->setText(toQString(totalOf(table, view == types_ ? "type" : "operator")));
+                       view->setTable(std::move(table));
+                       tables_->setCurrentWidget(view);
+                       content_->showContent();
+                   });
+    }
+
+    Query query_;
+    std::string report_ = "operators";
+    QCheckBox* byType_;
+    QLabel* total_;
+    ReportView* operators_;
+    ReportView* types_;
+    QStackedWidget* tables_;
+    EmptyState* content_;
+};
+
+}  // namespace
+
+Page* makeOperatorsPage(Session& session) {
+    return new OperatorsPage(session);
+}
+
+}  // namespace etscope

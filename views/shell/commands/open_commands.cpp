@@ -1,0 +1,53 @@
+#include <QMainWindow>
+#include <QMenu>
+
+#include "views/shell/commands/commands.h"
+#include "views/shell/opening/bundle_memory.h"
+#include "views/shell/opening/opener.h"
+#include "views/theme/text.h"
+#include "views/widgets/file_dialogs.h"
+
+namespace etscope {
+namespace {
+
+void listRecentBundles(QMenu& menu, Opener& opener) {
+    menu.clear();
+    for (const QStringList& paths : recentBundles()) {
+        QAction* action = menu.addAction(withoutMnemonics(bundleTitle(paths)), &opener,
+                                         [&opener, paths] { opener.open(paths); });
+        action->setToolTip(plainToolTip(paths.join('\n')));
+    }
+    const bool hasAny = !menu.isEmpty();
+    menu.addSeparator();
+    menu.addAction(QMenu::tr("&Clear the List"), clearRecentBundles)->setEnabled(hasAny);
+}
+
+}  // namespace
+
+void addOpenCommands(QMenu& menu, const CommandContext& context) {
+    Opener* opener = context.opener;
+    QWidget* window = context.window;
+    addCommand(menu, {"openFiles", QMenu::tr("&Open Files…"), QKeySequence::Open},
+               [=] { opener->open(askForFiles(window, QMenu::tr("Open Files"))); });
+    addCommand(menu, {"openFolder", QMenu::tr("Open &Folder…"), QMenu::tr("Ctrl+Shift+O"), "open"}, [=] {
+        if (const QString folder = askForFolder(window, QMenu::tr("Open Folder")); !folder.isEmpty()) {
+            opener->open({folder});
+        }
+    });
+    QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
+    recent->setToolTipsVisible(true);
+    QObject::connect(recent, &QMenu::aboutToShow, opener, [=] { listRecentBundles(*recent, *opener); });
+    addCommand(menu, {"openSample", QMenu::tr("Open the Sa&mple")},
+               [opener, sample = context.sampleFolder] { opener->open({sample}); });
+    menu.addSeparator();
+
+    Session& session = *context.session;
+    addProfileCommand(menu, session, {"addFiles", QMenu::tr("&Add Files…"), QMenu::tr("Ctrl+Shift+A"), "add"},
+                      [=] { opener->add(askForFiles(window, QMenu::tr("Add Files"))); });
+    addProfileCommand(menu, session, {"reload", QMenu::tr("Re&load"), QKeySequence::Refresh},
+                      [=] { opener->reload(); });
+    addProfileCommand(menu, session, {"close", QMenu::tr("&Close"), QMenu::tr("Ctrl+W")},
+                      [=] { opener->close(); });
+}
+
+}  // namespace etscope

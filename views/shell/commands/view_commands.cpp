@@ -1,0 +1,104 @@
+// The commands that change what is shown, and no file.
+#include <QActionGroup>
+#include <QMainWindow>
+#include <QMenu>
+#include <algorithm>
+
+#include "views/pages/page.h"
+#include "views/shell/commands/commands.h"
+#include "views/shell/controls/filter_chips.h"
+#include "views/shell/page_tabs.h"
+#include "views/table/report_view.h"
+#include "views/theme/appearance.h"
+
+namespace etscope {
+namespace {
+
+void copyRows(const CommandContext& context, TableFormat format) {
+    const ReportView* view = context.pages->currentPage()->tableView();
+    if (view != nullptr) {
+        view->copy(format);
+    }
+    emit context.session->announced(view != nullptr ? QMenu::tr("Copied.")
+                                                    : QMenu::tr("This page shows no table to copy."));
+}
+
+void stepMethod(Session& session, int step) {
+    const std::vector<std::string>& methods = session.snapshot().methods;
+    if (const std::optional<std::string>& current = session.filter().method) {
+        const auto position = std::ranges::find(methods, *current) - methods.begin();
+        session.chooseMethod(methods[(position + step + std::ssize(methods)) % std::ssize(methods)]);
+    }
+}
+
+void addHistoryCommands(QMenu& menu, Session* session) {
+    QAction* back = addCommand(menu, {"back", QMenu::tr("&Back"), QKeySequence::Back, "back"},
+                               [=] { session->goBack(); });
+    QAction* forward = addCommand(menu, {"forward", QMenu::tr("&Forward"), QKeySequence::Forward, "forward"},
+                                  [=] { session->goForward(); });
+    const auto follow = [=] {
+        back->setEnabled(session->history().canGoBack());
+        forward->setEnabled(session->history().canGoForward());
+    };
+    QObject::connect(session, &Session::historyChanged, &menu, follow);
+    follow();
+}
+
+}  // namespace
+
+void addEditCommands(QMenu& menu, const CommandContext& context) {
+    Session* session = context.session;
+    addProfileCommand(menu, *session, {"copy", QMenu::tr("&Copy Rows"), QKeySequence::Copy},
+                      [context] { copyRows(context, TableFormat::Tsv); });
+    addProfileCommand(menu, *session,
+                      {"copyMarkdown", QMenu::tr("Copy Rows as &Markdown"), QMenu::tr("Ctrl+Shift+C")},
+                      [context] { copyRows(context, TableFormat::Markdown); });
+    menu.addSeparator();
+    addProfileCommand(menu, *session,
+                      {"clearFilters", QMenu::tr("Clear &All Filters"), QMenu::tr("Ctrl+Shift+F")},
+                      [=] { clearFilters(*session); });
+    addProfileCommand(menu, *session, {"deselect", QMenu::tr("Select &Nothing"), QMenu::tr("Ctrl+D")},
+                      [=] { session->select({}); });
+}
+
+void addAppearanceCommands(QMenu& menu) {
+    auto* choices = new QActionGroup(&menu);
+    const auto offer = [&](const Command& command, Appearance appearance) {
+        QAction* action = addCommand(menu, command, [appearance] { setAppearance(appearance); });
+        action->setCheckable(true);
+        action->setChecked(appearance == rememberedAppearance());
+        choices->addAction(action);
+    };
+    offer({"systemColors", QMenu::tr("Follow the &System")}, Appearance::System);
+    offer({"lightColors", QMenu::tr("&Light")}, Appearance::Light);
+    offer({"darkColors", QMenu::tr("&Dark")}, Appearance::Dark);
+}
+
+void addGoCommands(QMenu& menu, const CommandContext& context) {
+    Session* session = context.session;
+    PageTabs* pages = context.pages;
+    addHistoryCommands(menu, session);
+    menu.addSeparator();
+    addProfileCommand(menu, *session, {"nextMethod", QMenu::tr("&Next Method"), QMenu::tr("Ctrl+M")},
+                      [=] { stepMethod(*session, 1); });
+    addProfileCommand(menu, *session,
+                      {"previousMethod", QMenu::tr("&Previous Method"), QMenu::tr("Ctrl+Shift+M")},
+                      [=] { stepMethod(*session, -1); });
+    menu.addSeparator();
+    const auto stepPage = [pages](int step) {
+        pages->setCurrentIndex((pages->currentIndex() + step + pages->count()) % pages->count());
+    };
+    addProfileCommand(menu, *session, {"nextPage", QMenu::tr("Ne&xt Page"), QMenu::tr("Ctrl+PgDown")},
+                      [=] { stepPage(1); });
+    addProfileCommand(menu, *session, {"previousPage", QMenu::tr("Pre&vious Page"), QMenu::tr("Ctrl+PgUp")},
+                      [=] { stepPage(-1); });
+    for (int tab = 0; tab < pages->count(); ++tab) {
+        const QKeySequence digit = tab < 9 ? QKeySequence(QMenu::tr("Ctrl+%1").arg(tab + 1)) : QKeySequence();
+        addProfileCommand(menu, *session, {"", pages->tabText(tab), digit}, [=] {
+            pages->setCurrentIndex(tab);
+            pages->currentPage()->takeFocus();
+        });
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,131 @@
+#include "views/shell/controls/filter_controls.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QShortcut>
+#include <QSignalBlocker>
+#include <QSpinBox>
+#include <QToolTip>
+#include <algorithm>
+
+#include "views/state/session.h"
+#include "views/theme/icons.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+QLineEdit* filterField(const char* name, const QString& title, const QString& placeholder) {
+    auto* field = new QLineEdit;
+    field->setObjectName(name);
+    field->setAccessibleName(title);
+    field->setPlaceholderText(placeholder);
+    // Files that are dropped here are for the window.
+    field->setAcceptDrops(false);
+    return field;
+}
+
+}  // namespace
+
+QComboBox* makeMethodBox(Session& session) {
+    auto* box = new QComboBox;
+    box->setObjectName("method");
+    box->setAccessibleName(QObject::tr("Method"));
+    box->setToolTip(QObject::tr("The method that the pages show"));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(12);
+    const auto follow = [box, &session] {
+        const std::vector<std::string>& methods = session.snapshot().methods;
+        box->setCurrentIndex(static_cast<int>(
+            std::ranges::find(methods, session.filter().method.value_or("")) - methods.begin()));
+    };
+    QObject::connect(&session, &Session::filterChanged, box, follow);
+    QObject::connect(&session, &Session::profileChanged, box, [box, &session, follow] {
+        box->clear();
+        for (const std::string& method : session.snapshot().methods) {
+            box->addItem(toQString(method));
+        }
+        follow();
+    });
+    QObject::connect(box, &QComboBox::activated, &session,
+                     [&session](int index) { session.chooseMethod(session.snapshot().methods[index]); });
+    return box;
+}
+
+QLineEdit* makeRunsField(Session& session) {
+    QLineEdit* field = filterField("runs", QObject::tr("Runs"), QObject::tr("All runs"));
+    field->setToolTip(
+        QObject::tr("Count only these blocks, as in 2,4-5. Or drag over the latency chart or the timeline."));
+    field->setFixedWidth(field->fontMetrics().averageCharWidth() * 14);
+    const auto follow = [field, &session] {
+        const std::optional<BlockSet>& runs = session.filter().runs;
+        field->setText(runs ? toQString(runs->text()) : QString());
+    };
+    QObject::connect(&session, &Session::filterChanged, field, follow);
+    QObject::connect(field, &QLineEdit::editingFinished, &session, [field, &session, follow] {
+        const std::string text = field->text().remove(' ').toStdString();
+        try {
+            const std::optional<BlockSet> runs =
+                text.empty() ? std::nullopt : std::optional(BlockSet::parse(text));
+            session.editFilter([&](Filter& filter) { filter.runs = runs; });
+        } catch (const Error& error) {
+            QToolTip::showText(field->mapToGlobal(field->rect().bottomLeft()),
+                               plainToolTip(toQString(error.what())));
+            // What stands in the field must be what is in force.
+            follow();
+        }
+    });
+    return field;
+}
+
+QWidget* makeWarmUpSwitch(Session& session) {
+    auto* skip = new QCheckBox(QObject::tr("Skip &warm-up"));
+    skip->setObjectName("skipWarmUp");
+    auto* count = new QSpinBox;
+    count->setAccessibleName(QObject::tr("Number of warm-up runs"));
+    count->setRange(1, 999);
+    count->setEnabled(false);
+    count->setKeyboardTracking(false);
+    auto* both = new QWidget;
+    both->setToolTip(QObject::tr("Leave the first runs of each method out of every figure"));
+    auto* layout = new QHBoxLayout(both);
+    layout->setContentsMargins(4, 0, 0, 0);
+    layout->addWidget(skip);
+    layout->addWidget(count);
+
+    const auto apply = [skip, count, &session] {
+        session.editFilter([&](Filter& filter) { filter.skip = skip->isChecked() ? count->value() : 0; });
+    };
+    QObject::connect(skip, &QCheckBox::clicked, &session, apply);
+    QObject::connect(count, &QSpinBox::valueChanged, &session, apply);
+    QObject::connect(&session, &Session::filterChanged, both, [skip, count, &session] {
+        const int skipped = static_cast<int>(session.filter().skip);
+        const QSignalBlocker blocker(count);
+        skip->setChecked(skipped > 0);
+        count->setEnabled(skipped > 0);
+        count->setValue(skipped > 0 ? skipped : count->value());
+    });
+    return both;
+}
+
+QLineEdit* makeTextFilter(Session& session) {
+    QLineEdit* field =
+        filterField("filter", QObject::tr("Filter"), QObject::tr("Filter by operator, module, shape…"));
+    field->setClearButtonEnabled(true);
+    field->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
+    field->setMinimumWidth(140);
+    new QShortcut(QKeySequence::Cancel, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
+    QObject::connect(field, &QLineEdit::textChanged, &session, [&session](const QString& text) {
+        session.editFilter([&](Filter& filter) { filter.text = text.toStdString(); });
+    });
+    QObject::connect(&session, &Session::filterChanged, field, [field, &session] {
+        if (const QString text = toQString(session.filter().text); text != field->text()) {
+            field->setText(text);
+        }
+    });
+    return field;
+}
+
+}  // namespace etscope

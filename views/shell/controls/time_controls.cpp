@@ -1,0 +1,146 @@
+#include "views/shell/controls/time_controls.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QToolButton>
+
+#include "views/theme/icons.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+
+namespace etscope {
+namespace {
+
+constexpr double kHertzPerMegahertz = 1e6;
+
+QString unitSymbol(TimeUnit unit) {
+    return unit == TimeUnit::Microseconds ? QString("µs") : toQString(nameOf(unit));
+}
+
+QString tickSummary(const TimeScale& scale) {
+    if (scale.tickUnit() != TimeUnit::Cycles) {
+        return QObject::tr("Tick: 1 %1").arg(unitSymbol(scale.tickUnit()));
+    }
+    return scale.clockHz ? QObject::tr("Tick: %1 MHz").arg(*scale.clockHz / kHertzPerMegahertz)
+                         : QObject::tr("Tick: 1 cycle");
+}
+
+/// Hides the zeros that end a fraction.
+class RateBox : public QDoubleSpinBox {
+public:
+    RateBox() {
+        setDecimals(6);
+        setMaximum(1e5);
+        setSuffix(" MHz");
+        setSpecialValueText(tr("Not known"));
+    }
+
+private:
+    QString textFromValue(double value) const override {
+        return locale()
+            .toString(value, 'f', QLocale::FloatingPointShortest)
+            .remove(locale().groupSeparator());
+    }
+};
+
+class TickDialog : public QDialog {
+public:
+    TickDialog(const TimeScale& scale, QWidget* parent)
+        : QDialog(parent), tick_(new QComboBox), rate_(new RateBox) {
+        setWindowTitle(tr("The Device's Clock"));
+        setAttribute(Qt::WA_DeleteOnClose);
+        tick_->addItems({tr("a nanosecond"), tr("a microsecond"), tr("a millisecond"), tr("a second"),
+                         tr("a CPU cycle")});
+        tick_->setCurrentIndex(static_cast<int>(scale.tickUnit()));
+        rate_->setValue(scale.clockHz.value_or(0) / kHertzPerMegahertz);
+        rate_->setEnabled(countsCycles());
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+
+        auto* form = new QFormLayout(this);
+        form->addRow(
+            mutedLabel(tr("A dump does not say what its clock counts. Phones and desktops count nanoseconds; "
+                          "most microcontrollers count cycles, which a clock rate turns into time.")));
+        form->addRow(tr("One &tick is"), tick_);
+        form->addRow(tr("Clock &rate"), rate_);
+        form->addRow(buttons);
+        setMinimumWidth(380);
+        connect(tick_, &QComboBox::currentIndexChanged, this, [this] { rate_->setEnabled(countsCycles()); });
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    }
+
+    TimeScale appliedTo(TimeScale scale) const {
+        scale.tick = static_cast<TimeUnit>(tick_->currentIndex());
+        scale.clockHz = countsCycles() && rate_->value() > 0
+                            ? std::optional(rate_->value() * kHertzPerMegahertz)
+                            : std::nullopt;
+        return scale;
+    }
+
+private:
+    bool countsCycles() const { return tick_->currentIndex() == static_cast<int>(TimeUnit::Cycles); }
+
+    QComboBox* tick_;
+    QDoubleSpinBox* rate_;
+};
+
+}  // namespace
+
+TimeControls::TimeControls(Session& session)
+    : session_(session), unit_(new QComboBox), tick_(new QToolButton) {
+    unit_->setObjectName("unit");
+    unit_->setAccessibleName(tr("Unit"));
+    unit_->setToolTip(tr("The unit that times are shown and exported in"));
+    unit_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    tick_->setObjectName("tick");
+    tick_->setIcon(themedIcon("clock"));
+    tick_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    tick_->setAutoRaise(true);
+    tick_->setToolTip(tr("Say what one tick of the device's clock is"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(unit_);
+    layout->addWidget(tick_);
+
+    connect(&session, &Session::profileChanged, this, &TimeControls::follow);
+    connect(tick_, &QToolButton::clicked, this, &TimeControls::askForTick);
+    connect(unit_, &QComboBox::activated, this, [this] {
+        TimeScale scale = session_.timeScale();
+        scale.unit = enumNamed<TimeUnit>(unit_->currentData().toString().toStdString());
+        apply(scale);
+    });
+    follow();
+}
+
+void TimeControls::follow() {
+    const TimeScale& scale = session_.timeScale();
+    unit_->clear();
+    unit_->addItem(tr("Auto unit"));
+    for (std::size_t index = 0; index < namesOf(TimeUnit{}).size(); ++index) {
+        if (const auto unit = static_cast<TimeUnit>(index); scale.canConvertTo(unit)) {
+            unit_->addItem(unitSymbol(unit), toQString(nameOf(unit)));
+        }
+    }
+    unit_->setCurrentIndex(scale.unit ? unit_->findData(toQString(nameOf(*scale.unit))) : 0);
+    tick_->setText(tickSummary(scale));
+}
+
+void TimeControls::askForTick() {
+    auto* dialog = new TickDialog(session_.timeScale(), this);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog] { apply(dialog->appliedTo(session_.timeScale())); });
+    dialog->open();
+}
+
+void TimeControls::apply(TimeScale scale) {
+    if (scale.unit && !scale.canConvertTo(*scale.unit)) {
+        scale.unit.reset();
+    }
+    session_.change([scale](Profile& profile) { profile.setTimeScale(scale); });
+}
+
+}  // namespace etscope

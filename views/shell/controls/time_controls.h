@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include "views/state/session.h"
+
+class QComboBox;
+class QToolButton;
+
+namespace etscope {
+
+/// The unit that times are shown in, and what one tick of the device's clock is.
+class TimeControls : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimeControls(Session& session);
+
+    void askForTick();
+
+private:
+    void follow();
+    void apply(TimeScale scale);
+
+    Session& session_;
+    QComboBox* unit_;
+    QToolButton* tick_;
+};
+
+}  // namespace etscope

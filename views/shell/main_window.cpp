@@ -1,0 +1,199 @@
+#include "views/shell/main_window.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QMouseEvent>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolBar>
+#include <QToolButton>
+#include <utility>
+
+#include "views/details/details_pane.h"
+#include "views/shell/commands/commands.h"
+#include "views/shell/controls/filter_chips.h"
+#include "views/shell/controls/filter_controls.h"
+#include "views/shell/controls/time_controls.h"
+#include "views/shell/diagnostics_view.h"
+#include "views/shell/opening/bundle_memory.h"
+#include "views/shell/opening/drop_zones.h"
+#include "views/shell/opening/welcome_page.h"
+#include "views/shell/page_tabs.h"
+#include "views/shell/sidebar/sidebar.h"
+#include "views/shell/status_bar.h"
+#include "views/theme/icons.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+constexpr const char* kGeometryKey = "window/geometry";
+
+Banner* failureBanner(Session& session) {
+    auto* banner = new Banner("failure");
+    QObject::connect(&session, &Session::failed, banner,
+                     [banner](const QString& message) { banner->tell(Severity::Error, message); });
+    QObject::connect(&session, &Session::taskStarted, banner, &QWidget::hide);
+    return banner;
+}
+
+Banner* reloadBanner(Session& session, Opener& opener) {
+    auto* banner = new Banner("changedOnDisk");
+    QObject::connect(&opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path) {
+        banner->tell(Severity::Info, Banner::tr("%1 has changed on disk.").arg(QFileInfo(path).fileName()),
+                     {Banner::tr("Reload"), [&opener] { opener.reload(); }});
+    });
+    QObject::connect(&session, &Session::profileReplaced, banner, &QWidget::hide);
+    return banner;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(LoadFunction load, const QString& sampleFolder)
+    : opener_(session_, std::move(load), this),
+      timeControls_(new TimeControls(session_)),
+      textFilter_(makeTextFilter(session_)),
+      toolBar_(addToolBar(tr("Toolbar"))),
+      states_(new QStackedWidget) {
+    auto* pageStack = new QStackedWidget;
+    pages_ = new PageTabs(session_, pageStack);
+    buildWorkbench(pageStack);
+    buildMenus(sampleFolder);
+    buildToolBar();
+    setCentralWidget(buildCentre());
+    setStatusBar(new StatusBar(session_, opener_));
+    new DropZones(opener_, this);
+
+    if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {
+        resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
+    }
+    connect(&session_, &Session::profileReplaced, this, &MainWindow::showState);
+    connect(&opener_, &Opener::loadingChanged, this, &MainWindow::showState);
+    showState();
+}
+
+MainWindow::~MainWindow() {
+    // Children refer to the session, which would otherwise be destroyed before them.
+    while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+        delete child;
+    }
+}
+
+QAction* MainWindow::command(const char* name) const {
+    return menuBar()->findChild<QAction*>(name);
+}
+
+void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
+    auto* sidebar = new Sidebar(session_);
+    auto* diagnostics = new DiagnosticsView(session_, [this] { timeControls_->askForTick(); });
+    connect(diagnostics, &DiagnosticsView::diagnosed, sidebar, &Sidebar::listDiagnostics);
+    connect(sidebar, &Sidebar::diagnosticChosen, diagnostics, &DiagnosticsView::present);
+    connect(sidebar, &Sidebar::addFilesRequested, this, [this] { command("addFiles")->trigger(); });
+
+    pageStack->setBackgroundRole(QPalette::Base);
+    pageStack->setAutoFillBackground(true);
+    pageSplitter_ = rememberedSplitter("details", Qt::Horizontal,
+                                       {{pageStack, 760, 5}, {new DetailsPane(session_), 320, 1}});
+    QWidget* right = stacked({pages_, diagnostics, new FilterChips(session_), pageSplitter_});
+    workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 196, 0}, {right, 1084, 1}});
+}
+
+QWidget* MainWindow::buildCentre() {
+    QLabel* opening = mutedLabel(tr("Opening…"));
+    opening->setAlignment(Qt::AlignCenter);
+    states_->addWidget(
+        new WelcomePage(opener_, {command("openFolder"), command("openFiles"), command("openSample")}));
+    states_->addWidget(opening);
+    states_->addWidget(workbench_);
+    return stacked({failureBanner(session_), reloadBanner(session_, opener_), states_});
+}
+
+void MainWindow::buildMenus(const QString& sampleFolder) {
+    const CommandContext context{this, &session_, &opener_, pages_, sampleFolder};
+    QMenu& file = *menuBar()->addMenu(tr("&File"));
+    addOpenCommands(file, context);
+    file.addSeparator();
+    addExportCommands(file, context);
+    file.addSeparator();
+    addCommand(file, {"quit", tr("&Quit"), tr("Ctrl+Q")}, [this] {
+        close();
+    })->setMenuRole(QAction::QuitRole);
+
+    QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    addEditCommands(edit, context);
+    addProfileCommand(edit, session_, {"find", tr("&Filter"), QKeySequence::Find, "search"}, [this] {
+        textFilter_->setFocus();
+        textFilter_->selectAll();
+    });
+
+    QMenu& view = *menuBar()->addMenu(tr("&View"));
+    addPaneSwitch(view, workbench_->widget(0), "sidebar", tr("&Methods and Files"), tr("Ctrl+B"));
+    addPaneSwitch(view, pageSplitter_->widget(1), "details", tr("&Details"), tr("Ctrl+I"));
+    view.addSeparator();
+    addProfileCommand(view, session_, {"tick", tr("&Tick and Clock…"), {}, "clock"},
+                      [this] { timeControls_->askForTick(); });
+    addAppearanceCommands(*view.addMenu(tr("&Colours")));
+
+    addGoCommands(*menuBar()->addMenu(tr("&Go")), context);
+    addHelpCommands(*menuBar()->addMenu(tr("&Help")), context);
+}
+
+void MainWindow::addPaneSwitch(QMenu& menu, QWidget* pane, const char* name, const QString& text,
+                               const QKeySequence& key) {
+    const QString setting = QString("window/%1Shown").arg(name);
+    QAction* action = addProfileCommand(menu, session_, {name, text, key}, [pane, setting] {
+        pane->setHidden(!pane->isHidden());
+        QSettings().setValue(setting, !pane->isHidden());
+    });
+    action->setCheckable(true);
+    action->setChecked(QSettings().value(setting, true).toBool());
+    pane->setVisible(action->isChecked());
+}
+
+void MainWindow::buildToolBar() {
+    toolBar_->setMovable(false);
+    toolBar_->toggleViewAction()->setVisible(false);
+    toolBar_->addActions({command("openFolder"), command("back"), command("forward")});
+    toolBar_->addSeparator();
+    toolBar_->addWidget(makeMethodBox(session_));
+    toolBar_->addWidget(makeRunsField(session_));
+    toolBar_->addWidget(makeWarmUpSwitch(session_));
+    toolBar_->addSeparator();
+    toolBar_->addWidget(timeControls_);
+    toolBar_->addSeparator();
+    toolBar_->addWidget(textFilter_);
+    toolBar_->addActions({command("exportCsv"), command("details")});
+    command("exportCsv")->setIconText(tr("Export CSV"));
+    command("details")->setIcon(themedIcon("details"));
+    command("details")->setIconVisibleInMenu(false);
+    qobject_cast<QToolButton*>(toolBar_->widgetForAction(command("exportCsv")))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void MainWindow::showState() {
+    const bool isOpen = session_.isOpen();
+    toolBar_->setVisible(isOpen);
+    states_->setCurrentIndex(isOpen ? 2 : static_cast<int>(opener_.isLoading()));
+    setWindowTitle(isOpen ? bundleTitle(opener_.paths()) + " — etscope" : QString("etscope"));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings().setValue(kGeometryKey, saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::BackButton) {
+        session_.goBack();
+    } else if (event->button() == Qt::ForwardButton) {
+        session_.goForward();
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,172 @@
+#include "views/shell/opening/opener.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <utility>
+
+#include "views/shell/opening/bundle_memory.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+QStringList absolutePaths(QStringList paths) {
+    for (QString& path : paths) {
+        path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    }
+    paths.removeDuplicates();
+    return paths;
+}
+
+/// What the files state about their ticks, unless the user has said more.
+TimeScale combinedScale(TimeScale stated, const TimeScale& users) {
+    if (users.tick || users.clockHz) {
+        stated = users;
+    }
+    stated.unit = users.unit && stated.canConvertTo(*users.unit) ? users.unit : std::nullopt;
+    return stated;
+}
+
+}  // namespace
+
+Opener::Opener(Session& session, LoadFunction load, QWidget* window)
+    : session_(session), load_(std::move(load)), window_(window) {
+    connect(&request_, &Request::failed, this, &Opener::explainFailure);
+    // Queued, so that it comes after the result and the window does not flicker in between.
+    connect(&request_, &Request::ended, this, &Opener::loadingChanged, Qt::QueuedConnection);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Opener::changedOnDisk);
+    connect(&session, &Session::profileChanged, this, [this] {
+        if (session_.isOpen() && session_.timeScale() != opened_.scale) {
+            opened_.scale = session_.timeScale();
+            rememberTimeScale(opened_.paths, opened_.scale);
+        }
+    });
+}
+
+void Opener::open(const QStringList& paths) {
+    const QStringList absolute = absolutePaths(paths);
+    load({.paths = absolute, .scale = rememberedTimeScale(absolute)});
+}
+
+void Opener::add(const QStringList& paths) {
+    if (!session_.isOpen()) {
+        open(paths);
+    } else if (!paths.empty()) {
+        load({Purpose::Refresh, absolutePaths(opened_.paths + paths), {}, opened_.scale});
+    }
+}
+
+void Opener::openBaseline(const QStringList& paths) {
+    load({Purpose::Baseline, absolutePaths(paths), {}, opened_.scale});
+}
+
+void Opener::reload() {
+    load({Purpose::Refresh, opened_.paths, opened_.chosen, opened_.scale});
+}
+
+void Opener::close() {
+    request_.cancel();
+    opened_ = {};
+    session_.setProfile(nullptr, {});
+    session_.setBaseline(nullptr, {});
+    watchFiles();
+}
+
+void Opener::load(Order order) {
+    if (order.paths.empty()) {
+        return;
+    }
+    request_.cancel();
+    pending_ = std::move(order);
+    LoadRequest files{.chosen = pending_.chosen};
+    for (const QString& path : std::as_const(pending_.paths)) {
+        files.paths.push_back(toPath(path));
+    }
+    request_.start(
+        [load = load_, files, scale = pending_.scale](const Progress& progress) {
+            const auto start = std::chrono::steady_clock::now();
+            const std::shared_ptr<Profile> profile = load(files, progress);
+            profile->setTimeScale(combinedScale(profile->timeScale(), scale));
+            return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start};
+        },
+        [this](Loaded loaded) { finish(std::move(loaded)); });
+    emit session_.taskStarted(&request_, tr("Opening %1").arg(bundleTitle(pending_.paths)));
+    emit loadingChanged();
+}
+
+void Opener::finish(Loaded loaded) {
+    if (pending_.purpose == Purpose::Baseline) {
+        session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
+        return;
+    }
+    const Filter before = session_.filter();
+    opened_ = pending_;
+    opened_.scale = loaded.snapshot.scale;
+    loadTime_ = loaded.took;
+    noteRecentBundle(opened_.paths);
+    session_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
+    if (opened_.purpose == Purpose::Refresh) {
+        // Block numbers may stand for other runs now, so the choice of runs is not kept.
+        session_.editFilter([&](Filter& filter) {
+            filter.skip = before.skip;
+            filter.text = before.text;
+            filter.foldRepeats = before.foldRepeats;
+        });
+    }
+    watchFiles();
+}
+
+void Opener::explainFailure(const QString& message, const std::exception_ptr& cause) {
+    try {
+        std::rethrow_exception(cause);
+    } catch (const ChoiceNeeded& choice) {
+        askToChoose(choice.candidates());
+    } catch (const std::exception& /*error*/) {
+        emit session_.failed(message);
+    }
+}
+
+void Opener::askToChoose(const std::vector<std::string>& candidates) {
+    QStringList names;
+    for (const std::string& candidate : candidates) {
+        names += toQString(candidate);
+    }
+    auto* dialog = new QInputDialog(window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Choose a File"));
+    dialog->setLabelText(
+        tr("These files differ, and only one of them can be used. Which belongs with the dump?"));
+    dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
+    dialog->setComboBoxItems(names);
+    dialog->setOkButtonText(tr("Open"));
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [this, order = pending_, names, candidates](const QString& name) {
+                Order answered = order;
+                answered.chosen.push_back(candidates.at(names.indexOf(name)));
+                load(std::move(answered));
+            });
+    dialog->open();
+}
+
+void Opener::watchFiles() {
+    if (const QStringList watched = watcher_.files(); !watched.empty()) {
+        watcher_.removePaths(watched);
+    }
+    QStringList files = opened_.paths;
+    if (session_.isOpen()) {
+        for (const FileInfo& file : session_.catalog().files) {
+            // A saved session lists files that it no longer depends on.
+            if (const QFileInfo found(pathText(file.path)); opened_.paths.contains(found.path())) {
+                files += found.filePath();
+            }
+        }
+    }
+    for (const QString& file : std::as_const(files)) {
+        if (QFileInfo(file).isFile()) {
+            watcher_.addPath(file);
+        }
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QObject>
+#include <QStringList>
+#include <chrono>
+#include <functional>
+#include <memory>
+
+#include "model/load.h"
+#include "views/state/session.h"
+
+namespace etscope {
+
+/// Reads files on a thread of its own. What is open stays open, and usable, until the new files have loaded.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    /// Questions to the user are shown over `window`.
+    Opener(Session& session, LoadFunction load, QWidget* window);
+
+    /// These do nothing when given no paths.
+    void open(const QStringList& paths);
+    void add(const QStringList& paths);
+    /// Opens the profile that the session's is compared with.
+    void openBaseline(const QStringList& paths);
+    void reload();
+    void close();
+
+    /// What is open.
+    const QStringList& paths() const { return opened_.paths; }
+    std::chrono::nanoseconds loadTime() const { return loadTime_; }
+    bool isLoading() const { return request_.isPending(); }
+    bool isIdle() const { return worker_.isIdle(); }
+
+signals:
+    /// isLoading() may have changed.
+    void loadingChanged();
+    void changedOnDisk(const QString& path);
+
+private:
+    enum class Purpose { Open, Refresh, Baseline };
+
+    struct Order {
+        Purpose purpose = Purpose::Open;
+        QStringList paths;
+        std::vector<std::string> chosen;
+        TimeScale scale;
+    };
+
+    struct Loaded {
+        std::shared_ptr<Profile> profile;
+        Snapshot snapshot;
+        std::chrono::nanoseconds took;
+    };
+
+    void load(Order order);
+    void finish(Loaded loaded);
+    void explainFailure(const QString& message, const std::exception_ptr& cause);
+    void askToChoose(const std::vector<std::string>& candidates);
+    void watchFiles();
+
+    Session& session_;
+    LoadFunction load_;
+    QWidget* window_;
+    Order pending_;
+    Order opened_;
+    std::chrono::nanoseconds loadTime_{};
+    QFileSystemWatcher watcher_;
+    Worker worker_;
+    Request request_{worker_};
+};
+
+}  // namespace etscope

@@ -1,0 +1,46 @@
+#include "views/shell/page_tabs.h"
+
+#include <QSignalBlocker>
+#include <QStackedWidget>
+#include <algorithm>
+
+#include "views/pages/page.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+
+PageTabs::PageTabs(Session& session, QStackedWidget* stack)
+    : session_(session), stack_(stack), entries_(allPages()), pages_(entries_.size()) {
+    setObjectName("pages");
+    setAccessibleName(tr("Pages"));
+    setExpanding(false);
+    for (const PageEntry& entry : entries_) {
+        addTab(toQString(entry.title));
+    }
+    connect(this, &QTabBar::currentChanged, this,
+            [this](int tab) { session_.showPage(std::string(entries_[tab].id)); });
+    connect(&session, &Session::pageChanged, this, &PageTabs::follow);
+    connect(&session, &Session::profileReplaced, this, &PageTabs::follow);
+}
+
+Page* PageTabs::currentPage() const {
+    return pages_[currentIndex()];
+}
+
+void PageTabs::follow() {
+    const std::string_view wanted = session_.page();
+    const auto found = std::ranges::find_if(entries_, [wanted](const PageEntry& entry) {
+        return entry.id == wanted || std::ranges::count(entry.reports, wanted) != 0;
+    });
+    const int tab = found == entries_.end() ? currentIndex() : static_cast<int>(found - entries_.begin());
+    if (pages_[tab] == nullptr) {
+        pages_[tab] = entries_[tab].make(session_);
+        pages_[tab]->setAccessibleName(tabText(tab));
+        stack_->addWidget(pages_[tab]);
+    }
+    stack_->setCurrentWidget(pages_[tab]);
+    const QSignalBlocker blocker(this);
+    setCurrentIndex(tab);
+}
+
+}  // namespace etscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QTabBar>
+#include <vector>
+
+#include "views/pages/registry.h"
+
+class QStackedWidget;
+
+namespace etscope {
+
+/// The tabs of the registry's pages, in step with Session::page(). A page is made when it is first shown.
+class PageTabs : public QTabBar {
+    Q_OBJECT
+
+public:
+    /// The pages go into `stack`, which the caller places.
+    PageTabs(Session& session, QStackedWidget* stack);
+
+    /// Null until a profile has been opened.
+    Page* currentPage() const;
+
+private:
+    void follow();
+
+    Session& session_;
+    QStackedWidget* stack_;
+    std::vector<PageEntry> entries_;
+    std::vector<Page*> pages_;
+};
+
+}  // namespace etscope

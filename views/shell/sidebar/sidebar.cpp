@@ -1,0 +1,117 @@
+#include "views/shell/sidebar/sidebar.h"
+
+#include <QBoxLayout>
+#include <QListWidget>
+#include <algorithm>
+
+#include "model/text/escape.h"
+#include "views/shell/sidebar/method_list.h"
+#include "views/theme/icons.h"
+#include "views/theme/text.h"
+#include "views/widgets/empty_state.h"
+#include "views/widgets/labels.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kIsMissingRole = Qt::UserRole;
+
+QLabel* sidebarHeading(const QString& text) {
+    QLabel* heading = headingLabel(text);
+    heading->setContentsMargins(10, 8, 10, 6);
+    return heading;
+}
+
+/// `onChoice` gets the row that is clicked, or entered from the keyboard.
+QListWidget* sidebarList(const char* name, const QString& title, const std::function<void(int)>& onChoice) {
+    auto* list = new QListWidget;
+    list->setObjectName(name);
+    list->setAccessibleName(title);
+    list->setFrameShape(QFrame::NoFrame);
+    list->setSelectionMode(QAbstractItemView::NoSelection);
+    list->setTextElideMode(Qt::ElideMiddle);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setContentsMargins(6, 0, 2, 0);
+    list->setSpacing(2);
+    list->viewport()->setAutoFillBackground(false);
+    for (const auto signal : {&QListWidget::clicked, &QListWidget::activated}) {
+        QObject::connect(list, signal, list, [onChoice](const QModelIndex& index) { onChoice(index.row()); });
+    }
+    return list;
+}
+
+void fitToItems(QListWidget& list) {
+    constexpr int kMostShown = 6;
+    list.setFixedHeight(std::min(list.count(), kMostShown) * (list.sizeHintForRow(0) + 2 * list.spacing()) +
+                        6);
+}
+
+/// `cold-first-run` becomes `Cold first run`.
+QString diagnosticTitle(const Diagnostic& diagnostic) {
+    const QString words = toQString(diagnostic.code).replace('-', ' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+}  // namespace
+
+Sidebar::Sidebar(Session& session)
+    : session_(session), notesHeading_(sidebarHeading(tr("Warnings and notes"))) {
+    files_ = sidebarList("files", tr("Files"), [this](int row) {
+        if (files_->item(row)->data(kIsMissingRole).toBool()) {
+            emit addFilesRequested();
+        }
+    });
+    notes_ = sidebarList("notes", tr("Warnings and notes"),
+                         [this](int row) { emit diagnosticChosen(diagnostics_[row]); });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(sidebarHeading(tr("Methods")));
+    layout->addWidget(new MethodList(session), 1);
+    layout->addWidget(notesHeading_);
+    layout->addWidget(notes_);
+    layout->addWidget(sidebarHeading(tr("Files")));
+    layout->addWidget(files_);
+    listDiagnostics({});
+    connect(&session, &Session::profileReplaced, this, &Sidebar::listFiles);
+}
+
+void Sidebar::listFiles() {
+    files_->clear();
+    if (!session_.isOpen()) {
+        return;
+    }
+    const Catalog& catalog = session_.catalog();
+    for (const FileInfo& file : catalog.files) {
+        const QString name = toQString(printable(file.name));
+        auto* item = file.used ? new QListWidgetItem(themedIcon("file"), name, files_)
+                               : new QListWidgetItem(severityIcon(Severity::Warning),
+                                                     tr("%1 (not used)").arg(name), files_);
+        item->setToolTip(
+            plainToolTip(tr("The %1: %2").arg(toQString(nameOf(file.kind)), pathText(file.path))));
+    }
+    for (const FileKind kind : {FileKind::Dump, FileKind::Program, FileKind::Record}) {
+        if (std::ranges::count(catalog.files, kind, &FileInfo::kind) == 0) {
+            auto* item = new QListWidgetItem(themedIcon("add"),
+                                             tr("Add the %1…").arg(toQString(nameOf(kind))), files_);
+            item->setData(kIsMissingRole, true);
+            item->setToolTip(plainToolTip(missingFile(kind).title));
+        }
+    }
+    fitToItems(*files_);
+}
+
+void Sidebar::listDiagnostics(const std::vector<Diagnostic>& diagnostics) {
+    diagnostics_ = diagnostics;
+    notes_->clear();
+    for (const Diagnostic& diagnostic : diagnostics) {
+        auto* item =
+            new QListWidgetItem(severityIcon(diagnostic.severity), diagnosticTitle(diagnostic), notes_);
+        item->setToolTip(plainToolTip(toQString(diagnostic.message)));
+    }
+    fitToItems(*notes_);
+    notes_->setVisible(!diagnostics.empty());
+    notesHeading_->setVisible(!diagnostics.empty());
+}
+
+}  // namespace etscope

@@ -1,0 +1,97 @@
+#include "views/shell/status_bar.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QToolButton>
+#include <algorithm>
+
+#include "model/text/display.h"
+#include "views/shell/opening/opener.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+
+namespace etscope {
+namespace {
+
+QString profileSummary(const Session& session, const Opener& opener) {
+    if (!session.isOpen()) {
+        return {};
+    }
+    const std::int64_t runs = std::ranges::count(session.blocks(), BlockKind::Run, &Block::kind);
+    const FractionalTicks nanoseconds{static_cast<double>(opener.loadTime().count())};
+    return toQString(formatCount(std::ssize(session.snapshot().methods), "method") + " · " +
+                     formatCount(runs, "run") + " · loaded in " + formatDuration(nanoseconds, {}));
+}
+
+}  // namespace
+
+StatusBar::StatusBar(Session& session, const Opener& opener)
+    : summary_(mutedLabel()), taskRow_(new QWidget), taskText_(plainLabel()), progress_(new QProgressBar) {
+    setSizeGripEnabled(false);
+    summary_->setWordWrap(false);
+    summary_->setIndent(6);
+    progress_->setTextVisible(false);
+    progress_->setFixedSize(180, 10);
+    progress_->setAccessibleName(tr("Progress"));
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancel");
+    cancel->setText(tr("Cancel"));
+    cancel->setShortcut(QKeySequence::Cancel);
+
+    auto* row = new QHBoxLayout(taskRow_);
+    row->setContentsMargins({});
+    row->addWidget(taskText_);
+    row->addWidget(progress_);
+    row->addWidget(cancel);
+    addWidget(summary_);
+    addPermanentWidget(taskRow_);
+    // The window does not jump when a task starts.
+    summary_->setMinimumHeight(taskRow_->sizeHint().height());
+    taskRow_->hide();
+
+    connect(cancel, &QToolButton::clicked, this, [this] {
+        if (!tasks_.empty() && tasks_.back().request) {
+            tasks_.back().request->cancel();
+        }
+    });
+    connect(&session, &Session::taskStarted, this, &StatusBar::track);
+    connect(&session, &Session::announced, this, [this](const QString& message) {
+        constexpr int kMilliseconds = 8000;
+        showMessage(message, kMilliseconds);
+    });
+    connect(&session, &Session::profileChanged, this,
+            [this, &session, &opener] { summary_->setText(profileSummary(session, opener)); });
+}
+
+void StatusBar::track(Request* request, const QString& title) {
+    tasks_.push_back({request, title});
+    connect(request, &Request::progressed, this, [this, request](const QString& stage, double fraction) {
+        if (tasks_.back().request == request) {
+            showProgress(stage, fraction);
+        }
+    });
+    connect(request, &Request::ended, this, [this, request] {
+        request->disconnect(this);
+        std::erase_if(tasks_, [request](const Task& task) { return task.request == request; });
+        showLatestTask();
+    });
+    showLatestTask();
+}
+
+void StatusBar::showLatestTask() {
+    taskRow_->setVisible(!tasks_.empty());
+    if (!tasks_.empty()) {
+        taskText_->setText(tasks_.back().title);
+        // No range: busy, until the task says how far it is.
+        progress_->setRange(0, 0);
+    }
+}
+
+void StatusBar::showProgress(const QString& stage, double fraction) {
+    constexpr int kSteps = 1000;
+    taskText_->setText(tasks_.back().title + " · " + stage);
+    progress_->setRange(0, kSteps);
+    progress_->setValue(qRound(fraction * kSteps));
+}
+
+}  // namespace etscope
