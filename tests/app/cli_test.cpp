@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "model/reports/report.h"
+#include "tests/support/catch.h"
+#include "tests/support/cli_run.h"
+#include "tests/support/dump_writer.h"
+#include "tests/support/files.h"
+#include "tests/support/reports.h"
+
+namespace etscope::test {
+
+TEST_CASE("paths alone print the overview, with warnings apart", "[cli]") {
+    const CliRun run = cli({fixture("convnet_xnnpack")});
+    CHECK(run.status == 0);
+    CHECK_THAT(run.out, holds("forward: 20 runs, median 1.18 ms, mean 1.33 ms"));
+    CHECK_THAT(run.out, holds("fell back to the CPU"));
+    CHECK_THAT(run.err, holds("--skip 1. [cold-first-run]"));
+}
+
+TEST_CASE("options may stand before, between and after the paths", "[cli]") {
+    const CliRun run = cli({"report", "methods", "--assign", "small=2,4", fixture("twin_methods/etdump.etdp"),
+                            "--assign", "large=3", fixture("twin_methods/model.pte"), "--method=small",
+                            "--skip", "1", "--unit", "us", "--format", "csv"});
+    REQUIRE(run.status == 0);
+    CHECK(parseCsvRows(run.out).only()["mean_us"] == "97.281");
+}
+
+TEST_CASE("the exported files are the reports", "[cli]") {
+    const ScratchFolder folder;
+    const std::string bundle = fixture("preserved_ops");
+    REQUIRE(cli({"export", bundle, "--csv", folder / "new/folder"}).status == 0);
+    for (const Report& report : allReports()) {
+        const std::string name(report.name);
+        CHECK(readFile(folder / ("new/folder/" + name + ".csv")) ==
+              cli({"report", name, bundle, "--format", "csv"}).out);
+    }
+}
+
+TEST_CASE("bad usage is one line and status 2", "[cli]") {
+    using Case = std::pair<std::vector<std::string>, std::string>;
+    auto [arguments, expected] =
+        GENERATE(Case{{"report", "nope"}, "there is no report nope"},
+                 Case{{"report", "runs", "--method", "nope"}, "the methods are forward"},
+                 Case{{"report", "runs", "--skip", "-1"}, "--skip"},
+                 Case{{"report", "runs", "--runs", "500"}, "no block 500"},
+                 Case{{"report", "runs", "--format", "xml"}, "table|csv"},
+                 Case{{"report", "runs", "--assign", "forward"}, "no assignment"},
+                 Case{{"report", "runs", "--unit", "cycles"}, "--clock-hz"},
+                 Case{{"report", "runs", "--nope"}, "--nope"}, Case{{"export"}, "--csv"});
+    arguments.push_back(fixture("control_flow"));
+    const CliRun run = cli(arguments);
+    CHECK(run.status == 2);
+    CHECK(run.out.empty());
+    CHECK_THAT(run.err, holds(expected));
+    CHECK(std::ranges::count(run.err, '\n') == 1);
+}
+
+TEST_CASE("an input is never overwritten", "[cli]") {
+    const ScratchFolder folder;
+    const std::string dump = dumpOfOneRun(5);
+    writeFile(folder / "a.etdp", dump);
+    CHECK(cli({"report", "runs", folder.path(), "-o", folder / "a.etdp"}).status == 2);
+    CHECK(readFile(folder / "a.etdp") == dump);
+}
+
+TEST_CASE("no format sends a file's control characters to a terminal", "[cli]") {
+    DumpWriter writer;
+    writer.add({.name = "native_call_\x1b[2J", .instruction = 0, .end = 5});
+    writer.add({.name = "Method::execute", .end = 5});
+    writer.endBlock();
+    const ScratchFolder folder;
+    writeFile(folder / "a.etdp", writer.finish());
+    std::vector<std::string> arguments{folder.path()};
+    if (const std::string format = GENERATE("", "table", "csv", "tsv", "json", "markdown"); !format.empty()) {
+        arguments = {"report", "operators", folder.path(), "--format", format};
+    }
+    const std::string out = cli(arguments, true).out;
+    CHECK(out.find("2J") != out.npos);
+    CHECK(out.find('\x1b') == out.npos);
+}
+
+}  // namespace etscope::test

@@ -1,0 +1,60 @@
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/support/reports.h"
+#include "tests/support/scripted_device.h"
+
+namespace etscope::test {
+namespace {
+
+using Fields = std::vector<std::string>;
+constexpr std::uint64_t kCounterPeriod = std::uint64_t{1} << 32U;
+
+}  // namespace
+
+TEST_CASE("a wrapping counter gives exact durations on a continuous timeline", "[clock]") {
+    // The wrap falls in a kernel, in an operator of a delegate, in the call's rest, and between runs.
+    const std::uint64_t untilWrap = GENERATE(20U, 60U, 85U, 150U);
+    ScriptedDevice device(kCounterPeriod - untilWrap, 32);
+    for (int run = 0; run < 2; ++run) {
+        device.kernel(0, "add.out", 40, 10).delegate(1, 40, {{"a", 30}}).endRun(110);
+    }
+    const auto profile = device.profile();
+    const CsvRows runs = reportRows(*profile, "runs");
+    CHECK(runs.column("total_cycles") == Fields{"90", "90"});
+    CHECK(runs.column("start_cycles") == Fields{"0", "200"});
+    CHECK(reportRows(*profile, "operators").column("per_run_cycles") == Fields{"40", "30", "10", "10"});
+    std::vector<Ticks> offsets;
+    profile->readOffsets(profile->blocks()[BlockId(0)], offsets);
+    CHECK(offsets == std::vector<Ticks>{{10}, {0}, {50}, {50}, {0}});
+    CHECK(diagnosticCodes(*profile).contains("timer-wrap"));
+}
+
+TEST_CASE("a run longer than the counter's period is measured through its instructions", "[clock]") {
+    ScriptedDevice device(5, 32);
+    for (int instruction = 0; instruction < 3; ++instruction) {
+        device.kernel(instruction, "mm.out", 3'000'000'000);
+    }
+    CHECK(reportRows(*device.endRun().profile(), "runs").only()["total_cycles"] == "9000000000");
+}
+
+TEST_CASE("ticks are doubted on a microcontroller until the user states them", "[clock]") {
+    const auto profile = openFixtures({"dumps/synthetic_ethos_u.etdp"});
+    CHECK(diagnosticCodes(*profile).contains("tick-assumed"));
+    profile->setTimeScale({.tick = TimeUnit::Nanoseconds});
+    CHECK_FALSE(diagnosticCodes(*profile).contains("tick-assumed"));
+}
+
+TEST_CASE("a clock that never moves gives no shares", "[clock]") {
+    const auto profile = ScriptedDevice(11223344).kernel(0, "add.out", 0).endRun(0).profile();
+    CHECK(diagnosticCodes(*profile) == std::set<std::string>{"clock-stopped"});
+    CHECK(reportRows(*profile, "operators").column("share") == Fields{"", ""});
+}
+
+TEST_CASE("a second dump follows the first on the timeline", "[clock]") {
+    Bundle first{.dumps = {ScriptedDevice(9000).kernel(0, "add.out", 50).endRun().dump()}};
+    const auto profile = ScriptedDevice(10).kernel(0, "add.out", 70).endRun().profile(std::move(first));
+    CHECK(reportRows(*profile, "runs").column("start_cycles") == Fields{"0", "50"});
+    CHECK(reportRows(*profile, "methods").only()["mean_cycles"] == "60");
+}
+
+}  // namespace etscope::test

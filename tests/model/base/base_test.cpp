@@ -1,0 +1,67 @@
+#include <vector>
+
+#include "model/base/block_set.h"
+#include "model/base/error.h"
+#include "model/base/module_path.h"
+#include "model/base/statistics.h"
+#include "model/base/time_scale.h"
+#include "model/records/stack_frame.h"
+#include "tests/support/catch.h"
+
+namespace etscope {
+
+TEST_CASE("percentiles interpolate as NumPy does", "[base]") {
+    const std::vector<Ticks> samples{{4}, {1}, {2}};
+    CHECK(percentile(samples, 10).count == Approx(1.2));
+    CHECK(percentile(samples, 90).count == Approx(3.6));
+    CHECK(percentile(samples, 100).count == 4);
+    CHECK(median(samples).count == 2);
+    CHECK(percentile(std::vector<Ticks>{{7}}, 99).count == 7);
+}
+
+TEST_CASE("module paths compare by whole components", "[base]") {
+    CHECK(commonAncestor("blocks.1.conv", "blocks.10.conv") == "blocks");
+    CHECK(commonAncestor("blocks.1", "blocks.1.conv") == "blocks.1");
+    CHECK(commonAncestor("stem", "head").empty());
+    CHECK_FALSE(moduleContains("blocks.1", "blocks.10"));
+    CHECK_FALSE(moduleContains("blocks.1", "blocks"));
+    CHECK(moduleContains("", "stem"));
+    CHECK(moduleContains("layers.*.attention", "layers.12.attention.wq"));
+    CHECK_FALSE(moduleContains("layers.*.attention", "layers.12.attention_norm"));
+    CHECK(foldRepeats("layers.12.fc1.0") == "layers.*.fc1.*");
+}
+
+TEST_CASE("a list of blocks is read, merged and written back", "[base]") {
+    const BlockSet blocks = BlockSet::parse("9, 4-5,2,6");
+    CHECK(blocks.text() == "2,4-6,9");
+    CHECK(blocks.contains(BlockId(5)));
+    CHECK_FALSE(blocks.contains(BlockId(3)));
+    CHECK_FALSE(blocks.contains(BlockId(10)));
+    for (const char* text : {"", "a", "3-1", "1,", "-1", "1-2-3", "99999999999"}) {
+        CHECK_THROWS_AS(BlockSet::parse(text), Error);
+    }
+}
+
+TEST_CASE("ticks become time only when their length is known", "[base]") {
+    CHECK(TimeScale{}.inDisplayUnit({300'000}) == 0.3);
+    CHECK(TimeScale{.tick = TimeUnit::Microseconds, .unit = TimeUnit::Nanoseconds}.inDisplayUnit({2}) ==
+          2000);
+    CHECK(TimeScale{.tick = TimeUnit::Cycles}.displayUnit() == TimeUnit::Cycles);
+    CHECK(TimeScale{.clockHz = 400e6}.inDisplayUnit({800'000}) == 2);
+    CHECK_THROWS_WITH((TimeScale{.tick = TimeUnit::Cycles, .unit = TimeUnit::Seconds}.validate()),
+                      holds("--clock-hz"));
+    CHECK_THROWS_AS(TimeScale{.clockHz = 0}.validate(), Error);
+}
+
+TEST_CASE("the source of a row is the innermost frame of the user's own code", "[base]") {
+    const StackFrame own{"C:\\work\\model.py", 7};
+    const StackFrame library{"/venv/site-packages/torchvision/models/resnet.py", 90};
+    const StackFrame torch{"/venv/site-packages/torch/nn/modules/conv.py", 500};
+    const StackTrace all{own, library, torch};
+    const StackTrace noneOwn{library, torch};
+    CHECK(*sourceFrame(all) == own);
+    CHECK(*sourceFrame(noneOwn) == library);
+    CHECK(sourceFrame({{"<eval_with_key>.3", 1}, torch}) == nullptr);
+}
+
+}  // namespace etscope

@@ -1,0 +1,61 @@
+#include "model/writers/table_writer.h"
+
+#include <limits>
+#include <sstream>
+
+#include "model/text/display.h"
+#include "model/text/escape.h"
+#include "tests/support/catch.h"
+
+namespace etscope {
+namespace {
+
+std::string writtenAs(TableFormat format, std::string_view name, double change = -0.5) {
+    const Table table{{{"name"},
+                       {"time", ColumnKind::Time},
+                       {"change", ColumnKind::Change},
+                       {"unknown", ColumnKind::Integer}},
+                      {{cells(name, FractionalTicks{1234567.891}, change, std::nullopt)}}};
+    std::ostringstream out;
+    writeTable(table, format, out);
+    return out.str();
+}
+
+}  // namespace
+
+TEST_CASE("CSV follows RFC 4180 and keeps formulas as text", "[writers]") {
+    CHECK(writtenAs(TableFormat::Csv, "=A1,\"x\"\n") ==
+          "name,time_ms,change,unknown\r\n\"'=A1,\"\"x\"\"\n\",1.234567891,-0.5,\r\n");
+    for (const std::string start : {"+", "-", "@", "\t", "\r"}) {
+        CHECK_THAT(writtenAs(TableFormat::Tsv, start + "x"), holds("'" + start + "x"));
+    }
+}
+
+TEST_CASE("JSON has numbers, nulls and valid strings", "[writers]") {
+    CHECK(writtenAs(TableFormat::Json, "a\"\\\n\xff", std::numeric_limits<double>::infinity()) ==
+          "[\n  {\"name\": \"a\\\"\\\\\\u000a\uFFFD\", \"time_ms\": 1.234567891, \"change\": null, "
+          "\"unknown\": null}\n]\n");
+}
+
+TEST_CASE("names cannot become markup or drive the terminal", "[writers]") {
+    CHECK_THAT(writtenAs(TableFormat::Markdown, "<b>a|*b*_ c_d"),
+               holds("| &lt;b&gt;a\\|\\*b\\*\\_ c_d | 1.23 | -50.0% |"));
+    CHECK_THAT(writtenAs(TableFormat::Table, "µ\x1b[2J\n\u009b"), holds("µ\\x1b[2J\\x0a\\x9b"));
+    CHECK(escapeHtml("<a href='x'>&") == "&#60;a href=&#39;x&#39;&#62;&#38;");
+    CHECK(validUtf8("a\xC0\xAF\xED\xA0\x80") == "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD");
+    CHECK(shortened("测定abc", 3) == "测定…");
+}
+
+TEST_CASE("people get three significant digits and a unit", "[writers]") {
+    CHECK(formatNumber(0.012345) == "0.0123");
+    CHECK(formatNumber(9.996) == "10.0");
+    CHECK(formatNumber(-1234567.4) == "-1,234,567");
+    CHECK(formatDuration({12'340}, {}) == "12.3 µs");
+    CHECK(formatDuration({999'700}, {}) == "1.00 ms");
+    CHECK(formatDuration({12'340}, {.unit = TimeUnit::Milliseconds}) == "0.0123 ms");
+    CHECK(formatDuration({12'340}, {.tick = TimeUnit::Cycles}) == "12,340 cycles");
+    CHECK(formatShare(0.0001) == "<0.1%");
+    CHECK(formatBytes(1536) == "1.50 KiB");
+}
+
+}  // namespace etscope
