@@ -15,7 +15,6 @@ namespace {
 
 // The shares of a run from which each thing is worth a sentence.
 constexpr double kNotableOperator = 0.05;
-constexpr double kNotableFallback = 0.10;
 constexpr double kNotableFallbacksTogether = 0.20;
 constexpr double kNotableOverhead = 0.15;
 
@@ -86,7 +85,7 @@ private:
         }
         const FractionalTicks own = kernel->times->mean;
         std::string text;
-        if (share(own) >= kNotableFallback) {
+        if (share(own) >= kNotableOperator) {
             text = fmt::format("{} fell back to the CPU and takes {}.", place(*kernel), cost(own));
         } else if (share(split_.kernels) >= kNotableFallbacksTogether) {
             text = fmt::format("Kernels that fell back to the CPU take {}. The costliest is {}, at {}.",

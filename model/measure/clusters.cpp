@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "model/base/statistics.h"
 
@@ -25,7 +26,8 @@ std::optional<RunSplit> suggestSplit(const RunGroup& group) {
     }
     RunSplit split{.fastMedian = median(std::span(sorted).first(*firstSlow)),
                    .slowMedian = median(std::span(sorted).subspan(*firstSlow)),
-                   .threshold = {fractional(sorted[*firstSlow - 1]).count * std::sqrt(widestGap)}};
+                   .threshold = {fractional(sorted[*firstSlow - 1]).count * std::sqrt(widestGap)},
+                   .gap = widestGap};
     for (std::size_t run = 0; run < group.runs.size(); ++run) {
         (group.totals[run] < sorted[*firstSlow] ? split.fast : split.slow).push_back(group.runs[run]);
     }
@@ -38,12 +40,15 @@ std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup&
         return std::nullopt;
     }
     const MethodInfo& method = catalog.methods[group.method];
-    const bool inputsMayDiffer = method.dynamic || method.kind == MethodKind::Ambiguous;
-    const bool farApart = split->slowMedian.count >= 5 * split->fastMedian.count;
     const std::size_t minority = std::min(split->fast.size(), split->slow.size());
     const bool bothCommon = minority >= 3 && minority * 5 >= group.runs.size();
-    return inputsMayDiffer || bothCommon || (method.kind == MethodKind::Unknown && farApart) ? split
-                                                                                             : std::nullopt;
+    // Warm-up and the scheduler also slow a few runs down, so the less reason there is to expect
+    // different inputs, the wider the gap must be.
+    const double neededGap = method.kind == MethodKind::Ambiguous ? 2
+                             : method.dynamic || bothCommon       ? 3
+                             : method.kind == MethodKind::Unknown ? 5
+                                                                  : std::numeric_limits<double>::infinity();
+    return split->gap >= neededGap ? split : std::nullopt;
 }
 
 std::optional<double> coldFirstRunFactor(const RunGroup& group) {

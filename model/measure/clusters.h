@@ -16,6 +16,8 @@ struct RunSplit {
     FractionalTicks slowMedian;
     /// Lies in the gap between the two.
     FractionalTicks threshold;
+    /// The fastest slow run over the slowest fast one.
+    double gap = 1;
 };
 
 /// Two clusters of durations with a clear gap between them and at least two runs in each.
