@@ -3,6 +3,7 @@ project(etscope VERSION 0.1.0 DESCRIPTION "Profiling inspector for ExecuTorch" L
 
 option(ETSCOPE_WINDOW "Build the desktop app, which needs Qt" ON)
 option(ETSCOPE_TESTS "Build the tests" ON)
+option(ETSCOPE_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -31,4 +32,7 @@ add_subdirectory(app)
 if(ETSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(ETSCOPE_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()

@@ -10,7 +10,7 @@ target_compile_definitions(etscope_test_support PRIVATE ETSCOPE_SOURCE_DIR="${PR
 target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schemas fmt::fmt Catch2::Catch2
     PRIVATE PkgConfig::libzip ZLIB::ZLIB)
 
-add_executable(etscope-tests main.cpp)
-etscope_add_sources(etscope-tests model parsers app)
+add_executable(etscope-tests main.cpp fuzz/mutation_test.cpp)
+etscope_add_sources(etscope-tests fuzz/targets model parsers app)
 target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB)
 add_test(NAME core COMMAND etscope-tests)

@@ -31,7 +31,8 @@ public:
           times_(times),
           eventsRead_(eventsRead) {}
 
-    void readBlock(const BlockOutline& block) {
+    /// Flattened, so that verifying a field and reading it share their look-ups.
+    [[gnu::flatten]] void readBlock(const BlockOutline& block) {
         sequence_.clear();
         const auto* events = block.table->events();
         for (flatbuffers::uoffset_t i = 0; i < block.events; ++i) {

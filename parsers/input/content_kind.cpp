@@ -53,7 +53,8 @@ std::string_view firstZipEntryName(Bytes head) {
 
 std::optional<std::string_view> knownForeign(Bytes head) {
     if (head.empty()) {
-        return "the file is empty; check that the run or export that writes it finished, and copy it again";
+        return "the file is empty; write or copy it again (a dump needs a runtime built with "
+               "EXECUTORCH_ENABLE_EVENT_TRACER)";
     }
     if (firstZipEntryName(head).ends_with("/data.pkl")) {
         return kCheckpoint;
