@@ -1,5 +1,6 @@
 #include "parsers/loader.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
@@ -11,7 +12,9 @@
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/discovery.h"
 #include "parsers/input/selection.h"
+#include "parsers/pickle/references.h"
 #include "parsers/program/program_parser.h"
+#include "parsers/program/weight_file_parser.h"
 #include "parsers/record/record_parser.h"
 
 namespace etscope {
@@ -73,6 +76,30 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
     return dumps;
 }
 
+/// Neither weights nor references matter to the times, so a failure to read them stops nothing.
+void parseExtras(const SelectedFiles& files, Bundle& bundle) {
+    for (const InputFile& file : files.tensorData) {
+        try {
+            bundle.weightFiles.push_back(
+                {file.origin.path, file.origin.shortName(), parseWeightFile(file.content.bytes)});
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
+    }
+    const auto logsValues = [](const Input<Dump>& dump) { return !dump.content.logged.values.empty(); };
+    if (!files.record || std::ranges::none_of(bundle.dumps, logsValues)) {
+        return;
+    }
+    try {
+        bundle.recordedReferences = readRecordedReferences(files.record->content.bytes);
+    } catch (const FormatError& error) {
+        bundle.diagnostics.push_back({Severity::Warning, "references-unread",
+                                      "The reference outputs in " + files.record->origin.shortName() +
+                                          " are not used: " + error.what() +
+                                          ". Open the .bpte, which holds them too."});
+    }
+}
+
 Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& progress) {
     SelectedFiles files = selectFiles(found.files, request.chosen);
     found.files.clear();
@@ -97,6 +124,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     if (files.debugBuffer) {
         bundle.debugBuffer = parseInPlace(*files.debugBuffer, [](Bytes bytes) { return bytes; });
     }
+    parseExtras(files, bundle);
     return bundle;
 }
 

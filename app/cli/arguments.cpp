@@ -153,6 +153,9 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     addRowOptions(exports, options.filter);
     CLI::App& targets = *exports.add_option_group("What to write")->require_option(1, 0);
     addPath(targets, "--csv", "DIR", "Every report, as DIR/NAME.csv", options.csvFolder);
+    addPath(targets, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy",
+            options.npyFolder);
+    exports.add_option("--tensor", options.tensor, "With --npy: only this tensor")->type_name("N");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
+#include "model/contents/tensors/npy_export.h"
 #include "model/writers/csv_export.h"
 
 namespace etscope {
@@ -9,6 +10,10 @@ ExitStatus exportCommand(const Options& options, const Console& console) {
     {
         ProgressLine line(console);
         line.cancelOnInterrupt();
+        if (options.npyFolder) {
+            const auto only = options.tensor ? std::optional(LoggedTensorId(*options.tensor)) : std::nullopt;
+            exportNpy(*profile, options.filter, only, *options.npyFolder, line.progress());
+        }
         if (options.csvFolder) {
             exportCsv(*profile, options.filter, *options.csvFolder, line.progress());
         }

@@ -26,6 +26,8 @@ struct Options {
     std::optional<std::filesystem::path> output;
 
     std::optional<std::filesystem::path> csvFolder;
+    std::optional<std::filesystem::path> npyFolder;
+    std::optional<std::int32_t> tensor;
 };
 
 }  // namespace etscope

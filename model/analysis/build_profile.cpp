@@ -6,6 +6,8 @@
 
 #include "model/analysis/block_writer.h"
 #include "model/analysis/graph_writer.h"
+#include "model/contents/store_contents.h"
+#include "model/contents/tensors/debug_buffer.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/schema.h"
 #include "model/text/escape.h"
@@ -102,10 +104,14 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     writeStacks(database, builder);
     noteTrace(bundle, trace, writeBlocks(database, bundle.dumps, trace, labels, progress), catalog);
     writeCatalog(database, catalog);
+    storeContents(database, bundle, progress);
     database.execute("COMMIT");
 
     auto profile = std::make_unique<Profile>(std::move(database));
     profile->setTimeScale({.tick = bundle.statedTick});
+    if (bundle.debugBuffer) {
+        attachDebugBuffer(*profile, *bundle.debugBuffer);
+    }
     return profile;
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/contents/tensors/logged_tensors.h"
 #include "model/delegation/preserved_ops.h"
 #include "model/measure/clusters.h"
 #include "model/text/display.h"
@@ -114,6 +115,7 @@ std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
     std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
     diagnoseMatches(profile, filter, diagnostics);
     diagnoseMeans(profile, filter, diagnostics);
+    std::ranges::copy(diagnoseTensors(profile, filter), std::back_inserter(diagnostics));
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
     return diagnostics;
 }

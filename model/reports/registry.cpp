@@ -22,6 +22,18 @@
     X(delegationReport) \
     X(countersReport) \
     X(phasesReport) \
+    X(memoryReport) \
+    X(lifetimesReport) \
+    X(peakTensorsReport) \
+    X(allocationsReport) \
+    X(sizeReport) \
+    X(sizeItemsReport) \
+    X(externalWeightsReport) \
+    X(constantsReport) \
+    X(methodIoReport) \
+    X(programOpsReport) \
+    X(tensorsReport) \
+    X(accuracyReport) \
     X(diagnosticsReport)
 // clang-format on
 

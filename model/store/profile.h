@@ -57,6 +57,10 @@ public:
     void assign(const Assignment& assignment);
     void clearAssignments();
 
+    /// The bytes of logged tensors: the one thing that the database lacks, and so a session too. May be null.
+    const std::shared_ptr<const Bytes>& debugBuffer() const { return debugBuffer_; }
+    void setDebugBuffer(std::shared_ptr<const Bytes> bytes) { debugBuffer_ = std::move(bytes); }
+
     /// The workload last measured for each label. For measure() alone.
     std::map<std::string, std::shared_ptr<const Workload>>& workloadCache() const { return workloads_; }
 
@@ -67,6 +71,7 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const Blocks> blocks_;
     TimeScale timeScale_;
+    std::shared_ptr<const Bytes> debugBuffer_;
     mutable Statement durations_;
     mutable Statement offsets_;
     mutable std::map<std::string, std::shared_ptr<const Workload>> workloads_;

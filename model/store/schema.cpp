@@ -75,10 +75,47 @@ CREATE TABLE et_block_events(
     block INTEGER PRIMARY KEY REFERENCES et_block, durations BLOB NOT NULL, offsets BLOB NOT NULL);
 )sql";
 
+// What the program holds and what the runs logged. These name a method, not its id, because they stay true
+// of a program that lends the profile no names.
+constexpr const char* kContentSchema = R"sql(
+CREATE TABLE et_arena(
+    arena_id INTEGER PRIMARY KEY, method TEXT NOT NULL, arena INTEGER NOT NULL, planned_bytes INTEGER NOT NULL);
+CREATE TABLE et_lifetime(
+    arena_id INTEGER NOT NULL REFERENCES et_arena, offset INTEGER NOT NULL, bytes INTEGER NOT NULL,
+    first INTEGER NOT NULL, last INTEGER NOT NULL, role TEXT NOT NULL, instruction INTEGER, op TEXT NOT NULL,
+    name TEXT NOT NULL, dtype TEXT NOT NULL, shape TEXT NOT NULL);
+CREATE TABLE et_allocation(block INTEGER NOT NULL REFERENCES et_block, allocator TEXT NOT NULL, bytes INTEGER NOT NULL);
+
+CREATE TABLE et_size_part(part TEXT NOT NULL, bytes INTEGER NOT NULL);
+CREATE TABLE et_size_item(
+    part TEXT NOT NULL, name TEXT NOT NULL, bytes INTEGER NOT NULL, method TEXT NOT NULL, instruction INTEGER,
+    op TEXT NOT NULL, dtype TEXT NOT NULL, shape TEXT NOT NULL);
+CREATE TABLE et_external_weight(
+    name TEXT NOT NULL, file TEXT, bytes INTEGER NOT NULL, dtype TEXT NOT NULL, shape TEXT NOT NULL,
+    shared INTEGER NOT NULL);
+CREATE TABLE et_constant(method TEXT NOT NULL, value TEXT NOT NULL);
+CREATE TABLE et_method_value(
+    method TEXT NOT NULL, direction TEXT NOT NULL, position INTEGER NOT NULL, dtype TEXT NOT NULL,
+    shape TEXT NOT NULL, bytes INTEGER, planned INTEGER);
+CREATE TABLE et_needed_op(
+    method TEXT NOT NULL, op TEXT NOT NULL, kind TEXT NOT NULL, instructions INTEGER NOT NULL,
+    dtypes TEXT NOT NULL);
+
+CREATE TABLE et_tensor(
+    tensor_id INTEGER PRIMARY KEY, block INTEGER NOT NULL REFERENCES et_block, instruction INTEGER,
+    delegate_id TEXT NOT NULL, dtype TEXT NOT NULL, sizes TEXT NOT NULL, strides TEXT NOT NULL,
+    offset INTEGER NOT NULL, min REAL, max REAL, mean REAL, non_finite INTEGER, nans INTEGER NOT NULL);
+CREATE TABLE et_accuracy(
+    block INTEGER NOT NULL REFERENCES et_block, method_id INTEGER NOT NULL REFERENCES et_method,
+    output INTEGER NOT NULL, test_case INTEGER NOT NULL, paired_in_order INTEGER NOT NULL, mse REAL,
+    snr_db REAL, cosine REAL, note TEXT NOT NULL);
+)sql";
+
 }  // namespace
 
 void createSchema(Database& database) {
     database.execute(kSchema);
+    database.execute(kContentSchema);
 }
 
 }  // namespace etscope

@@ -37,6 +37,8 @@ struct Column {
     std::string help;
     /// Too long or too technical for a screen unless asked for. Files always get it.
     bool detail = false;
+    /// For a Real that three digits would not tell from 1: how many to show after the point.
+    std::optional<int> decimals;
 };
 
 /// std::monostate means "not known".

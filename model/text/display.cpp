@@ -52,6 +52,9 @@ std::string unmarkedText(const Cell& cell, const Column& column, const TimeScale
     if (column.kind == ColumnKind::Share || column.kind == ColumnKind::Change) {
         return column.kind == ColumnKind::Share ? formatShare(*real) : formatChange(*real);
     }
+    if (column.decimals) {
+        return fmt::format("{:.{}f}", *real, *column.decimals);
+    }
     const bool isWhole = *real == std::round(*real) && std::abs(*real) < 100;
     return isWhole ? fmt::format("{:.0f}", *real) : formatNumber(*real);
 }

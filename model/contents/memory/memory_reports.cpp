@@ -1,0 +1,113 @@
+#include "model/contents/memory/memory_map.h"
+#include "model/contents/program_labels.h"
+#include "model/reports/columns.h"
+#include "model/reports/report.h"
+#include "model/store/profile.h"
+
+namespace etscope {
+namespace {
+
+using enum ColumnKind;
+
+Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPeak) {
+    Table table{
+        {column::method(),
+         {"arena", Integer, "Arena"},
+         {"bytes", ByteCount, "Size"},
+         {"share", Share, "Of peak", "Its size as a fraction of the arena's peak of live bytes."},
+         {"role", Text, "Role", "State, such as a cache, lasts from run to run."},
+         {"instruction", Integer, "Instr.", "What writes it; for an input or state, what reads it first."},
+         column::op(),
+         column::module(),
+         {"dtype", Text, "Type"},
+         {"shape", Text, "Shape"},
+         {"first", Integer, "From", "The first instruction at which it is alive."},
+         {"last", Integer, "To", "The last instruction at which it is alive."},
+         {"offset", Integer, "Offset", "Its first byte in the arena.", true},
+         {"name", Text, "Name", "Few tensors have one.", true}}};
+    for (const ArenaMap& map : readMemoryMaps(profile, filter)) {
+        for (std::size_t index = 0; index < map.tensors.size(); ++index) {
+            const Lifetime& tensor = map.tensors[index];
+            const Subject& subject = map.subjects[index];
+            if ((onlyAtPeak && !map.aliveAtPeak(tensor)) || !subjectPasses(profile, subject, filter)) {
+                continue;
+            }
+            const double share = static_cast<double>(tensor.bytes) / static_cast<double>(map.peak.bytes);
+            table.rows.push_back({cells(map.method, map.arena, tensor.bytes, share, tensor.role,
+                                        tensor.instruction, tensor.op, subject.module, tensor.dtype,
+                                        tensor.shape, tensor.first, tensor.last, tensor.offset, tensor.name),
+                                  subject});
+        }
+    }
+    return table;
+}
+
+Table memoryTable(const Profile& profile, const Filter& filter) {
+    Table table{
+        {column::method(),
+         {"arena", Integer, "Arena"},
+         {"planned_bytes", ByteCount, "Planned", "What the runtime must provide. Delegates allocate more."},
+         {"peak_live_bytes", ByteCount, "Peak live", "The most bytes that are needed at one time."},
+         {"peak_instruction", Integer, "Peak at", "The first instruction at which the peak is reached."},
+         {"state_bytes", ByteCount, "State", "Bytes that last from run to run, such as caches."},
+         {"tensors", Integer, "Tensors"}}};
+    const ProgramLabels labels(profile, filter);
+    for (ArenaMap& map : readMemoryMaps(profile, filter)) {
+        const std::size_t count = map.tensors.size();
+        std::erase_if(map.tensors, [](const Lifetime& tensor) { return tensor.role != TensorRole::State; });
+        const std::int64_t state = map.tensors.empty() ? 0 : liveBytes(map.tensors).front().bytes;
+        const std::optional<InstructionId> peak =
+            count > 0 ? std::optional(InstructionId(map.peak.from)) : std::nullopt;
+        table.rows.push_back(
+            {cells(map.method, map.arena, map.plannedBytes, map.peak.bytes, peak, state, count),
+             labels.subjectOf(map.method, peak)});
+    }
+    return table;
+}
+
+Table lifetimesTable(const Profile& profile, const Filter& filter) {
+    return plannedTensors(profile, filter, false);
+}
+
+Table peakTensorsTable(const Profile& profile, const Filter& filter) {
+    Table table = plannedTensors(profile, filter, true);
+    table.sortDescending("bytes");
+    return table;
+}
+
+Table allocationsTable(const Profile& profile, const Filter& filter) {
+    Table table{{{"block", Integer, "Block"},
+                 column::method(),
+                 {"allocator", Text, "Allocator"},
+                 {"bytes", ByteCount, "Size"}}};
+    ChosenBlocks chosen(profile, filter);
+    for (Statement row = profile.database().query("SELECT * FROM et_allocation"); row.next();) {
+        if (const auto block = row.get<BlockId>(0); chosen.contains(block)) {
+            const std::string& label = profile.blocks()[block].label;
+            table.rows.push_back({cells(block, label, row.get<std::string>(1), row.get<std::int64_t>(2)),
+                                  {.method = label, .block = block}});
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+Report memoryReport() {
+    return {"memory", "planned arena", memoryTable};
+}
+
+Report lifetimesReport() {
+    return {"lifetimes", "planned tensor, with when and where it lives", lifetimesTable};
+}
+
+Report peakTensorsReport() {
+    return {"peak-tensors", "planned tensor that is alive at its arena's peak, largest first",
+            peakTensorsTable};
+}
+
+Report allocationsReport() {
+    return {"allocations", "allocation that the application logged", allocationsTable};
+}
+
+}  // namespace etscope

@@ -1,0 +1,72 @@
+#include "model/contents/program_labels.h"
+
+#include <fmt/core.h>
+
+#include "model/base/error.h"
+#include "model/measure/workload.h"
+
+namespace etscope {
+
+ProgramLabels::ProgramLabels(const Profile& profile, const Filter& filter)
+    : profile_(profile), label_(filter.method) {
+    if (!label_) {
+        return;
+    }
+    for (const RunGroup& group : groupRuns(profile, filter)) {
+        const MethodInfo& method = profile.catalog().methods[group.method];
+        if (method.kind != MethodKind::Unknown && profile.catalog().has(FileKind::Program)) {
+            chosen_ += "|" + method.name + "|";
+        }
+    }
+}
+
+bool ProgramLabels::chooses(std::string_view method) const {
+    return chosen_.empty() || chosen_.find(fmt::format("|{}|", method)) != std::string::npos;
+}
+
+Subject ProgramLabels::subjectOf(const std::string& method, std::optional<InstructionId> instruction) const {
+    const Catalog& catalog = profile_.catalog();
+    const std::optional<MethodId> known =
+        catalog.has(FileKind::Program) ? catalog.knownMethod(method) : std::nullopt;
+    if (!known) {
+        return {.method = label_.value_or("")};
+    }
+    Subject subject{.method = label_ && chooses(method) ? *label_ : method, .instruction = instruction};
+    if (instruction) {
+        if (const auto found = catalog.instructions.find({*known, *instruction});
+            found != catalog.instructions.end()) {
+            nameOperator(subject, profile_, found->second.op);
+        }
+    }
+    return subject;
+}
+
+bool ChosenBlocks::contains(BlockId block) {
+    if (!blocks_) {
+        const std::vector<BlockId> blocks = chosenBlocks(profile_, filter_);
+        blocks_.emplace(blocks.begin(), blocks.end());
+    }
+    return blocks_->contains(block);
+}
+
+void nameOperator(Subject& subject, const Profile& profile, OperatorId op) {
+    const OperatorInfo& info = profile.catalog().operators[op];
+    subject.op = op;
+    if (info.attribution != Attribution::None) {
+        subject.module = profile.catalog().modules[info.module].path;
+    }
+}
+
+bool subjectPasses(const Profile& profile, const Subject& subject, const Filter& filter) {
+    return subject.op ? passes(profile.catalog(), profile.catalog().operators[*subject.op], filter)
+                      : filter.module.value_or("").empty() && filter.backend.value_or("").empty();
+}
+
+void requireSound(bool sound, std::string_view table) {
+    if (!sound) {
+        throw Error(
+            fmt::format("the session's table {} is damaged; save it again from the original files", table));
+    }
+}
+
+}  // namespace etscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/records/program.h"
+
+namespace etscope {
+
+struct FilePart {
+    std::string name;
+    std::int64_t bytes = 0;
+};
+
+struct FileParts {
+    /// They sum to the file's size. Constants, structure and padding are listed even when empty.
+    std::vector<FilePart> parts;
+    /// For each of the program's items, the bytes that no other has claimed.
+    std::vector<std::int64_t> ownBytes;
+};
+
+FileParts divideFile(const Program& program);
+
+/// `constants`, `delegate blobs (XnnpackBackend)`.
+std::string partName(const StoredItem& item);
+
+}  // namespace etscope

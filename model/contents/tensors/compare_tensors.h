@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/measure/filter.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+class Profile;
+
+/// How far the tensors of `changed` lie from those of `base`, for the same inputs. A method's runs are paired
+/// in order and pooled, and their tensors by module and shape. Rows come in the order in which `changed` ran,
+/// and select its operators. Throws Error when a side has no tensor values.
+Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter);
+
+/// `mse`, `snr_db` and `cosine`.
+void addDifferenceColumns(Table& table);
+
+}  // namespace etscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/records/bundle.h"
+#include "model/store/database.h"
+
+namespace etscope {
+
+/// Compares each run's outputs with those of its test case, from the .bpte or else the record.
+void storeAccuracy(Database& database, const Bundle& bundle,
+                   const std::map<BlockId, std::vector<RawTensor>>& outputs,
+                   std::vector<Diagnostic>& diagnostics);
+
+}  // namespace etscope

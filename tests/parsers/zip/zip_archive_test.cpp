@@ -1,0 +1,41 @@
+#include "parsers/zip/zip_archive.h"
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/support/packing.h"
+
+namespace etscope::test {
+namespace {
+
+TEST_CASE("An entry is read whole, in part or in pieces", "[zip]") {
+    const std::string content = "start" + std::string(600'000, 'x');
+    const std::string bytes =
+        zipped({{"empty", ""}, {"a/b", content}}, GENERATE(Packing::Stored, Packing::Deflated));
+    const ZipArchive archive(asBytes(bytes));
+    REQUIRE(archive.find("a/b") == &archive.entries().at(1));
+    CHECK(archive.find("b") == nullptr);
+    const ZipEntry& entry = archive.entries()[1];
+    std::string streamed;
+    archive.stream(entry, content.size(), [&](Bytes piece) { streamed += asText(piece); });
+    CHECK((streamed == content && archive.read(entry, content.size()) == content));
+    CHECK(archive.head(entry, 5) == "start");
+    CHECK(archive.read(archive.entries()[0], 0).empty());
+    CHECK_THROWS_WITH(archive.read(entry, content.size() - 1), holds("over the limit"));
+}
+
+TEST_CASE("An entry never inflates beyond its stated size", "[zip]") {
+    constexpr std::size_t kSizeInDirectory = 24;
+    std::string bytes = zipped({{"a", std::string(1'000'000, 'x')}}, Packing::Deflated);
+    bytes.replace(bytes.find("PK\1\2") + kSizeInDirectory, 4, std::string("\x10\0\0\0", 4));
+    const ZipArchive archive(asBytes(bytes));
+    CHECK_THROWS_WITH(archive.read(archive.entries().at(0), 100), holds("beyond its stated size"));
+}
+
+TEST_CASE("Zip64 fields are understood", "[zip]") {
+    const std::string bytes = readFile(fixture("records/zip64.bin"));
+    const ZipArchive archive(asBytes(bytes));
+    CHECK(archive.read(archive.entries().at(1), 100) == R"({"forward": {"0": 1}})");
+}
+
+}  // namespace
+}  // namespace etscope::test
