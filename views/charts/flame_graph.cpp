@@ -187,11 +187,8 @@ std::string FlameGraph::nameOf(std::size_t box) const {
 }
 
 QStringList FlameGraph::labelsOf(std::size_t box) const {
-    std::string name = nameOf(box);
-    if (const std::optional<std::size_t> parent = boxes_[box].parent) {
-        const std::string prefix = nameOf(*parent) + ".";
-        name.erase(0, name.starts_with(prefix) ? prefix.size() : 0);
-    }
+    const std::optional<std::size_t> parent = boxes_[box].parent;
+    const std::string name(relativePath(parent ? nameOf(*parent) : "", nameOf(box)));
     const QString label = toQString(name.empty() ? rowOf(box).subject.method : name);
     return {label + "  " + toQString(displayText(tree_, rowOf(box), costColumn_)), label};
 }

@@ -6,7 +6,11 @@ namespace etscope {
 class Page;
 class Session;
 
+Page* makeOverviewPage(Session& session);
 Page* makeOperatorsPage(Session& session);
 Page* makeModulesPage(Session& session);
+Page* makeDelegatesPage(Session& session);
+Page* makeTimelinePage(Session& session);
+Page* makeMethodsPage(Session& session);
 
 }  // namespace etscope

@@ -1,5 +1,7 @@
 #include "views/pages/page.h"
 
+#include <QEvent>
+
 #include "views/table/report_view.h"
 #include "views/theme/text.h"
 
@@ -65,6 +67,13 @@ std::optional<Explanation> Page::whyNoRuns() const {
                            ? tr("%1 has no finished run in this dump").arg(toQString(*filter.method))
                            : tr("This dump holds no finished run"),
                        tr("Choose another method, or add a dump in which it ran.")};
+}
+
+void Page::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        invalidate();
+    }
+    SessionView::changeEvent(event);
 }
 
 }  // namespace etscope

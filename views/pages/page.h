@@ -30,6 +30,8 @@ public:
 protected:
     /// Why the chosen method has no times to show: no dump, no runs, or all of them filtered out.
     std::optional<Explanation> whyNoRuns() const;
+    /// A new palette refreshes the page, since charts keep the colours that they were given.
+    void changeEvent(QEvent* event) override;
 };
 
 }  // namespace etscope

@@ -1,0 +1,64 @@
+#include "views/charts/time_parts.h"
+
+#include "model/text/display.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+
+QString partTitle(OperatorKind kind, std::string_view backendId) {
+    if (kind == OperatorKind::Kernel) {
+        return QObject::tr("CPU kernels");
+    }
+    if (kind == OperatorKind::Overhead) {
+        return QObject::tr("Overhead");
+    }
+    return backendId.empty() ? QObject::tr("Delegate") : toQString(backendTitle(backendId));
+}
+
+QString durationText(FractionalTicks time, const TimeScale& scale) {
+    return toQString(formatDuration(time, scale));
+}
+
+QString durationAndShare(FractionalTicks time, FractionalTicks whole, const TimeScale& scale) {
+    return whole.count > 0 ? QString("%1 (%2)").arg(durationText(time, scale),
+                                                    toQString(formatShare(time.count / whole.count)))
+                           : durationText(time, scale);
+}
+
+std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
+    std::vector<NamedTime> times;
+    times.reserve(parts.size());
+    for (const TimePart& part : parts) {
+        const QString help =
+            part.kind == OperatorKind::Overhead
+                ? QObject::tr("The rest of the run: dispatch, jumps, moves and the tracer itself.")
+                : QString();
+        times.push_back(
+            {partTitle(part.kind, part.backend), part.mean, {operatorColor(part.kind, part.backend)}, help});
+    }
+    return times;
+}
+
+void showAsShares(SegmentChart& chart, const std::vector<NamedTime>& times, const TimeScale& scale) {
+    FractionalTicks whole;
+    for (const NamedTime& part : times) {
+        whole.count += part.time.count;
+    }
+    SegmentBar bar;
+    Legend legend;
+    for (const NamedTime& part : times) {
+        if (part.time.count > 0) {
+            const QString share = toQString(formatShare(part.time.count / whole.count));
+            const QString figures = part.name + " " + durationAndShare(part.time, whole, scale);
+            bar.segments.push_back({.value = part.time.count,
+                                    .fill = part.fill,
+                                    .labels = {part.name + " " + share, share},
+                                    .toolTip = (figures + "\n" + part.help).trimmed()});
+            legend.push_back({figures, part.fill});
+        }
+    }
+    chart.setBars({std::move(bar)}, std::move(legend));
+}
+
+}  // namespace etscope

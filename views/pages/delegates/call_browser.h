@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "model/table/table.h"
+
+class QLabel;
+
+namespace etscope {
+
+class ReportView;
+class Section;
+class SegmentChart;
+class Session;
+
+/// The reports that tell of a method's delegate calls.
+struct CallReports {
+    Table calls;
+    Table operators;
+    Table phases;
+    Table counters;
+};
+
+/// The delegate calls, and beside them what ran inside the chosen one: its operators or counters, its
+/// phases, and what its backend cannot tell.
+class CallBrowser : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CallBrowser(Session& session, QWidget* parent = nullptr);
+
+    /// Shows the call that the selection lies in. Without one, the last call stays, or else the costliest.
+    void setReports(CallReports reports);
+    void followSelection();
+
+private:
+    const Row* callAt(std::optional<InstructionId> instruction) const;
+    void showCall(const Row* call);
+
+    Session& session_;
+    CallReports reports_;
+    /// The subject of the call that is shown.
+    Subject shown_;
+    ReportView* calls_;
+    ReportView* operators_;
+    ReportView* counters_;
+    SegmentChart* phases_;
+    QLabel* caveat_;
+    Section* inside_ = nullptr;
+};
+
+}  // namespace etscope

@@ -1,0 +1,108 @@
+#include "views/pages/delegates/delegate_charts.h"
+
+#include <algorithm>
+
+#include "model/text/display.h"
+#include "views/charts/time_parts.h"
+#include "views/state/session.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+namespace {
+
+std::int64_t nodesOf(const Catalog& catalog, const StripStep& step) {
+    const auto listed = catalog.instructions.find({catalog.operators[step.op].method, step.instruction});
+    return listed == catalog.instructions.end() ? 1
+                                                : std::max<std::int64_t>(listed->second.nodes.value_or(1), 1);
+}
+
+Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session& session) {
+    const Catalog& catalog = session.catalog();
+    const OperatorInfo& op = catalog.operators[step.op];
+    const std::string& module = catalog.modules[op.module].path;
+    const bool isKernel = op.kind == OperatorKind::Kernel;
+    const QString name = isKernel ? toQString(op.op) : partTitle(OperatorKind::Delegate, op.backend);
+
+    Segment segment{.value = static_cast<double>(nodesOf(catalog, step)),
+                    .fill = {operatorColor(op.kind, op.backend)},
+                    .labels = {name, name.section("::", -1)},
+                    .subject = Subject{.method = session.filter().method.value_or(""),
+                                       .op = step.op,
+                                       .instruction = step.instruction,
+                                       .module = module}};
+    QStringList lines{name};
+    if (whole.count > 0) {
+        segment.value = step.mean.count;
+        segment.labels.prepend(name + "  " + durationText(step.mean, session.timeScale()));
+        lines += durationAndShare(step.mean, whole, session.timeScale());
+    }
+    lines += (isKernel ? QObject::tr("Instruction %1, on the CPU")
+                       : QObject::tr("Instruction %1, a delegate call"))
+                 .arg(step.instruction.value());
+    lines += toQString(module);
+    segment.toolTip = lines.join('\n').trimmed();
+    return segment;
+}
+
+}  // namespace
+
+bool isTimed(const std::vector<StripStep>& steps) {
+    return std::ranges::any_of(steps, [](const StripStep& step) { return step.mean.count > 0; });
+}
+
+void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, FractionalTicks run,
+               const Session& session) {
+    const FractionalTicks whole = isTimed(steps) ? run : FractionalTicks{};
+    SegmentBar bar;
+    for (const StripStep& step : steps) {
+        bar.segments.push_back(stripSegment(step, whole, session));
+    }
+    chart.setBars({std::move(bar)});
+}
+
+void showReach(SegmentChart& chart, const DelegateReach& reach, const TimeScale& scale) {
+    const QColor base = chart.palette().base().color();
+    showAsShares(
+        chart,
+        {{QObject::tr("In a module"),
+          reach.inModules,
+          {neutralColor()},
+          QObject::tr("Charged to the one module that caused it.")},
+         {QObject::tr("Shared"),
+          reach.shared,
+          {blend(neutralColor(), base, 0.5)},
+          QObject::tr("Several modules take part, and nothing tells their times apart.")},
+         {QObject::tr("Inserted operators"),
+          reach.inserted,
+          {blend(neutralColor(), base, 0.3), true},
+          QObject::tr("Layout changes and copies that the backend added itself.")},
+         {QObject::tr("No module"),
+          reach.unattributed,
+          {blend(overheadColor(), base, 0.5)},
+          QObject::tr("No file that is open tells its module.")},
+         {QObject::tr("Between operators"),
+          reach.betweenOperators,
+          {overheadColor()},
+          QObject::tr(
+              "The part of the calls that the backend did not time: set-up, waiting and its own logging.")}},
+        scale);
+}
+
+void showPhases(SegmentChart& chart, const Table& phases, const Row& call, const QColor& backend) {
+    const QColor base = chart.palette().base().color();
+    std::vector<NamedTime> times;
+    for (const auto& [name, color] : {std::pair{"accelerator", backend},
+                                      {"copies", blend(backend, base, 0.45)},
+                                      {"setup", blend(backend, base, 0.75)},
+                                      {"rest", overheadColor()}}) {
+        const Column& column = phases.columns[phases.columnIndex(name)];
+        times.push_back({toQString(column.title),
+                         {numberIn(phases.cell(call, name)).value_or(0)},
+                         {color},
+                         toQString(column.help)});
+    }
+    showAsShares(chart, times, phases.scale);
+}
+
+}  // namespace etscope

@@ -1,0 +1,27 @@
+// The charts of the Delegates page.
+#pragma once
+
+#include <vector>
+
+#include "model/summary/backend_times.h"
+#include "model/summary/execution_strip.h"
+#include "model/table/table.h"
+#include "views/charts/segment_chart.h"
+
+namespace etscope {
+
+class Session;
+
+/// Whether any step has a time. If not, the strip is drawn by graph nodes.
+bool isTimed(const std::vector<StripStep>& steps);
+
+/// The chosen method's delegate calls and CPU kernels in one bar. `run` is its mean run.
+void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, FractionalTicks run,
+               const Session& session);
+
+void showReach(SegmentChart& chart, const DelegateReach& reach, const TimeScale& scale);
+
+/// One row of the `phases` report.
+void showPhases(SegmentChart& chart, const Table& phases, const Row& call, const QColor& backend);
+
+}  // namespace etscope

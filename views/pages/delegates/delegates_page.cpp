@@ -1,0 +1,208 @@
+// What the backends took, what ran inside their calls, and what fell back to the CPU.
+
+#include <QTabWidget>
+#include <algorithm>
+
+#include "model/reports/report.h"
+#include "model/text/display.h"
+#include "views/charts/subject_links.h"
+#include "views/charts/time_parts.h"
+#include "views/pages/delegates/call_browser.h"
+#include "views/pages/delegates/delegate_charts.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/widgets/layouts.h"
+#include "views/widgets/section.h"
+
+namespace etscope {
+namespace {
+
+struct DelegateFacts {
+    FractionalTicks run;
+    std::vector<TimePart> parts;
+    DelegateReach reach;
+    std::vector<StripStep> steps;
+    CallReports calls;
+    Table fallbacks;
+    Table delegation;
+};
+
+DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter) {
+    const auto report = [&](std::string_view name) { return runReport(name, profile, filter); };
+    // A call stays listed while the filter narrows what is shown inside it.
+    const Filter wholeCalls{
+        .method = filter.method, .skip = filter.skip, .runs = filter.runs, .backend = filter.backend};
+    const std::shared_ptr<const Workload> workload = measure(profile, filter).at(0);
+    return {.run = workload->mean,
+            .parts = timeByBackend(profile.catalog(), *workload),
+            .reach = reachOfDelegates(profile.catalog(), *workload),
+            .steps = executionStrip(profile.catalog(), *workload),
+            .calls = {runReport("delegates", profile, wholeCalls), report("operators"),
+                      runReport("phases", profile, wholeCalls), report("counters")},
+            .fallbacks = report("fallbacks"),
+            .delegation = report("delegation")};
+}
+
+class DelegatesPage : public Page {
+public:
+    explicit DelegatesPage(Session& session)
+        : Page(session),
+          query_(session),
+          backends_(new SegmentChart(tr("Time by backend"))),
+          reach_(new SegmentChart(tr("Time in delegates"))),
+          strip_(new SegmentChart(tr("In order of execution"))),
+          reachSection_(new Section(reach_->accessibleName(), reach_)),
+          stripSection_(new Section(strip_->accessibleName(), strip_)),
+          times_(sectionRow({new Section(backends_->accessibleName(), backends_), reachSection_})),
+          calls_(new CallBrowser(session)),
+          fallbacks_(
+              new ReportView(session, {"fallbacks",
+                                       tr("Fallbacks"),
+                                       {"op", "per_run", "share", "splits", "module", "shapes", "source"}})),
+          delegation_(new ReportView(
+              session,
+              {"delegation", tr("Delegation"), {"op", "not_delegated", "delegated", "preserved"}, false})),
+          delegationPane_(new EmptyState(delegation_)),
+          tabs_(new QTabWidget),
+          content_(new EmptyState(sectionColumn({{stripSection_}, {times_}, {tabs_, 1}}))) {
+        fillWith(*this, content_);
+        tabs_->setAccessibleName(tr("Calls, fallbacks and delegation"));
+        tabs_->setDocumentMode(true);
+        tabs_->setMinimumHeight(14 * fontMetrics().height());
+        tabs_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        tabs_->addTab(calls_, tr("Calls"));
+        tabs_->addTab(fallbacks_, tr("Fallbacks"));
+        tabs_->addTab(delegationPane_, tr("Delegation by operator type"));
+        reach_->setEmptyText(tr("No delegate call was timed."));
+
+        offerSubjectActions(*strip_, session);
+        connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::chooseStep);
+        connect(&session, &Session::pageChanged, this, &DelegatesPage::openRevealedReport);
+        openRevealedReport();
+    }
+
+private:
+    void openRevealedReport() {
+        const std::string& report = session().page();
+        if (report == "fallbacks") {
+            tabs_->setCurrentWidget(fallbacks_);
+        } else if (report == "delegation") {
+            tabs_->setCurrentWidget(delegationPane_);
+        } else if (report == "counters" || report == "phases") {
+            tabs_->setCurrentWidget(calls_);
+        }
+    }
+
+    void chooseStep(const Subject& step) {
+        const bool isKernel = step.op && session().catalog().operators[*step.op].kind == OperatorKind::Kernel;
+        tabs_->setCurrentWidget(isKernel ? static_cast<QWidget*>(fallbacks_) : calls_);
+        session().select(step);
+    }
+
+    void forget() override {
+        strip_->setBars({});
+        calls_->setReports({});
+    }
+
+    void refresh() override {
+        if (!session().filter().method) {
+            content_->explain(whyNoDelegates(true));
+            return;
+        }
+        query_.ask([filter = session().filter()](
+                       const Profile& profile) { return gatherDelegates(profile, filter); },
+                   [this](DelegateFacts facts) { present(std::move(facts)); });
+    }
+
+    void present(DelegateFacts facts) {
+        const auto kernels = std::ranges::count(
+            facts.steps, OperatorKind::Kernel,
+            [this](const StripStep& step) { return session().catalog().operators[step.op].kind; });
+        const auto calls = std::ssize(facts.steps) - kernels;
+        if (calls == 0) {
+            content_->explain(whyNoDelegates(facts.steps.empty()));
+            return;
+        }
+        const QString counts =
+            toQString(formatCount(calls, "delegate call") + ", " + formatCount(kernels, "CPU kernel"));
+        stripSection_->setNote(isTimed(facts.steps) ? tr("%1, to scale").arg(counts)
+                               : session().catalog().has(FileKind::Dump)
+                                   ? tr("%1, not timed in these runs").arg(counts)
+                                   : tr("%1. An ETDump would add their times").arg(counts));
+        showStrip(*strip_, facts.steps, facts.run, session());
+        presentTimes(facts);
+        presentTables(std::move(facts), kernels > 0);
+        content_->showContent();
+        showSelection();
+    }
+
+    void presentTimes(const DelegateFacts& facts) {
+        const double delegated = facts.reach.total().count;
+        times_->setVisible(isTimed(facts.steps));
+        showAsShares(*backends_, namedParts(facts.parts), session().timeScale());
+        showReach(*reach_, facts.reach, session().timeScale());
+        if (!session().catalog().has(FileKind::Record)) {
+            reachSection_->setNote(tr("Modules need the ETRecord"));
+        } else if (delegated > 0) {
+            reachSection_->setNote(tr("%1 reached a module")
+                                       .arg(toQString(formatShare(facts.reach.inModules.count / delegated))));
+        } else {
+            reachSection_->setNote({});
+        }
+    }
+
+    void presentTables(DelegateFacts facts, bool hasKernels) {
+        tabs_->setTabText(tabs_->indexOf(calls_), tr("Calls (%1)").arg(facts.calls.calls.rows.size()));
+        tabs_->setTabText(tabs_->indexOf(fallbacks_), tr("Fallbacks (%1)").arg(facts.fallbacks.rows.size()));
+        calls_->setReports(std::move(facts.calls));
+        fallbacks_->setEmptyText(hasKernels ? QString() : tr("Nothing fell back to the CPU."));
+        fallbacks_->setTable(std::move(facts.fallbacks));
+        delegation_->setTable(std::move(facts.delegation));
+        if (session().catalog().has(FileKind::Record)) {
+            delegationPane_->showContent();
+        } else {
+            delegationPane_->explain(missingFile(FileKind::Record));
+        }
+    }
+
+    Explanation whyNoDelegates(bool nothingIsListed) const {
+        if (nothingIsListed) {
+            return whyNoRuns().value_or(missingFile(FileKind::Program));
+        }
+        return {
+            tr("%1 calls no delegate").arg(toQString(session().filter().method.value_or(""))),
+            tr("All of it runs as CPU kernels. To hand parts of it to a backend, export with a partitioner."),
+            "to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])"};
+    }
+
+    void showSelection() override {
+        const std::optional<InstructionId> instruction = session().selection().instruction;
+        strip_->highlight([&](const Subject& step) { return step.instruction == instruction; });
+        calls_->followSelection();
+    }
+
+    Query query_;
+    SegmentChart* backends_;
+    SegmentChart* reach_;
+    SegmentChart* strip_;
+    Section* reachSection_;
+    Section* stripSection_;
+    QWidget* times_;
+    CallBrowser* calls_;
+    ReportView* fallbacks_;
+    ReportView* delegation_;
+    EmptyState* delegationPane_;
+    QTabWidget* tabs_;
+    EmptyState* content_;
+};
+
+}  // namespace
+
+Page* makeDelegatesPage(Session& session) {
+    return new DelegatesPage(session);
+}
+
+}  // namespace etscope

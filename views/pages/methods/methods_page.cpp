@@ -1,0 +1,133 @@
+// All methods side by side, and the way to say which runs are whose.
+
+#include <QPushButton>
+#include <algorithm>
+
+#include "model/text/display.h"
+#include "views/assignment/assignment_dialog.h"
+#include "views/charts/time_parts.h"
+#include "views/pages/factories.h"
+#include "views/pages/methods/method_bars.h"
+#include "views/pages/page.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+#include "views/widgets/section.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kMostMethodsUnscrolled = 12;
+
+class MethodsPage : public Page {
+public:
+    explicit MethodsPage(Session& session)
+        : Page(session),
+          query_(session),
+          table_(new ReportView(
+              session, {"methods",
+                        tr("Methods"),
+                        {"method", "steady", "first", "runs", "share", "mean", "p90", "load", "instructions"},
+                        false})),
+          assign_(new QPushButton(tr("Assign or Split &Runs…"))),
+          reset_(new QPushButton(tr("Undo Assignments"))),
+          remarks_(mutedLabel()),
+          latencies_(new SegmentChart(tr("One run"))),
+          shares_(new SegmentChart(tr("Share of the trace"))) {
+        auto* methods = new Section(table_->accessibleName(), table_);
+        methods->addControl(reset_);
+        methods->addControl(assign_);
+        fillWith(*this, sectionColumn({{methods},
+                                       {remarks_},
+                                       {new Section(latencies_->accessibleName(), latencies_)},
+                                       {new Section(shares_->accessibleName(), shares_)}}));
+        table_->setEmptyText(
+            tr("These files name no method that runs. Add the model's .pte or its ETRecord."));
+
+        connect(latencies_, &SegmentChart::chosen, &session, &Session::select);
+        connect(shares_, &SegmentChart::chosen, &session, &Session::select);
+        connect(table_, &ReportView::subjectActivated, this,
+                [&session](const Subject& method) { session.reveal("overview", method); });
+        connect(assign_, &QPushButton::clicked, this,
+                [this, &session] { AssignmentDialog::openFor(session, window()); });
+        connect(reset_, &QPushButton::clicked, this,
+                [&session] { session.change([](Profile& profile) { profile.clearAssignments(); }); });
+    }
+
+private:
+    void forget() override {
+        latencies_->setBars({});
+        shares_->setBars({});
+    }
+
+    void refresh() override {
+        const Blocks& blocks = session().blocks();
+        assign_->setEnabled(std::ranges::any_of(blocks, [this](const Block& block) {
+            return block.kind == BlockKind::Run && block.label == session().filter().method;
+        }));
+        reset_->setVisible(std::ranges::count(blocks, Match::Assigned, &Block::match) > 0);
+        query_.ask(
+            [filter = session().filter()](const Profile& profile) { return compareMethods(profile, filter); },
+            [this](MethodComparison comparison) { present(std::move(comparison)); });
+    }
+
+    void present(MethodComparison comparison) {
+        const QString noTimes = session().catalog().has(FileKind::Dump)
+                                    ? tr("No finished run took any time.")
+                                    : tr("Add an ETDump to see how long each method takes.");
+        latencies_->setEmptyText(noTimes);
+        shares_->setEmptyText(noTimes);
+        showLatencies(*latencies_, comparison);
+        showTraceShares(*shares_, comparison);
+        remarks_->setText(remarksOn(comparison));
+        remarks_->setVisible(!remarks_->text().isEmpty());
+        table_->setTable(std::move(comparison.table));
+        const int rows = std::clamp(table_->model()->rowCount(), 2, kMostMethodsUnscrolled);
+        table_->setFixedHeight((rows + 2) * std::max(table_->sizeHintForRow(0), fontMetrics().height()));
+        showSelection();
+    }
+
+    static QString remarksOn(const MethodComparison& comparison) {
+        QStringList remarks;
+        if (comparison.anonymousLoads > 0) {
+            remarks += tr("Loading took %1 in %2. A dump does not say which method a load was for.")
+                           .arg(durationText(fractional(comparison.anonymousLoading), comparison.table.scale),
+                                toQString(formatCount(comparison.anonymousLoads, "load")));
+        }
+        for (const MethodFigures& method : comparison.methods) {
+            if (method.kind == MethodKind::Ambiguous) {
+                remarks += tr("The runs of %1 fit several methods: assign them to tell those apart.")
+                               .arg(toQString(method.label));
+            }
+        }
+        if (std::ranges::count(comparison.methods, MethodKind::Unknown, &MethodFigures::kind) > 0) {
+            remarks += tr("A dump names no methods. The .pte or the ETRecord of the same export does.");
+        }
+        return remarks.join('\n');
+    }
+
+    void showSelection() override {
+        const Subject method{.method = session().filter().method.value_or("")};
+        table_->highlight(method);
+        latencies_->highlight([this](const Subject& bar) { return bar == session().selection(); });
+        shares_->highlight([&](const Subject& bar) { return shares_->hasFocus() && bar == method; });
+    }
+
+    Query query_;
+    ReportView* table_;
+    QPushButton* assign_;
+    QPushButton* reset_;
+    QLabel* remarks_;
+    SegmentChart* latencies_;
+    SegmentChart* shares_;
+};
+
+}  // namespace
+
+Page* makeMethodsPage(Session& session) {
+    return new MethodsPage(session);
+}
+
+}  // namespace etscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+#include <map>
+#include <string>
+
+#include "model/table/table.h"
+
+class QLabel;
+
+namespace etscope {
+
+/// A method's row of the `methods` report in large type, the median first.
+class LatencyFigures : public QWidget {
+public:
+    explicit LatencyFigures(QWidget* parent = nullptr);
+
+    /// The table's first row is shown.
+    void setReport(const Table& methods);
+
+private:
+    /// By column.
+    std::map<std::string, QLabel*> values_;
+};
+
+}  // namespace etscope

@@ -1,0 +1,160 @@
+// One method at a glance: what deserves a look, how long it takes, and where that time goes.
+
+#include <algorithm>
+
+#include "model/base/statistics.h"
+#include "model/reports/report.h"
+#include "model/summary/costliest_modules.h"
+#include "views/charts/run_chart.h"
+#include "views/charts/subject_links.h"
+#include "views/charts/time_parts.h"
+#include "views/pages/factories.h"
+#include "views/pages/overview/findings_list.h"
+#include "views/pages/overview/latency_figures.h"
+#include "views/pages/page.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/theme/colors.h"
+#include "views/widgets/layouts.h"
+#include "views/widgets/section.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kCostliestRows = 20;
+
+struct OverviewFacts {
+    std::vector<Finding> findings;
+    Table latency;
+    Table operators;
+    Table modules;
+    std::vector<TimePart> parts;
+    /// The runs that count, and all of the method's.
+    RunGroup chosen;
+    RunGroup all;
+};
+
+OverviewFacts gatherOverview(const Profile& profile, Filter filter) {
+    const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+    const std::shared_ptr<const Workload> workload = measure(profile, runs).at(0);
+    filter.top = kCostliestRows;
+    return {.findings = findings(profile, runs),
+            .latency = runReport("methods", profile, runs),
+            .operators = runReport("operators", profile, filter),
+            .modules = costliestModules(profile, filter),
+            .parts = timeByBackend(profile.catalog(), *workload),
+            .chosen = static_cast<const RunGroup&>(*workload),
+            .all = groupRuns(profile, {.method = filter.method}).at(0)};
+}
+
+class OverviewPage : public Page {
+public:
+    explicit OverviewPage(Session& session)
+        : Page(session),
+          query_(session),
+          findings_(new FindingsList(session)),
+          latency_(new LatencyFigures),
+          split_(new SegmentChart(tr("Where a run's time goes"))),
+          runs_(new RunChart(tr("Latency run by run"))),
+          operators_(new ReportView(
+              session,
+              {"overview-operators", tr("Costliest operators"), {"op", "per_run", "share", "module"}})),
+          modules_(new ReportView(
+              session, {"overview-modules", tr("Costliest modules"), {"module", "self", "share"}})),
+          content_(new EmptyState(arrange())) {
+        fillWith(*this, content_);
+        split_->setEmptyText(tr("The device's clock did not move during these runs."));
+        offerSubjectActions(*runs_, session);
+        connect(runs_, &RunChart::runChosen, &session, &Session::select);
+        connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
+        connect(operators_, &ReportView::subjectActivated, this, revealOn("operators"));
+        connect(modules_, &ReportView::subjectActivated, this, revealOn("modules"));
+        connect(runs_, &RunChart::rangeChosen, this, [&session](BlockId first, BlockId last) {
+            session.editFilter([&](Filter& filter) { filter.runs = BlockSet(first, last); });
+        });
+    }
+
+    SavableChart* chart() const override { return split_->hasFocus() ? static_cast<Chart*>(split_) : runs_; }
+
+private:
+    QWidget* arrange() {
+        auto* runs = new Section(runs_->accessibleName(), runs_);
+        runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
+        QWidget* costliest = sectionRow({new Section(operators_->accessibleName(), operators_),
+                                         new Section(modules_->accessibleName(), modules_)});
+        costliest->setMinimumHeight(10 * fontMetrics().height());
+        costliest->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        return sectionColumn({{findings_}, {latency_}, {split_}, {costliest, 3}, {runs, 2}});
+    }
+
+    std::function<void(const Subject&)> revealOn(const std::string& page) {
+        return [this, page](const Subject& subject) {
+            session().reveal(page, subject, session().filter().text);
+        };
+    }
+
+    void forget() override {
+        findings_->setFindings({}, false);
+        runs_->setRuns({});
+    }
+
+    void refresh() override {
+        if (const std::optional<Explanation> why = whyNoRuns()) {
+            query_.cancel();
+            content_->explain(*why);
+            return;
+        }
+        query_.ask(
+            [filter = session().filter()](const Profile& profile) { return gatherOverview(profile, filter); },
+            [this](OverviewFacts facts) { present(std::move(facts)); });
+    }
+
+    void present(OverviewFacts facts) {
+        const Catalog& catalog = session().catalog();
+        findings_->setFindings(facts.findings,
+                               catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
+        latency_->setReport(facts.latency);
+        showAsShares(*split_, namedParts(facts.parts), session().timeScale());
+        operators_->setTable(std::move(facts.operators));
+        modules_->setEmptyText(catalog.has(FileKind::Record)
+                                   ? tr("No module has time of its own among these rows.")
+                                   : tr("Add the ETRecord of this export to see time by module."));
+        modules_->setTable(std::move(facts.modules));
+        presentRuns(facts.chosen, std::move(facts.all));
+        content_->showContent();
+    }
+
+    void presentRuns(const RunGroup& chosen, RunGroup all) {
+        const FractionalTicks middle = median(chosen.totals);
+        RunChart::Content content{
+            .groups = {{tr("latency"), neutralColor()}, {tr("left out by the filter"), overheadColor()}},
+            .rule = XyRule{Qt::Horizontal, middle.count,
+                           tr("median %1").arg(durationText(middle, session().timeScale()))},
+            .scale = session().timeScale()};
+        for (const BlockId run : all.runs) {
+            content.groupOf.push_back(std::ranges::binary_search(chosen.runs, run) ? 0 : 1);
+        }
+        content.runs = std::move(all);
+        runs_->setRuns(std::move(content));
+        showSelection();
+    }
+
+    void showSelection() override { runs_->highlight(session().selection().block); }
+
+    Query query_;
+    FindingsList* findings_;
+    LatencyFigures* latency_;
+    SegmentChart* split_;
+    RunChart* runs_;
+    ReportView* operators_;
+    ReportView* modules_;
+    EmptyState* content_;
+};
+
+}  // namespace
+
+Page* makeOverviewPage(Session& session) {
+    return new OverviewPage(session);
+}
+
+}  // namespace etscope

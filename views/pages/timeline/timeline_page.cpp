@@ -1,0 +1,223 @@
+// Every load and run over time, and below it what set one run apart from the rest.
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include "model/summary/landmarks.h"
+#include "model/summary/run_excess.h"
+#include "views/charts/subject_links.h"
+#include "views/charts/time_parts.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/pages/timeline/timeline_controls.h"
+#include "views/state/query.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/timeline/overview_strip.h"
+#include "views/timeline/timeline_chart.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+#include "views/widgets/section.h"
+
+namespace etscope {
+namespace {
+
+/// What the filter changes. The scene itself stays.
+struct FilteredTimeline {
+    SliceSet passing;
+    std::optional<BlockId> typical;
+    std::optional<BlockId> slowest;
+};
+
+FilteredTimeline filterTimeline(const Profile& profile, const Scene& scene, const Filter& filter) {
+    FilteredTimeline filtered{slicesPassing(scene.timeline(), filter, chosenBlocks(profile, filter))};
+    if (const std::vector<RunGroup> groups = groupRuns(profile, filter); !groups.empty()) {
+        filtered.typical = typicalRun(groups.front());
+        filtered.slowest = slowestRun(groups.front());
+    }
+    return filtered;
+}
+
+class TimelinePage : public Page {
+public:
+    explicit TimelinePage(Session& session)
+        : Page(session),
+          sceneQuery_(session),
+          filterQuery_(session),
+          runQuery_(session),
+          state_(new TimelineState(this)),
+          chart_(new TimelineChart(*state_)),
+          operators_(new ReportView(session, {"run-excess",
+                                              tr("Operators of one run"),
+                                              {"op", "excess", "per_run", "p50", "share", "module"}})),
+          run_(new Section({}, operators_)) {
+        auto* controls = new TimelineControls(*state_, *chart_);
+        content_ = new EmptyState(arrange(controls));
+        fillWith(*this, content_);
+        chart_->setEmptyText(tr("Laying out the events…"));
+        operators_->setEmptyText(tr("Select a finished run to see which operators made it slow."));
+        offerSubjectActions(*chart_, session);
+
+        connect(state_, &TimelineState::chosen, &session, &Session::select);
+        connect(chart_, &TimelineChart::runsDragged, this, &TimelinePage::limitTo);
+        connect(operators_, &ReportView::subjectActivated, this, [this] { state_->zoomToSelection(); });
+        connect(controls, &TimelineControls::slowestRunWanted, this, &TimelinePage::showSlowestRun);
+        connect(controls, &TimelineControls::runsInViewWanted, this,
+                [this] { limitTo(state_->runsIn(state_->view())); });
+    }
+
+private:
+    QWidget* arrange(QWidget* controls) {
+        auto* lanes = new QWidget;
+        auto* layout = new QVBoxLayout(lanes);
+        layout->setContentsMargins({});
+        layout->addWidget(controls);
+        layout->addWidget(new OverviewStrip(*state_));
+        layout->addWidget(chart_, 1);
+        layout->addWidget(mutedLabel(
+            tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs.")));
+        run_->setMinimumHeight(8 * fontMetrics().height());
+        run_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        return sectionColumn({{lanes, 1}, {run_, 1}});
+    }
+
+    void forget() override {
+        sceneQuery_.cancel();
+        filterQuery_.cancel();
+        runQuery_.cancel();
+        operators_->setTable({});
+        state_->setScene(nullptr);
+        laidOut_.reset();
+        shownMethod_.reset();
+    }
+
+    void refresh() override {
+        if (session().blocks().empty()) {
+            content_->explain(whyNoRuns().value_or(missingFile(FileKind::Dump)));
+            return;
+        }
+        content_->showContent();
+        if (laidOut_ != session().snapshot().blocks) {
+            forget();
+            laidOut_ = session().snapshot().blocks;
+            sceneQuery_.ask(
+                [](const Profile& profile, const Progress& progress) {
+                    return std::make_shared<const Scene>(profile, progress);
+                },
+                [this](std::shared_ptr<const Scene> scene) {
+                    state_->setScene(std::move(scene));
+                    applyFilter();
+                });
+        } else if (state_->hasScene()) {
+            applyFilter();
+        }
+    }
+
+    void applyFilter() {
+        filterQuery_.ask([scene = state_->sharedScene(), filter = session().filter()](
+                             const Profile& profile) { return filterTimeline(profile, *scene, filter); },
+                         [this](FilteredTimeline filtered) {
+                             typical_ = filtered.typical;
+                             slowest_ = filtered.slowest;
+                             state_->setFilter(std::move(filtered.passing), session().timeScale());
+                             followMethod();
+                             explained_.reset();
+                             showSelection();
+                         });
+    }
+
+    /// Starts at a typical run, unless it was a click here that chose the method.
+    void followMethod() {
+        const bool isAnother = shownMethod_ != session().filter().method;
+        shownMethod_ = session().filter().method;
+        const bool chosenHere = state_->current() && state_->selection() == session().selection();
+        if (isAnother && typical_ && !chosenHere) {
+            state_->zoomTo(sliceOf(*typical_));
+        }
+    }
+
+    void showSelection() override {
+        if (!state_->hasScene() || filterQuery_.isPending()) {
+            return;
+        }
+        Subject subject = session().selection();
+        if (subject == Subject{}) {
+            subject.method = session().filter().method.value_or("");
+        }
+        state_->highlight(subject);
+        const std::optional<SliceRef> current = state_->current();
+        explainRun(current ? std::optional(state_->timeline().blockOf(*current).id) : typical_);
+    }
+
+    void explainRun(std::optional<BlockId> block) {
+        if (!block) {
+            runQuery_.cancel();
+            run_->setTitle(tr("No run is selected"));
+            operators_->setTable({.columns = operators_->table().columns});
+        } else if (block != explained_) {
+            runQuery_.ask([filter = session().filter(), block = *block](
+                              const Profile& profile) { return runExcess(profile, filter, block); },
+                          [this, block = *block](Table table) { showRun(block, std::move(table)); });
+        }
+        explained_ = block;
+    }
+
+    void showRun(BlockId id, Table table) {
+        const Block& block = session().blocks()[id];
+        const Ticks length = state_->timeline().span(sliceOf(id)).length;
+        run_->setTitle(toQString(state_->scene().titleOf(block)) + ": " +
+                       durationText(fractional(length), session().timeScale()));
+        run_->setNote(block.kind != BlockKind::Run ? QString()
+                      : id == typical_             ? tr("A typical run")
+                      : id == slowest_             ? tr("The slowest run")
+                                                   : QString());
+        operators_->setTable(std::move(table));
+    }
+
+    void showSlowestRun() {
+        if (slowest_) {
+            state_->choose({.slice = sliceOf(*slowest_)});
+            state_->zoomToSelection();
+        }
+    }
+
+    void limitTo(const std::vector<BlockId>& runs) {
+        if (runs.empty()) {
+            emit session().announced(tr("No finished run lies in that range."));
+            return;
+        }
+        Filter filter = session().filter();
+        filter.runs = BlockSet(runs.front(), runs.back());
+        const auto labelOf = [this](BlockId run) { return session().blocks()[run].label; };
+        if (std::ranges::find(runs, filter.method, labelOf) == runs.end()) {
+            filter.method = labelOf(runs.front());
+            shownMethod_ = filter.method;
+        }
+        session().setFilter(filter);
+    }
+
+    Query sceneQuery_;
+    Query filterQuery_;
+    Query runQuery_;
+    TimelineState* state_;
+    TimelineChart* chart_;
+    ReportView* operators_;
+    Section* run_;
+    EmptyState* content_ = nullptr;
+
+    /// The blocks that the scene was asked for.
+    std::shared_ptr<const Blocks> laidOut_;
+    std::optional<std::string> shownMethod_;
+    std::optional<BlockId> typical_;
+    std::optional<BlockId> slowest_;
+    /// The run that the table shows.
+    std::optional<BlockId> explained_;
+};
+
+}  // namespace
+
+Page* makeTimelinePage(Session& session) {
+    return new TimelinePage(session);
+}
+
+}  // namespace etscope

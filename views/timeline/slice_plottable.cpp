@@ -1,0 +1,149 @@
+#include "views/timeline/slice_plottable.h"
+
+#include "model/layout/flame.h"
+#include "views/charts/time_parts.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+#include "views/timeline/slice_style.h"
+
+namespace etscope {
+namespace {
+
+/// Nothing narrower holds a label worth measuring.
+constexpr int kNarrowestLabelled = 24;
+/// A run stays this wide at any zoom, so that it can be found.
+constexpr int kNarrowestRun = 3;
+
+QRect boxIn(const QRect& strip, int left, int right) {
+    const int width = right - left;
+    return {strip.left() + left, strip.top(), width > 2 ? width - 1 : width, strip.height()};
+}
+
+/// Each occurrence of the selection has a line below it.
+void underline(QPainter& painter, const QRect& box) {
+    painter.fillRect(box.left(), box.bottom() - 1, box.width(), 3, QGuiApplication::palette().text().color());
+}
+
+}  // namespace
+
+SlicePlottable::SlicePlottable(QCPAxis* timeAxis, QCPAxis* rowAxis, const TimelineState& state)
+    : QCPAbstractPlottable(timeAxis, rowAxis), state_(state) {
+    setSelectable(QCP::stNone);
+    setAntialiased(false);
+}
+
+double SlicePlottable::selectTest(const QPointF& /*position*/, bool /*onlySelectable*/,
+                                  QVariant* /*details*/) const {
+    // The selection is the session's, and Scene::hit() finds what is under the pointer.
+    return -1;
+}
+
+QCPRange SlicePlottable::getKeyRange(bool& found, QCP::SignDomain /*domain*/) const {
+    found = state_.hasScene();
+    return found ? QCPRange(state_.whole().from, state_.whole().to) : QCPRange();
+}
+
+QCPRange SlicePlottable::getValueRange(bool& found, QCP::SignDomain /*domain*/,
+                                       const QCPRange& /*keys*/) const {
+    found = state_.hasScene();
+    return {0, found ? static_cast<double>(state_.scene().rows().size()) : 0};
+}
+
+void SlicePlottable::draw(QCPPainter* painter) {
+    const Projection projection{state_.axis(), state_.view(), clipRect().width()};
+    const Frame frame = state_.scene().frame(projection);
+    const std::vector<SceneRow>& rows = state_.scene().rows();
+    painter->setFont(parentPlot()->font());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const std::optional<std::size_t> track = rows[row].track;
+        if (!track) {
+            drawBands(*painter, stripOf(row), rows[row].bandRow, frame.bands);
+            continue;
+        }
+        drawBars(*painter, stripOf(row), *track, frame.bars[*track]);
+        const std::optional<SliceRef> current = state_.current();
+        if (current && current->track == track) {
+            const Span span = state_.timeline().span(*current);
+            if (projection.columnOf(span.end()) >= 0 && projection.columnOf(span.start) < projection.width) {
+                const Bar bar = barOf(state_.timeline().tracks()[*track], current->index, projection);
+                outlineBox(*painter, boxIn(stripOf(row), bar.left, bar.right));
+            }
+        }
+    }
+}
+
+void SlicePlottable::drawLegendIcon(QCPPainter* painter, const QRectF& box) const {
+    painter->fillRect(box, neutralColor());
+}
+
+QRect SlicePlottable::stripOf(std::size_t row) const {
+    const int top = qRound(valueAxis()->coordToPixel(static_cast<double>(row)));
+    const int bottom = qRound(valueAxis()->coordToPixel(static_cast<double>(row + 1)));
+    return {clipRect().left(), top + 2, clipRect().width(), bottom - top - 3};
+}
+
+void SlicePlottable::drawBars(QPainter& painter, const QRect& strip, std::size_t track,
+                              const std::vector<Bar>& bars) const {
+    const Timeline& timeline = state_.timeline();
+    // What passes the filter is drawn last, so that a short run is not hidden by its faded neighbour.
+    for (const bool passing : {false, true}) {
+        for (const Bar& bar : bars) {
+            const SliceRef slice{track, bar.index};
+            if (state_.passes(slice) != passing) {
+                continue;
+            }
+            const SiteInfo* site = timeline.siteOf(slice);
+            const Fill own = site != nullptr ? fillOf(*site) : fillOf(timeline.blockOf(slice));
+            const Fill fill = passing ? own : faded(own);
+            const int right = site != nullptr ? bar.right : std::max(bar.right, bar.left + kNarrowestRun);
+            const QRect box = boxIn(strip, bar.left, right);
+            fillBox(painter, box, fill);
+            if (site != nullptr && state_.isSelected(slice)) {
+                underline(painter, box);
+            }
+            if (box.width() >= kNarrowestLabelled) {
+                labelBox(painter, box, labelsOf(slice), fill.color);
+            }
+        }
+    }
+}
+
+void SlicePlottable::drawBands(QPainter& painter, const QRect& strip, int bandRow,
+                               const std::vector<ModuleBand>& bands) const {
+    const Timeline& timeline = state_.timeline();
+    const Subject& selection = state_.selection();
+    const Fill own = moduleFill();
+    const Fill outside = faded(own);
+    for (const ModuleBand& band : bands) {
+        if (band.row != bandRow) {
+            continue;
+        }
+        const ModuleInfo& module = timeline.catalog().modules[band.module];
+        const Fill& fill = state_.passes(sliceOf(band.block)) ? own : outside;
+        const QRect box = boxIn(strip, band.left, band.right);
+        fillBox(painter, box, fill);
+        if (selection.module == module.path && selection.method == timeline.blocks()[band.block].label) {
+            underline(painter, box);
+        }
+        if (box.width() >= kNarrowestLabelled) {
+            const QString name =
+                toQString(relativePath(timeline.catalog().modules[band.outer].path, module.path));
+            labelBox(painter, box, {name + "  " + toQString(module.className), name}, fill.color);
+        }
+    }
+}
+
+QStringList SlicePlottable::labelsOf(SliceRef slice) const {
+    const Timeline& timeline = state_.timeline();
+    const QString time = "  " + durationText(fractional(timeline.span(slice).length), state_.scale());
+    if (const SiteInfo* site = timeline.siteOf(slice)) {
+        const QString name = toQString(site->label);
+        // A kernel without its namespace is still told from its neighbours.
+        return {name + time, name, site->role == SiteRole::Kernel ? name.section("::", -1) : name};
+    }
+    const Block& block = timeline.blockOf(slice);
+    const QString title = toQString(state_.scene().titleOf(block));
+    return {title + time, title, block.kind == BlockKind::Run ? toQString(block.label) : title};
+}
+
+}  // namespace etscope

@@ -1,0 +1,74 @@
+#include "views/widgets/section.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+#include "views/widgets/labels.h"
+
+namespace etscope {
+namespace {
+
+constexpr int kSectionGap = 12;
+
+}  // namespace
+
+Section::Section(const QString& title, QWidget* body, QWidget* parent)
+    : QWidget(parent), title_(headingLabel(title)), note_(mutedLabel()), header_(new QHBoxLayout) {
+    title_->setWordWrap(false);
+    // A long name must not widen the window.
+    title_->setMinimumWidth(1);
+    note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    header_->addWidget(title_);
+    header_->addSpacing(8);
+    header_->addWidget(note_, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(header_);
+    layout->addWidget(body, 1);
+    if (body->sizePolicy().verticalPolicy() == QSizePolicy::Fixed) {
+        layout->setAlignment(body, Qt::AlignTop);
+    }
+}
+
+void Section::setTitle(const QString& title) {
+    title_->setText(title);
+}
+
+void Section::setNote(const QString& note) {
+    note_->setText(note);
+}
+
+void Section::addControl(QWidget* control) {
+    header_->addWidget(control);
+}
+
+QWidget* sectionColumn(std::initializer_list<PagePart> parts) {
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(kSectionGap, kSectionGap - 2, kSectionGap, kSectionGap - 2);
+    layout->setSpacing(kSectionGap - 2);
+    for (const PagePart& part : parts) {
+        layout->addWidget(part.widget, part.stretch);
+    }
+    layout->addStretch();
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidgetResizable(true);
+    area->setWidget(column);
+    return area;
+}
+
+QWidget* sectionRow(std::initializer_list<QWidget*> sections) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(kSectionGap);
+    for (QWidget* section : sections) {
+        layout->addWidget(section, 1);
+    }
+    return row;
+}
+
+}  // namespace etscope
