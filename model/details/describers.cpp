@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/details/subjects.h"
 #include "model/text/display.h"
@@ -64,7 +65,7 @@ Fact DetailsContext::linkToOperator(const std::string& name, OperatorId op) cons
 Fact DetailsContext::linkToModule(const std::string& name, ModuleId module) const {
     const ModuleInfo& info = catalog.modules[module];
     return {name, moduleTitle(info.path), Subject{.method = workload.label, .module = info.path},
-            info.className};
+            std::string(leafName(info.className))};
 }
 
 FactGroup DetailsContext::costliest(const std::string& title, const Rows& rows) const {

@@ -163,19 +163,26 @@ Details describeOperator(const DetailsContext& context, OperatorId id, std::opti
 Details describeCall(const DetailsContext& context, OperatorId id, std::optional<BlockId> block) {
     const OperatorInfo& call = context.catalog.operators[id];
     Details details{.title = call.backend.empty() ? "Delegate call" : backendTitle(call.backend) + " call",
-                    .subtitle = "The whole call, with all that ran inside it",
+                    .subtitle = "The whole call, with the operators inside",
                     .op = id};
     const auto isInCall = [&](const OperatorInfo& op) { return op.instruction == call.instruction; };
     context.addTimes(details, context.rowsWhere(isInCall), {}, block);
-    addOperatorCaveats(details, call);
     context.addFrames(details, call);
 
     const Rows inner = context.rowsWhere(
         [&](const OperatorInfo& op) { return isInCall(op) && op.kind == OperatorKind::DelegateOp; });
+    if (inner.empty()) {
+        addOperatorCaveats(details, call);
+    }
     FactGroup partition{"Partition"};
     partition.add(context.timeAndShare("Operators", meanOf(inner)));
     if (const OperatorTimes* rest = context.workload.find(id)) {
         partition.add(context.timeAndShare(inner.empty() ? "Not itemised" : "The rest", rest->mean));
+        if (!inner.empty()) {
+            details.subtitle +=
+                fmt::format(". Its row among the operators is the {} that none of them accounts for.",
+                            context.time(rest->mean));
+        }
     }
     const auto listed =
         context.catalog.instructions.find({call.method, call.instruction.value_or(InstructionId(-1))});

@@ -11,6 +11,10 @@
 namespace etscope {
 namespace {
 
+bool isInferred(const OperatorInfo& op) {
+    return op.attribution == Attribution::Inferred;
+}
+
 std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject) {
     std::vector<ModuleId> modules;
     for (ModuleId id; context.catalog.modules.contains(id); id = ModuleId(id.value() + 1)) {
@@ -31,8 +35,9 @@ void addHeading(Details& details, const DetailsContext& context, const Subject& 
     const std::vector<ModuleId> modules = modulesNamed(context, subject);
     const std::string count = formatCount(std::ssize(modules), "module");
     if (!subject.module) {
-        details.title = subject.moduleClass.value_or("");
-        details.subtitle = count + " of this class, with all that they hold";
+        const std::string className = subject.moduleClass.value_or("");
+        details.title = leafName(className);
+        details.subtitle = count + " of class " + className + ", with all that they hold";
         return;
     }
     const std::string className = modules.empty() ? "" : context.catalog.modules[modules.front()].className;
@@ -66,8 +71,7 @@ FactGroup compositionFacts(const DetailsContext& context, const Subject& subject
     group.add(
         timeWhere("Overhead", [](const OperatorInfo& op) { return op.kind == OperatorKind::Overhead; }));
     if (subject.module && !subject.module->empty()) {
-        group.add(timeWhere("Inferred",
-                            [](const OperatorInfo& op) { return op.attribution == Attribution::Inferred; }));
+        group.add(timeWhere("Inferred", isInferred));
     }
     return group;
 }
@@ -80,7 +84,16 @@ Details describePart(const DetailsContext& context, const Subject& subject) {
     const FractionalTicks shared = sharedTime(context, subject);
     Details details;
     addHeading(details, context, subject, rows);
-    context.addTimes(details, rows, shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "", subject.block);
+    const auto anyRow = [&](bool (*holds)(const OperatorInfo&)) {
+        return std::ranges::any_of(
+            rows, [&](const OperatorTimes* row) { return holds(context.catalog.operators[row->op]); });
+    };
+    std::string signs(shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "");
+    signs +=
+        !subject.opType && subject.module != "" && anyRow(isInferred) ? markSign(Mark::Kind::Inferred) : "";
+    signs +=
+        anyRow([](const OperatorInfo& op) { return op.estimated; }) ? markSign(Mark::Kind::Estimated) : "";
+    context.addTimes(details, rows, signs, subject.block);
     if (shared.count > 0) {
         details.caveats.push_back(fmt::format(
             "It also takes part in {} per run that cannot be split, and is charged to a module above it.",

@@ -13,6 +13,7 @@ struct OpTypeTimes {
     std::optional<double> callsPerRun;
     int operators = 0;
     bool estimated = false;
+    OperatorKind kind = OperatorKind::Kernel;
 };
 
 void addOpTypes(Table& table, const Workload& workload, const std::vector<OperatorRow>& rows) {
@@ -23,6 +24,7 @@ void addOpTypes(Table& table, const Workload& workload, const std::vector<Operat
                 .try_emplace({row.info->op, row.info->backend}, OpTypeTimes{TimeSeries(workload.runs.size())})
                 .first->second;
         ++type.operators;
+        type.kind = row.info->kind;
         type.estimated = type.estimated || row.info->estimated;
         if (row.times != nullptr) {
             type.times.add(row.times->perRun);
@@ -32,7 +34,7 @@ void addOpTypes(Table& table, const Workload& workload, const std::vector<Operat
     for (const auto& [key, type] : types) {
         const std::optional<FractionalTicks> mean = type.times.mean();
         Row row{cells(workload.label, key.first, key.second, type.callsPerRun, mean, type.times.median(),
-                      mean ? workload.share(*mean) : std::nullopt, type.operators),
+                      mean ? workload.share(*mean) : std::nullopt, type.operators, type.kind),
                 {.method = workload.label, .opType = key.first}};
         if (type.estimated) {
             row.marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
@@ -52,6 +54,7 @@ Table opTypesTable(const Profile& profile, const Filter& filter) {
         column::median(),
         column::share(),
         {"operators", ColumnKind::Integer, "Operators", "How many rows of the operator table it sums."},
+        column::detail({"kind", ColumnKind::Text, "Kind", "As in the operator table."}),
     }};
     for (const auto& workload : measure(profile, filter)) {
         addOpTypes(table, *workload, operatorRows(profile, *workload, filter));

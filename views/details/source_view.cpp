@@ -1,11 +1,13 @@
 #include "views/details/source_view.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBoxLayout>
 #include <QFontDatabase>
-#include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTextBlock>
+#include <QTextEdit>
 #include <algorithm>
 
 #include "model/text/escape.h"
@@ -18,7 +20,7 @@ namespace etscope {
 namespace {
 
 constexpr const char* kSourceFoldersKey = "source/folders";
-constexpr int kLinesInView = 7;
+constexpr int kLinesInView = 8;
 
 std::vector<std::filesystem::path> namedSourceFolders() {
     std::vector<std::filesystem::path> folders;
@@ -56,13 +58,12 @@ QStringList compactLines(const SourceFile& source, int first, int last) {
 
 SourceView::SourceView(Session& session)
     : query_(session),
-      place_(headingLabel()),
-      text_(new QPlainTextEdit),
+      place_(elidedHeading()),
+      text_(new QTextEdit),
       note_(mutedLabel()),
       locate_(new QPushButton(tr("Locate the Source Folder…"))) {
     place_->setObjectName("sourcePlace");
-    place_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    place_->setMinimumWidth(1);
+
     note_->setMinimumWidth(1);
     locate_->setObjectName("locateSource");
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -73,7 +74,7 @@ SourceView::SourceView(Session& session)
     text_->setReadOnly(true);
     text_->setAcceptDrops(false);
     text_->setFrameShape(QFrame::NoFrame);
-    text_->setWordWrapMode(QTextOption::WrapAnywhere);
+    text_->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 10, 0, 0);
@@ -82,6 +83,8 @@ SourceView::SourceView(Session& session)
         layout->addWidget(widget);
     }
     connect(locate_, &QPushButton::clicked, this, &SourceView::askForSourceFolder);
+    connect(text_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
+            &SourceView::bringLineIntoView, Qt::QueuedConnection);
 }
 
 void SourceView::showFrame(const StackFrame& frame, const QString& owner) {
@@ -99,12 +102,12 @@ void SourceView::search() {
 }
 
 void SourceView::showSource(const std::optional<SourceFile>& source) {
-    constexpr int kLinesEitherSide = 150;
+    constexpr int kLinesEitherSide = 60;
     place_->setText(toQString(printable(sourceFileName(frame_))) + ":" + QString::number(frame_.line));
     place_->setToolTip(plainToolTip(source ? pathText(source->path) : toQString(frame_.file)));
     QStringList notes;
     if (!owner_.isEmpty()) {
-        notes += tr("The line of its costliest operator that has one: %1.").arg(owner_);
+        notes += tr("Of its costliest traced operator, %1.").arg(owner_);
     }
     if (source && !source->changed) {
         const int first = std::max(1, frame_.line - kLinesEitherSide);
@@ -115,7 +118,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     } else {
         showLines({toQString(frame_.code)}, frame_.line);
         notes += source ? tr("This is the line as it was exported; the file has changed since.")
-                        : tr("The file is not on this machine at the recorded path.");
+                        : tr("The file was not found.");
     }
     note_->setText(notes.join(' '));
     note_->setVisible(!notes.empty());
@@ -126,6 +129,13 @@ void SourceView::showLines(const QStringList& lines, int firstNumber) {
     const auto digits = static_cast<int>(QString::number(firstNumber + lines.size() - 1).size());
     QTextCharFormat faint;
     faint.setForeground(mutedTextColor());
+    // A wrapped line hangs clear of the numbers.
+    QTextBlockFormat plain;
+    plain.setLeftMargin(text_->fontMetrics().horizontalAdvance('0') * (digits + 7));
+    plain.setTextIndent(-plain.leftMargin());
+    QTextBlockFormat marked = plain;
+    marked.setBackground(blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.24));
+
     text_->clear();
     QTextCursor cursor(text_->document());
     cursor.beginEditBlock();
@@ -133,22 +143,22 @@ void SourceView::showLines(const QStringList& lines, int firstNumber) {
         if (number > firstNumber) {
             cursor.insertBlock();
         }
+        cursor.setBlockFormat(number == frame_.line ? marked : plain);
         cursor.insertText(QString("%1 ").arg(number++, digits), faint);
         cursor.insertText(line, {});
     }
     cursor.endEditBlock();
+    markedBlock_ = frame_.line - firstNumber;
+    bringLineIntoView();
+}
 
-    QTextEdit::ExtraSelection marked{
-        QTextCursor(text_->document()->findBlockByNumber(frame_.line - firstNumber)), {}};
-    const QTextCursor start = marked.cursor;
-    marked.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
-    marked.format.setBackground(
-        blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.24));
-    marked.format.setProperty(QTextFormat::FullWidthSelection, true);
-    text_->setExtraSelections({marked});
-    text_->setFixedHeight(text_->fontMetrics().lineSpacing() * (lines.size() > 1 ? kLinesInView : 3) + 10);
-    text_->setTextCursor(start);
-    text_->centerCursor();
+void SourceView::bringLineIntoView() {
+    const QTextDocument& document = *text_->document();
+    const int most = text_->fontMetrics().lineSpacing() * kLinesInView + 8;
+    text_->setFixedHeight(std::min(most, qCeil(document.size().height())));
+    const QRectF line =
+        document.documentLayout()->blockBoundingRect(document.findBlockByNumber(markedBlock_));
+    text_->verticalScrollBar()->setValue(qRound(line.center().y()) - text_->height() / 2);
 }
 
 void SourceView::askForSourceFolder() {

@@ -7,7 +7,7 @@
 #include "views/state/query.h"
 
 class QLabel;
-class QPlainTextEdit;
+class QTextEdit;
 class QPushButton;
 
 namespace etscope {
@@ -27,13 +27,15 @@ private:
     void search();
     void showSource(const std::optional<SourceFile>& source);
     void showLines(const QStringList& lines, int firstNumber);
+    void bringLineIntoView();
     void askForSourceFolder();
 
     Query query_;
     StackFrame frame_;
     QString owner_;
+    int markedBlock_ = 0;
     QLabel* place_;
-    QPlainTextEdit* text_;
+    QTextEdit* text_;
     QLabel* note_;
     QPushButton* locate_;
 };

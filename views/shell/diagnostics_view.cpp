@@ -1,21 +1,31 @@
 #include "views/shell/diagnostics_view.h"
 
-#include <QBoxLayout>
+#include <algorithm>
 #include <utility>
 
 #include "model/findings/diagnose.h"
 #include "views/theme/text.h"
+#include "views/widgets/layouts.h"
 
 namespace etscope {
+namespace {
+
+/// A message's last sentence may name the command line's option, for which the window has a button.
+QString withoutOptions(const std::string& message) {
+    const QString text = toQString(message);
+    const qsizetype sentence = text.left(std::max<qsizetype>(text.indexOf(" --"), 0)).lastIndexOf(". ");
+    return sentence < 0 ? text : text.left(sentence + 1);
+}
+
+}  // namespace
 
 DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForTick)
     : SessionView(session),
       query_(session),
       askForTick_(std::move(askForTick)),
       banner_(new Banner("diagnostic")) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(banner_);
+    fillWith(*this, banner_);
+    connect(&session, &Session::profileChanged, this, [this] { askedWithSkip_.reset(); });
     connect(banner_, &Banner::dismissed, this, [this] {
         dismissed_.insert(shown_.message);
         presentNext();
@@ -23,6 +33,13 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
 }
 
 void DiagnosticsView::refresh() {
+    if (std::exchange(askedWithSkip_, session().filter().skip) != session().filter().skip) {
+        // Queued once more, so that the page in view gets to the worker first: this measures every method.
+        QMetaObject::invokeMethod(this, &DiagnosticsView::ask, Qt::QueuedConnection);
+    }
+}
+
+void DiagnosticsView::ask() {
     // Of all methods and runs, so that the banner does not come and go while the user looks around.
     query_.ask([filter = Filter{.skip = session().filter().skip}](
                    const Profile& profile) { return diagnose(profile, filter); },
@@ -59,7 +76,9 @@ void DiagnosticsView::present(const Diagnostic& diagnostic) {
     shown_ = diagnostic;
     std::vector<Diagnostic> others = undismissed();
     std::erase(others, diagnostic);
-    banner_->tell(diagnostic.severity, toQString(diagnostic.message), remedyFor(diagnostic),
+    const Banner::Remedy remedy = remedyFor(diagnostic);
+    banner_->tell(diagnostic.severity,
+                  remedy.apply ? withoutOptions(diagnostic.message) : toQString(diagnostic.message), remedy,
                   static_cast<int>(others.size()));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -28,6 +29,7 @@ signals:
 private:
     void refresh() override;
     void forget() override;
+    void ask();
     void presentNext();
     std::vector<Diagnostic> undismissed() const;
     Banner::Remedy remedyFor(const Diagnostic& diagnostic);
@@ -39,6 +41,7 @@ private:
     /// Messages.
     std::set<std::string> dismissed_;
     Diagnostic shown_;
+    std::optional<std::size_t> askedWithSkip_;
 };
 
 }  // namespace etscope

@@ -15,6 +15,9 @@
 namespace etscope {
 namespace {
 
+/// What a row is, and its cost.
+constexpr std::size_t kEssentialColumns = 3;
+
 /// The first rows, which are seen first, and some from all over the rest.
 std::vector<std::size_t> rowsToMeasure(std::size_t count) {
     constexpr std::size_t kSample = 40;
@@ -38,9 +41,9 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
             view_.header()->underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
-        if (isDragged && !isAdjusting_) {
+        if (isDragged && !isAdjusting_ && std::ranges::count(wanted_, column) != 0) {
             QSettings().setValue(keyOf(column, "width"), width);
-            needs_[column] = {width, width};
+            needs_.at(std::ranges::find(wanted_, column) - wanted_.begin()) = {width, width};
         }
     });
 }
@@ -76,16 +79,18 @@ void ColumnLayout::arrange() {
     const QScopedValueRollback adjusting(isAdjusting_, true);
     const QSettings settings;
     order();
-    for (int column = 0; column < model_.columnCount(); ++column) {
-        view_.setColumnHidden(column,
-                              !settings.value(keyOf(column, "shown"), isShownByDefault(column)).toBool());
-    }
-    const std::vector<int> shown = shownColumns();
-    view_.setTreePosition(shown.empty() ? 0 : shown.front());
-    needs_.assign(model_.columnCount(), {});
-    for (const int column : shown) {
+    wanted_ = columnsInOrder();
+    std::erase_if(wanted_, [&](int column) {
+        return !settings.value(keyOf(column, "shown"), isShownByDefault(column)).toBool();
+    });
+    view_.setTreePosition(wanted_.empty() ? 0 : wanted_.front());
+    needs_.clear();
+    for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
-        needs_[column] = chosen > 0 ? ColumnNeed{chosen, chosen} : measure(column);
+        ColumnNeed need = chosen > 0 ? ColumnNeed{chosen, chosen} : measure(column);
+        need.dispensable = !preferred_.empty() && needs_.size() >= kEssentialColumns &&
+                           !settings.contains(keyOf(column, "shown"));
+        needs_.push_back(need);
     }
     fit();
 }
@@ -93,7 +98,9 @@ void ColumnLayout::arrange() {
 ColumnNeed ColumnLayout::measure(int column) const {
     const Table& table = model_.table();
     const bool isIndented = model_.isTree() && column == view_.treePosition();
-    const int title = view_.header()->sectionSizeHint(column);
+    // With room for the sort indicator.
+    const int title =
+        view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26;
     int wanted = title;
     for (const std::size_t row : rowsToMeasure(table.rows.size())) {
         const int indent = isIndented ? (table.rows[row].depth + 1) * view_.indentation() : 0;
@@ -102,31 +109,33 @@ ColumnNeed ColumnLayout::measure(int column) const {
     if (table.columns[column].kind != ColumnKind::Text) {
         return {wanted, wanted};
     }
-    const int readable = view_.fontMetrics().averageCharWidth() * (column == view_.treePosition() ? 28 : 14);
+    const int readable = view_.fontMetrics().averageCharWidth() * (column == view_.treePosition() ? 24 : 17);
     return {std::min(wanted, std::max(title, readable)), wanted};
 }
 
 void ColumnLayout::fit() {
     const QScopedValueRollback adjusting(isAdjusting_, true);
-    const std::vector<int> shown = shownColumns();
-    std::vector<ColumnNeed> needs;
-    needs.reserve(shown.size());
-    for (const int column : shown) {
-        needs.push_back(static_cast<std::size_t>(column) < needs_.size() ? needs_[column] : ColumnNeed{});
-    }
-    const std::vector<int> widths = fitColumns(needs, view_.viewport()->width());
-    for (std::size_t i = 0; i < shown.size(); ++i) {
-        view_.setColumnWidth(shown[i], widths[i]);
+    const std::vector<int> widths = fitColumns(needs_, view_.viewport()->width());
+    for (int column = 0; column < view_.header()->count(); ++column) {
+        const auto found = std::ranges::find(wanted_, column);
+        const int width = found == wanted_.end() ? 0 : widths[found - wanted_.begin()];
+        view_.setColumnHidden(column, width == 0);
+        if (width > 0) {
+            view_.setColumnWidth(column, width);
+        }
     }
 }
 
+std::vector<int> ColumnLayout::columnsInOrder() const {
+    std::vector<int> columns(view_.header()->count());
+    std::ranges::generate(
+        columns, [this, position = 0]() mutable { return view_.header()->logicalIndex(position++); });
+    return columns;
+}
+
 std::vector<int> ColumnLayout::shownColumns() const {
-    std::vector<int> shown;
-    for (int position = 0; position < view_.header()->count(); ++position) {
-        if (const int column = view_.header()->logicalIndex(position); !view_.isColumnHidden(column)) {
-            shown.push_back(column);
-        }
-    }
+    std::vector<int> shown = columnsInOrder();
+    std::erase_if(shown, [this](int column) { return view_.isColumnHidden(column); });
     return shown;
 }
 

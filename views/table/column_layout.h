@@ -25,7 +25,7 @@ public:
 
     /// After the model has a new table.
     void arrange();
-    /// After the view has a new width.
+    /// After the view has a new width. Where room is short, the last of the preferred columns are left out.
     void fit();
     /// From left to right.
     std::vector<int> shownColumns() const;
@@ -33,6 +33,7 @@ public:
 
 private:
     QString keyOf(int column, const char* setting) const;
+    std::vector<int> columnsInOrder() const;
     bool isShownByDefault(int column) const;
     void order();
     ColumnNeed measure(int column) const;
@@ -41,7 +42,8 @@ private:
     const ReportModel& model_;
     QString group_;
     std::vector<std::string> preferred_;
-    /// By column.
+    /// The columns to show, from left to right.
+    std::vector<int> wanted_;
     std::vector<ColumnNeed> needs_;
     /// Tells the layout's own resizing from the user's.
     bool isAdjusting_ = false;

@@ -2,10 +2,28 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace etscope {
 
-std::vector<int> fitColumns(std::span<const ColumnNeed> needs, int available) {
+namespace {
+
+std::vector<ColumnNeed> withoutWhatCannotFit(std::vector<ColumnNeed> needs, int available) {
+    for (const ColumnNeed& need : needs) {
+        available -= need.least;
+    }
+    for (auto need = needs.rbegin(); need != needs.rend() && available < 0; ++need) {
+        if (need->dispensable) {
+            available += std::exchange(*need, {}).least;
+        }
+    }
+    return needs;
+}
+
+}  // namespace
+
+std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available) {
+    const std::vector<ColumnNeed> needs = withoutWhatCannotFit({columns.begin(), columns.end()}, available);
     std::vector<int> widths(needs.size());
     const auto totalUnder = [&](int cap) {
         std::ranges::transform(needs, widths.begin(), [cap](const ColumnNeed& need) {

@@ -9,9 +9,11 @@ struct ColumnNeed {
     /// Equal for a column that must not be cut, as one of numbers.
     int least = 0;
     int wanted = 0;
+    bool dispensable = false;
 };
 
 /// Gives each column what it wants if all fit. Otherwise the widest give way first, down to their least.
-std::vector<int> fitColumns(std::span<const ColumnNeed> needs, int available);
+/// If that is not enough, dispensable ones get no width, starting from the last.
+std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available);
 
 }  // namespace etscope

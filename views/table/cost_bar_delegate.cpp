@@ -8,7 +8,7 @@
 namespace etscope {
 namespace {
 
-constexpr int kBarWidth = 56;
+constexpr int kBarWidth = 44;
 constexpr int kBarHeight = 8;
 constexpr int kCellPadding = 7;
 
@@ -23,8 +23,6 @@ void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(128, 128, 128, 36));
-    painter.drawRoundedRect(track, kRadius, kRadius);
     if (fraction > 0) {
         QRectF bar = track;
         bar.setWidth(std::max(1.5, track.width() * std::min(fraction, 1.0)));
@@ -44,6 +42,11 @@ void CostBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         paintCostBar(*painter, track, fraction.toDouble(),
                      index.data(ReportModel::BarColorRole).value<QColor>());
     }
+}
+
+void CostBarDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
+    QStyledItemDelegate::initStyleOption(option, index);
+    option->textElideMode = index.data(ReportModel::ElisionRole).value<Qt::TextElideMode>();
 }
 
 QSize CostBarDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {

@@ -12,9 +12,12 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 };
 
-/// A track with its first `fraction` filled.
+/// Fills the first `fraction` of `track`.
 void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const QColor& color);
 
 }  // namespace etscope

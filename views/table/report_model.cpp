@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "model/base/module_path.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "views/theme/colors.h"
@@ -21,7 +22,25 @@ const std::string* textNamed(const Table& table, const Row& row, std::string_vie
                : std::get_if<std::string>(&row.cells[column - table.columns.begin()]);
 }
 
-QColor barColorOf(const Table& table, const Row& row) {
+std::vector<double> fullBarsOf(const Table& table) {
+    // With a floor, so that a table of trifles does not look like one of hot spots.
+    constexpr double kLeastFullBar = 0.1;
+    std::vector<double> full(table.columns.size(), kLeastFullBar);
+    for (std::size_t column = 0; column < full.size(); ++column) {
+        if (table.columns[column].kind == ColumnKind::Share) {
+            for (const Row& row : table.rows) {
+                full[column] = std::max(full[column], numberIn(row.cells[column]).value_or(0));
+            }
+        }
+    }
+    return full;
+}
+
+QColor barColorOf(const Table& table, const Row& row, const Catalog* catalog) {
+    if (catalog != nullptr && row.subject.op) {
+        const OperatorInfo& op = catalog->operators[*row.subject.op];
+        return operatorColor(op.kind, op.backend);
+    }
     const std::string* kindName = textNamed(table, row, "kind");
     const std::string* backend = textNamed(table, row, "backend");
     const std::string_view backendId = backend == nullptr ? std::string_view() : *backend;
@@ -29,6 +48,16 @@ QColor barColorOf(const Table& table, const Row& row) {
         return operatorColor(*kind, backendId);
     }
     return backendId.empty() ? neutralColor() : backendColor(backendId);
+}
+
+/// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.
+std::string nameBelow(const std::string& parent, const std::string& path) {
+    if (!path.starts_with(parent + ".")) {
+        return path;
+    }
+    const std::string added = path.substr(parent.size() + 1);
+    const bool isPosition = added.find_first_not_of("0123456789*") == std::string::npos;
+    return isPosition ? std::string(leafName(parent)) + "." + added : added;
 }
 
 Qt::Alignment alignmentOf(const Column& column) {
@@ -63,9 +92,11 @@ bool precedesNaturally(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-void ReportModel::setTable(Table table) {
+void ReportModel::setTable(Table table, std::shared_ptr<const Catalog> catalog) {
     beginResetModel();
     table_ = std::move(table);
+    catalog_ = std::move(catalog);
+    fullBars_ = fullBarsOf(table_);
     linkRows();
     sortFamilies();
     endResetModel();
@@ -170,13 +201,11 @@ int ReportModel::columnCount(const QModelIndex& /*parent*/) const {
 QString ReportModel::textOf(const QModelIndex& index) const {
     constexpr std::size_t kLongestCell = 300;
     std::string text = displayText(table_, rowAt(index), index.column());
-    // Below its parent, a module needs only the rest of its path.
-    if (const QModelIndex above = parent(index);
-        above.isValid() && table_.columns[index.column()].name == "module") {
-        const std::string* outer = textNamed(table_, rowAt(above), "module");
-        if (outer != nullptr && text.starts_with(*outer + ".")) {
-            text.erase(0, outer->size() + 1);
-        }
+    const std::string& column = table_.columns[index.column()].name;
+    if (column == "class") {
+        text = leafName(text);
+    } else if (const QModelIndex above = parent(index); above.isValid() && column == "module") {
+        text = nameBelow(displayText(table_, rowAt(above), index.column()), text);
     }
     return toQString(printable(shortened(text, kLongestCell)));
 }
@@ -209,10 +238,14 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
             return alignmentOf(column).toInt();
         case BarRole: {
             const std::optional<double> share = numberIn(rowAt(index).cells[index.column()]);
-            return column.kind == ColumnKind::Share && share ? QVariant(*share) : QVariant();
+            return column.kind == ColumnKind::Share && share ? QVariant(*share / fullBars_[index.column()])
+                                                             : QVariant();
         }
         case BarColorRole:
-            return barColorOf(table_, rowAt(index));
+            return barColorOf(table_, rowAt(index), catalog_.get());
+        case ElisionRole:
+            // The end of a path tells more than its middle.
+            return column.name == "module" || column.name == "source" ? Qt::ElideMiddle : Qt::ElideRight;
         default:
             return {};
     }

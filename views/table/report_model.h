@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QAbstractItemModel>
+#include <memory>
 #include <vector>
 
+#include "model/store/catalog.h"
 #include "model/table/table.h"
 
 namespace etscope {
@@ -13,16 +15,18 @@ class ReportModel : public QAbstractItemModel {
 
 public:
     enum Role {
-        /// The length of the cell's bar, from 0 to 1, and its colour.
+        /// The length of the cell's bar, from 0 to 1, and its colour. Bars compare a column's rows.
         BarRole = Qt::UserRole,
         BarColorRole,
+        /// Which part of a text that does not fit is left out.
+        ElisionRole,
     };
 
     using QAbstractItemModel::QAbstractItemModel;
     using QObject::parent;
 
-    /// Keeps the order of the last sort().
-    void setTable(Table table);
+    /// Keeps the order of the last sort(). With a `catalog`, bars take the colour of their operator.
+    void setTable(Table table, std::shared_ptr<const Catalog> catalog = {});
     /// With its rows in the report's order.
     const Table& table() const { return table_; }
     bool isTree() const { return children_.size() > 1; }
@@ -56,6 +60,9 @@ private:
     QString toolTipOf(const QModelIndex& index) const;
 
     Table table_;
+    std::shared_ptr<const Catalog> catalog_;
+    /// By column: the share that fills a bar.
+    std::vector<double> fullBars_;
     std::vector<Node> nodes_;
     std::vector<std::vector<std::size_t>> children_{1};
     int sortColumn_ = -1;

@@ -57,7 +57,7 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
-    setTextElideMode(Qt::ElideMiddle);
+
     setHorizontalScrollMode(ScrollPerPixel);
     setIndentation(14);
     header()->setStretchLastSection(false);
@@ -100,7 +100,7 @@ void ReportView::setTable(Table table) {
         model_->setTable({});
         sortByColumn(-1, Qt::DescendingOrder);
     }
-    model_->setTable(std::move(table));
+    model_->setTable(std::move(table), session_.snapshot().catalog);
     setRootIsDecorated(model_->isTree());
     openBranches();
     columns_->arrange();

@@ -1,7 +1,9 @@
 #include "views/theme/flat_style.h"
 
+#include <QAbstractItemView>
 #include <QPainter>
 #include <QStyleOption>
+#include <algorithm>
 
 #include "views/theme/colors.h"
 
@@ -31,7 +33,61 @@ void drawFlatHeader(const QStyleOption& header, QPainter& painter, bool divided)
     }
 }
 
+/// A thin handle and no arrows.
+void drawFlatScrollBar(const QStyleOptionComplex& bar, const QRect& handle, QPainter& painter) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(
+        blend(ruleColor(), mutedTextColor(), bar.state.testFlag(QStyle::State_MouseOver) ? 0.7 : 0.3));
+    painter.drawRoundedRect(handle.marginsRemoved({2, 2, 2, 2}), 3, 3);
+    painter.restore();
+}
+
+QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part) {
+    constexpr int kShortestHandle = 28;
+    const bool isHorizontal = bar.orientation == Qt::Horizontal;
+    const int length = isHorizontal ? bar.rect.width() : bar.rect.height();
+    const double shown = bar.pageStep / std::max(1.0, 0.0 + bar.maximum - bar.minimum + bar.pageStep);
+    const int size = std::min(length, std::max(kShortestHandle, qRound(length * shown)));
+    const int start =
+        QStyle::sliderPositionFromValue(bar.minimum, bar.maximum, bar.sliderPosition, length - size);
+    const auto span = [&](int from, int to) {
+        return isHorizontal ? QRect(from, 0, to - from, bar.rect.height())
+                            : QRect(0, from, bar.rect.width(), to - from);
+    };
+    switch (part) {
+        case QStyle::SC_ScrollBarGroove:
+            return span(0, length);
+        case QStyle::SC_ScrollBarSubPage:
+            return span(0, start);
+        case QStyle::SC_ScrollBarSlider:
+            return span(start, start + size);
+        case QStyle::SC_ScrollBarAddPage:
+            return span(start + size, length);
+        default:
+            return {};
+    }
+}
+
 }  // namespace
+
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
+                                   QPainter* painter, const QWidget* widget) const {
+    if (control != CC_ScrollBar) {
+        return QProxyStyle::drawComplexControl(control, option, painter, widget);
+    }
+    painter->fillRect(option->rect, option->palette.base());
+    drawFlatScrollBar(*option, subControlRect(control, option, SC_ScrollBarSlider, widget), *painter);
+}
+
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                                const QWidget* widget) const {
+    const auto* bar = qstyleoption_cast<const QStyleOptionSlider*>(option);
+    return control == CC_ScrollBar && bar != nullptr
+               ? scrollBarPart(*bar, part)
+               : QProxyStyle::subControlRect(control, option, part, widget);
+}
 
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const {
@@ -44,6 +100,9 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             return drawFlatHeader(*option, *painter, element == CE_HeaderSection);
         case CE_MenuBarEmptyArea:
             return painter->fillRect(option->rect, option->palette.window());
+        case CE_MenuBarItem:
+            QProxyStyle::drawControl(element, option, painter, widget);
+            return painter->fillRect(bottomEdge(option->rect, 1), option->palette.window());
         case CE_Splitter:
             return painter->fillRect(option->rect, ruleColor());
         default:
@@ -59,6 +118,11 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         case PE_PanelStatusBar:
             return painter->fillRect(QRect(option->rect.topLeft(), QSize(option->rect.width(), 1)),
                                      ruleColor());
+        case PE_PanelItemViewItem:
+            if (option->state.testFlag(State_Selected)) {
+                return painter->fillRect(option->rect, option->palette.highlight());
+            }
+            return QProxyStyle::drawPrimitive(element, option, painter, widget);
         case PE_IndicatorCheckBox:
             // Fusion's own outline vanishes on a dark window.
             QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -80,6 +144,11 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
             return 16;
         case PM_TabBarTabOverlap:
             return 0;
+        case PM_ScrollBarExtent:
+            return 11;
+        case PM_FocusFrameHMargin:
+            // Qt pads the text of cells by this.
+            return qobject_cast<const QAbstractItemView*>(widget) != nullptr ? 4 : 2;
         case PM_ToolBarIconSize:
             return 16;
         case PM_ToolBarItemSpacing:

@@ -4,7 +4,7 @@
 
 namespace etscope {
 
-/// Fusion with flat tabs, headers and dividers, so that the data stands out and not the frames.
+/// Fusion with flat tabs, headers, scroll bars and dividers, so that the data stands out and not the frames.
 /// A style and not a style sheet, since sheets stop widgets from following the palette.
 class FlatStyle : public QProxyStyle {
 public:
@@ -14,6 +14,10 @@ public:
                      const QWidget* widget) const override;
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override;
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
+                            const QWidget* widget) const override;
+    QRect subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
+                         const QWidget* widget) const override;
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override;
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override;

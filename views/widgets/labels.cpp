@@ -1,8 +1,34 @@
 #include "views/widgets/labels.h"
 
 #include <QFontDatabase>
+#include <QPainter>
 
 namespace etscope {
+namespace {
+
+class ElidedLabel : public QLabel {
+public:
+    ElidedLabel() {
+        setTextFormat(Qt::PlainText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter,
+                                fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+    }
+};
+
+QLabel* emboldened(QLabel* label, double scale) {
+    QFont font = label->font();
+    font.setWeight(QFont::DemiBold);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    label->setFont(font);
+    return label;
+}
+
+}  // namespace
 
 QLabel* plainLabel(const QString& text) {
     auto* label = new QLabel;
@@ -12,12 +38,11 @@ QLabel* plainLabel(const QString& text) {
 }
 
 QLabel* headingLabel(const QString& text, double scale) {
-    QLabel* label = plainLabel(text);
-    QFont font = label->font();
-    font.setWeight(QFont::DemiBold);
-    font.setPointSizeF(font.pointSizeF() * scale);
-    label->setFont(font);
-    return label;
+    return emboldened(plainLabel(text), scale);
+}
+
+QLabel* elidedHeading() {
+    return emboldened(new ElidedLabel, 1);
 }
 
 QLabel* mutedLabel(const QString& text) {

@@ -8,6 +8,8 @@ namespace etscope {
 QLabel* plainLabel(const QString& text = {});
 /// The bold title of a section.
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
+/// A heading that loses its middle where it has too little room.
+QLabel* elidedHeading();
 /// Secondary text, which wraps.
 QLabel* mutedLabel(const QString& text = {});
 /// Code or a command line, which can be selected and copied.

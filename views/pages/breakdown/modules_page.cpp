@@ -1,4 +1,4 @@
-// The module tree beside its flame graph, and below them the operators of the chosen module.
+// The flame graph of modules, and below it their tree beside the operators of the chosen one.
 #include <QCheckBox>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -6,7 +6,6 @@
 
 #include "model/details/subjects.h"
 #include "model/reports/report.h"
-#include "model/summary/table_total.h"
 #include "views/charts/flame_graph.h"
 #include "views/pages/breakdown/operator_columns.h"
 #include "views/pages/factories.h"
@@ -53,15 +52,14 @@ public:
           byClass_(new QCheckBox(tr("Group by &class"))),
           tree_(new ReportView(
               session,
-              {"modules", tr("Modules"), {"module", "total", "share", "self", "p50", "class"}, false})),
+              {"modules", tr("Modules"), {"module", "total", "share", "p50", "self", "class"}, false})),
           classes_(new ReportView(session, {"module-classes",
                                             tr("Module classes"),
-                                            {"class", "total", "share", "self", "instances"},
+                                            {"class", "total", "share", "p50", "self", "instances"},
                                             false})),
           lists_(new QStackedWidget),
           flame_(new FlameGraph(tr("Flame graph of modules"))),
-          scopeTitle_(headingLabel()),
-          scopeTotal_(mutedLabel()),
+          scopeTitle_(elidedHeading()),
           operators_(new ReportView(
               session, {"module-operators", tr("Operators of the module"), usualOperatorColumns()})) {
         layOut();
@@ -77,29 +75,22 @@ public:
         });
     }
 
-protected:
-    void resizeEvent(QResizeEvent* event) override {
-        Page::resizeEvent(event);
-        // A flame graph needs width more than height, so it goes beside the tree only where both have room.
-        constexpr int kRoomForBoth = 1100;
-        upper_->setOrientation(width() >= kRoomForBoth ? Qt::Horizontal : Qt::Vertical);
-    }
-
 private:
     void layOut() {
         fold_->setObjectName("foldRepeats");
         fold_->setToolTip(tr("Add up layers.0.attention, layers.1.attention, … as layers.*.attention"));
         byClass_->setObjectName("groupByClass");
-        scopeTitle_->setMinimumWidth(1);
-        scopeTotal_->setWordWrap(false);
+        scopeTitle_->setMinimumHeight(fold_->sizeHint().height());
         operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
-        upper_ = rememberedSplitter("flame", Qt::Vertical, {{lists_, 240, 1}, {flame_, 170, 1}});
-        QWidget* lower = stacked({optionRow({scopeTitle_, nullptr, scopeTotal_}), operators_});
-        content_ = new EmptyState(
-            stacked({optionRow({fold_, byClass_, nullptr}),
-                     rememberedSplitter("modules", Qt::Vertical, {{upper_, 410, 1}, {lower, 150, 1}})}));
+        QWidget* modules = stacked({optionRow({fold_, byClass_, nullptr}), lists_});
+        QWidget* operators = stacked({optionRow({scopeTitle_}), operators_});
+        QWidget* tables =
+            rememberedSplitter("modules", Qt::Horizontal, {{modules, 440, 1}, {operators, 320, 2}});
+        // A flame graph needs width more than height.
+        content_ =
+            new EmptyState(rememberedSplitter("flame", Qt::Vertical, {{flame_, 180, 1}, {tables, 400, 1}}));
         fillWith(*this, content_);
     }
 
@@ -108,8 +99,8 @@ private:
         if (!catalog.has(FileKind::Record)) {
             return missingFile(FileKind::Record);
         }
-        // A record alone shows its modules, without times.
-        return catalog.has(FileKind::Dump) ? whyNoRuns() : std::nullopt;
+        // Without runs, a record still shows its modules.
+        return session().filter().method ? std::nullopt : whyNoRuns();
     }
 
     void refresh() override {
@@ -120,8 +111,7 @@ private:
             content_->explain(*why);
             return;
         }
-        flame_->setEmptyText(session().catalog().has(FileKind::Dump) ? tr("No module has any time.")
-                                                                     : missingFile(FileKind::Dump).title);
+        flame_->setEmptyText(whyNoRuns().value_or(Explanation{tr("No module has any time.")}).title);
         const bool byClass = byClass_->isChecked();
         modulesQuery_.ask([filter = session().filter(), byClass](
                               const Profile& profile) { return readModuleTables(profile, filter, byClass); },
@@ -175,7 +165,7 @@ private:
                 const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));
                 scopeTitle_->setText(name.empty() ? tr("All operators")
                                                   : tr("Operators in %1").arg(toQString(name)));
-                scopeTotal_->setText(toQString(totalOf(table, "operator")));
+
                 operators_->setTable(std::move(table));
             });
     }
@@ -189,9 +179,9 @@ private:
     QStackedWidget* lists_;
     FlameGraph* flame_;
     QLabel* scopeTitle_;
-    QLabel* scopeTotal_;
+
     ReportView* operators_;
-    QSplitter* upper_ = nullptr;
+
     EmptyState* content_ = nullptr;
     /// The module or class whose operators are listed.
     Subject scope_;

@@ -24,13 +24,14 @@ public:
           byType_(new QCheckBox(tr("Group by &type"))),
           total_(mutedLabel()),
           operators_(new ReportView(session, {"operators", tr("Operators"), usualOperatorColumns()})),
-          types_(new ReportView(
-              session,
-              {"op-types", tr("Operator types"), {"op", "per_run", "share", "calls_per_run", "backend"}})),
+          types_(new ReportView(session, {"op-types",
+                                          tr("Operator types"),
+                                          {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
           tables_(new QStackedWidget) {
         byType_->setObjectName("groupByType");
         total_->setObjectName("total");
         total_->setWordWrap(false);
+        total_->setMinimumWidth(1);
         tables_->addWidget(operators_);
         tables_->addWidget(types_);
         content_ = new EmptyState(stacked({optionRow({byType_, nullptr, total_}), tables_}));
@@ -59,19 +60,24 @@ private:
     }
 
     void refresh() override {
-        if (const std::optional<Explanation> why = whyNoRuns()) {
-            query_.cancel();
+        query_.ask([report = report_, filter = session().filter()](
+                       const Profile& profile) { return runReport(report, profile, filter); },
+                   [this](Table table) { present(std::move(table)); });
+    }
+
+    /// Without runs, the program or the record still lists the operators.
+    void present(Table table) {
+        const std::optional<Explanation> why = whyNoRuns();
+        if (why && table.rows.empty() && session().filter().text.empty()) {
             content_->explain(*why);
             return;
         }
-        query_.ask([report = report_, filter = session().filter()](
-                       const Profile& profile) { return runReport(report, profile, filter); },
-                   [this, view = byType_->isChecked() ? types_ : operators_](Table table) {
-                       total_->setText(toQString(totalOf(table, view == types_ ? "type" : "operator")));
-                       view->setTable(std::move(table));
-                       tables_->setCurrentWidget(view);
-                       content_->showContent();
-                   });
+        ReportView* view = byType_->isChecked() ? types_ : operators_;
+        const QString total = toQString(totalOf(table, view == types_ ? "type" : "operator"));
+        total_->setText(why ? total + " · " + why->title : total);
+        view->setTable(std::move(table));
+        tables_->setCurrentWidget(view);
+        content_->showContent();
     }
 
     Query query_;

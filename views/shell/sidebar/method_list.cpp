@@ -52,8 +52,9 @@ public:
                           QFontMetrics(bold).elidedText(index.data().toString(), Qt::ElideMiddle, room));
         painter->restore();
         if (share.isValid()) {
-            paintCostBar(*painter, QRect(below.left(), below.bottom() + 5, below.width(), 5),
-                         share.toDouble(), neutralColor());
+            const QRect track(below.left(), below.bottom() + 5, below.width(), 5);
+            paintCostBar(*painter, track, 1, QColor(128, 128, 128, 40));
+            paintCostBar(*painter, track, share.toDouble(), neutralColor());
         }
     }
 };
