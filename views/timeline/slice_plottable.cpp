@@ -50,6 +50,10 @@ QCPRange SlicePlottable::getValueRange(bool& found, QCP::SignDomain /*domain*/,
 }
 
 void SlicePlottable::draw(QCPPainter* painter) {
+    // QCustomPlot draws once by itself, right after it is made.
+    if (!state_.hasScene()) {
+        return;
+    }
     const Projection projection{state_.axis(), state_.view(), clipRect().width()};
     const Frame frame = state_.scene().frame(projection);
     const std::vector<SceneRow>& rows = state_.scene().rows();
