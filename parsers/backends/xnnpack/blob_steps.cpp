@@ -114,15 +114,14 @@ private:
             return;
         }
         XnnStep& before = steps_[source->index()];
-        if (node.op == XnnOp::Clamp && before.op == XnnOp::Clamp && before.skipCost != kSkipExpected) {
-            // Either may be the one that is left.
-            return;
-        }
+        // Of two clamps that no other node takes, either may be the one that is left.
+        const bool takesClamp = kXnnClamping.contains(before.op) ||
+                                (before.op == XnnOp::Clamp && before.skipCost == kSkipExpected);
         if (node.op == XnnOp::Concatenate && before.op == XnnOp::Concatenate && !node.handle) {
             // The rest of a concatenation that was too long for one node.
             step.label.handles = before.label.handles;
         }
-        if ((node.op == XnnOp::Clamp && kXnnClamping.contains(before.op)) || node.op == XnnOp::Copy) {
+        if ((node.op == XnnOp::Clamp && takesClamp) || node.op == XnnOp::Copy) {
             step.skipCost = kSkipExpected;
         } else if (before.op == XnnOp::Copy || (before.op == XnnOp::Pad && node.op == XnnOp::Convolution)) {
             before.skipCost = kSkipExpected;

@@ -72,9 +72,11 @@ XnnStep stepOfNode(const PartitionIndex& index, const Node& node) {
         std::ranges::all_of(node.inputs, [&](GraphValueId id) { return graph.values[id].weight; });
     const bool wholeSlice = step.op == XnnOp::Slice &&
                             graph.values[node.inputs.front()].type == graph.values[node.outputs.front()].type;
-    // Of two clamps in a row, either may be the one that is left.
-    const bool fusedClamp =
-        step.op == XnnOp::Clamp && sourceOp != XnnOp::Clamp && kXnnClamping.contains(sourceOp);
+    const bool fusedClamp = step.op == XnnOp::Clamp && kXnnClamping.contains(sourceOp);
+    if (step.op == XnnOp::Clamp && isBinary(sourceOp) && source != nullptr && source->handle) {
+        // The backend fuses it into that node, under whose handle the library runs it after all.
+        step.label.handles = {*source->handle};
+    }
     if (ofWeights || wholeSlice || fusedClamp || step.op == XnnOp::Unknown) {
         step.skipCost = kSkipExpected;
     }
@@ -116,7 +118,7 @@ std::vector<XnnStep> xnnStepsOfRecord(const PartitionIndex& index) {
             }
             steps.push_back(known->second);
         }
-        steps.back().label.handles = {slot.handle};
+        addHandle(steps.back().label.handles, slot.handle);
         if (slot.nodes.size() == 1) {
             copyShapes(index.graph(), *slot.nodes.front(), steps.back().label);
             steps.insert(steps.end(), furtherConcatenations(*slot.nodes.front()), XnnStep(steps.back()));

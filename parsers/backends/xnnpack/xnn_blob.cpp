@@ -1,6 +1,7 @@
 #include "parsers/backends/xnnpack/xnn_blob.h"
 
 #include <array>
+#include <cmath>
 #include <span>
 #include <string>
 #include <string_view>
@@ -134,12 +135,33 @@ public:
             node.pointwise = kind.op == XnnOp::Convolution && isPointwise(*stored.slots());
             connect(node, kind.slots, *stored.slots());
         }
-        blob_.nodes.add(std::move(node));
+        const xnn_fb::Bounds* bounds = stored.bounds();
+        const bool bounded =
+            bounds != nullptr && (std::isfinite(bounds->low()) || std::isfinite(bounds->high()));
+        if (bounded && node.output && (isBinary(node.op) || node.op == XnnOp::Mean)) {
+            const XnnTensorId result = *node.output;
+            addWithClamp(std::move(node), result);
+        } else {
+            blob_.nodes.add(std::move(node));
+        }
     }
 
     XnnBlob take() { return std::move(blob_); }
 
 private:
+    /// The library cannot bound these nodes' results in place, so it puts the activation back as a node.
+    void addWithClamp(XnnNode node, XnnTensorId result) {
+        const XnnNodeId clamp(blob_.nodes.size() + 1);
+        const XnnTensorId unbounded = blob_.tensors.add({.type = blob_.tensors[result].type,
+                                                         .quantised = blob_.tensors[result].quantised,
+                                                         .producer = blob_.nodes.nextId(),
+                                                         .consumers = {clamp}});
+        const std::optional<DebugHandle> handle = node.handle;
+        node.output = unbounded;
+        blob_.nodes.add(std::move(node));
+        blob_.tensors[result].producer = blob_.nodes.add({XnnOp::Clamp, handle, {unbounded}, result});
+    }
+
     /// An id that names no tensor, as that of an absent bias, is passed over.
     void connect(XnnNode& node, const SlotLayout& layout, const xnn_fb::Slots& slots) {
         for (const int slot : std::span(layout.inputs).first(layout.inputCount)) {

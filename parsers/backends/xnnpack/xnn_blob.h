@@ -40,7 +40,7 @@ struct XnnNode {
 };
 
 struct XnnBlob {
-    /// In the order in which they run.
+    /// In the order in which they run, with the clamps that the library adds as it defines them.
     IdVector<XnnNodeId, XnnNode> nodes;
     IdVector<XnnTensorId, XnnTensor> tensors;
 };

@@ -88,10 +88,9 @@ private:
 
 /// What the backend adds to move between layouts and types.
 constexpr XnnOpSet kXnnGlue{XnnOp::Convert, XnnOp::Copy, XnnOp::Reshape, XnnOp::Transpose};
-/// What can take a following clamp into itself.
-constexpr XnnOpSet kXnnClamping{
-    XnnOp::Add,    XnnOp::AveragePool,    XnnOp::Clamp,   XnnOp::Convolution, XnnOp::Deconvolution,
-    XnnOp::Divide, XnnOp::FullyConnected, XnnOp::MaxPool, XnnOp::Multiply,    XnnOp::Subtract};
+/// What takes a following clamp into itself, in every version of the library.
+constexpr XnnOpSet kXnnClamping{XnnOp::AveragePool, XnnOp::Convolution, XnnOp::Deconvolution,
+                                XnnOp::FullyConnected, XnnOp::MaxPool};
 
 /// The kind of an event such as `Convolution (NHWC, F32) IGEMM`.
 XnnOp xnnOpOfEvent(std::string_view type);

@@ -71,9 +71,10 @@ Coverage measureCoverage(const std::string& name, const std::vector<std::filesys
 }
 
 TEST_CASE("Events inside delegates reach their true modules", "[delegation]") {
-    const std::string name = GENERATE(
-        "convnet_release_0_4", "convnet_release_0_7", "convnet_vulkan", "convnet_xnnpack", "delegate_map",
-        "llm_dynamic_forward", "mixed_xnnpack", "mobilenet_v3_int8", "vit_dynamic_int8", "xnnpack_operators");
+    const std::string name =
+        GENERATE("convnet_release_0_4", "convnet_release_0_7", "convnet_vulkan", "convnet_xnnpack",
+                 "delegate_map", "llm_dynamic_forward", "mixed_xnnpack", "mobilenet_v3_int8", "residual_int8",
+                 "vit_dynamic_int8", "xnnpack_operators");
     CAPTURE(name);
     // It has reshapes, and clamps, of several modules that the library merges into one operator.
     CHECK(measureCoverage(name, {fixture(name)}).vague == (name == "xnnpack_operators" ? 2 : 0));

@@ -52,8 +52,8 @@ TEST_CASE("An XNNPACK event gets its node's handle and shapes, marked as inferre
 
 TEST_CASE("The library's rewrites are foreseen from the blob", "[backends]") {
     SECTION("a clamp is fused only into a node that can take it") {
-        CHECK(xnnHandles({{Tag::Add, 1}, {Tag::Clamp, 2}, {Tag::Reshape, 3}, {Tag::Clamp, 4}},
-                         {kAddEvent, kClampEvent}) == "1 4");
+        CHECK(xnnHandles({{Tag::Conv, 1}, {Tag::Clamp, 2}, {Tag::Reshape, 3}, {Tag::Clamp, 4}},
+                         {kConvEvent, kClampEvent}) == "1 4");
     }
     SECTION("only a 1x1 convolution runs as a matrix product") {
         CHECK(xnnHandles({{Tag::Conv, 1}, {.tag = Tag::Conv, .handle = 2, .window = 1}}, {kLinearEvent}) ==
