@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -22,6 +23,7 @@ Examples:
   etscope-cli report operators bundle/ --top 20    the costliest operators
   etscope-cli report modules bundle/ --method decode --skip 1 --fold
   etscope-cli export bundle/ --csv out/            every report as CSV
+  etscope-cli compare modules --base old/ --new new/ --fail-over 5
 
 Exit status: 0 success, 1 a --fail-over limit was passed, 2 bad usage or unreadable input.)";
 
@@ -62,6 +64,17 @@ std::size_t parseCount(const std::string& text) {
         throw Error(fmt::format("'{}' is no whole number of 0 or more", text));
     }
     return count;
+}
+
+/// `5` or `5%` as 0.05.
+double parsePercent(const std::string& text) {
+    std::istringstream in(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
+    in.imbue(std::locale::classic());
+    double percent = 0;
+    if (!(in >> percent) || !in.eof() || percent < 0) {
+        throw Error(fmt::format("'{}' is no percentage of 0 or more", text));
+    }
+    return percent / 100;
 }
 
 void addPath(CLI::App& app, const std::string& name, const std::string& valueName, const std::string& help,
@@ -130,6 +143,41 @@ CLI::App& addCommand(CLI::App& app, Invocation& invocation, Command command, con
     });
 }
 
+void addSide(CLI::App& app, const std::string& name, const std::string& help, SideOptions& side) {
+    addPaths(app, name, help, side.inputs);
+    addValue(app, name + "-assign", "METHOD[:GROUP]=BLOCKS", "--assign for this side alone",
+             [&side](const std::string& text) { side.assignments.push_back(Assignment::parse(text)); });
+    addChoice<TimeUnit>(app, name + "-tick", "--tick for this side alone", side.scale.tick);
+    app.add_option(name + "-clock-hz", side.scale.clockHz, "--clock-hz for this side alone")->type_name("N");
+}
+
+void addCompareOptions(CLI::App& app, Options& options) {
+    app.add_option("NAME", options.report, "methods, modules, module-tree, op-types or operators")
+        ->type_name("")
+        ->required();
+    addSide(app, "--base", "The build to compare with", options.compare.base);
+    addSide(app, "--new", "The changed build", options.compare.next);
+    addValue(app, "--fail-over", "PERCENT", "Exit with 1 when a method's median grew by more",
+             [&](const std::string& text) { options.compare.failOver = parsePercent(text); });
+    addValue(app, "--min-change", "PERCENT", "The least that is significant (default 10; 5 for methods)",
+             [&](const std::string& text) { options.compare.minimumChange = parsePercent(text); });
+    addRunOptions(app, options);
+    addRowOptions(app, options.filter);
+    addTableOptions(app, options);
+}
+
+void addInspectorOptions(CLI::App& app, Options& options) {
+    const Reader input = [&](const std::string& text) { options.inputs.paths.emplace_back(text); };
+    addValue(app, "--etdump_path", "FILE", "The ETDump", input)->required();
+    addValue(app, "--etrecord_path", "FILE", "The ETRecord, for op_types", input);
+    addValue(app, "--program_path", "FILE", "The .pte, which tells more methods apart", input);
+    addPath(app, "--debug_buffer_path", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
+    addChoice<TimeUnit>(app, "--source_time_scale", "What one tick is (default ns)", options.scale.tick);
+    addChoice<TimeUnit>(app, "--target_time_scale", "The unit of times (default ms)", options.scale.unit);
+    app.add_option("--clock-hz", options.scale.clockHz, "Turns cycles into time")->type_name("N");
+    addPath(app, "--tsv_path", "FILE", "Write the table here too", options.output);
+}
+
 void addCommands(CLI::App& app, Invocation& invocation) {
     Options& options = invocation.options;
 
@@ -156,6 +204,12 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     addPath(targets, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy",
             options.npyFolder);
     exports.add_option("--tensor", options.tensor, "With --npy: only this tensor")->type_name("N");
+
+    addCompareOptions(addCommand(app, invocation, compareCommand, "compare", "Two builds, row by row"),
+                      options);
+    addInspectorOptions(addCommand(app, invocation, inspectorCommand, "inspector",
+                                   "The flags, table and TSV of ExecuTorch's inspector_cli"),
+                        options);
 }
 
 }  // namespace

@@ -34,12 +34,16 @@ std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& o
     return profile;
 }
 
-void printDiagnostics(const Profile& profile, const Filter& filter, const Console& console) {
-    for (const Diagnostic& diagnostic : diagnose(profile, filter)) {
+void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Console& console) {
+    for (const Diagnostic& diagnostic : diagnostics) {
         console.err << printable(fmt::format("{}: {} [{}]", nameOf(diagnostic.severity), diagnostic.message,
                                              diagnostic.code))
                     << '\n';
     }
+}
+
+void printDiagnostics(const Profile& profile, const Filter& filter, const Console& console) {
+    printDiagnostics(diagnose(profile, filter), console);
 }
 
 void emitTable(Table table, const Options& options, const Console& console) {

@@ -12,6 +12,7 @@ namespace etscope {
 std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
                                      const Console& console);
 
+void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Console& console);
 void printDiagnostics(const Profile& profile, const Filter& filter, const Console& console);
 
 /// Writes in the options' format, to their output file or else to standard output.

@@ -12,6 +12,21 @@
 
 namespace etscope {
 
+/// What is said of one side of a comparison alone.
+struct SideOptions {
+    LoadRequest inputs;
+    std::vector<Assignment> assignments;
+    TimeScale scale;
+};
+
+struct CompareOptions {
+    SideOptions base;
+    SideOptions next;
+    /// Both are fractions.
+    std::optional<double> failOver;
+    std::optional<double> minimumChange;
+};
+
 /// What the command line asked for. Each command reads its own part.
 struct Options {
     LoadRequest inputs;
@@ -24,6 +39,8 @@ struct Options {
     TableFormat format = TableFormat::Table;
     bool allColumns = false;
     std::optional<std::filesystem::path> output;
+
+    CompareOptions compare;
 
     std::optional<std::filesystem::path> csvFolder;
     std::optional<std::filesystem::path> npyFolder;

@@ -76,7 +76,7 @@ ClockFindings writeBlocks(Database& database, std::span<const Input<Dump>> dumps
                           .method = label.method,
                           .match = label.match,
                           .label = label.label},
-                         times.durations, times.offsets);
+                         times.start, times.durations, times.offsets);
             id = id.next();
             timelineEnd = start + times.length;
             previousEnd = times.durations.empty() ? previousEnd : times.start + times.length;

@@ -31,7 +31,12 @@ void writeGraph(Database& database, CatalogBuilder& builder, MethodId method, co
     }
 
     Statement addMapping = database.prepare("INSERT INTO et_delegate_map VALUES(?, ?, ?, ?)");
+    Statement addListed = database.prepare("INSERT INTO et_instruction_handle VALUES(?, ?, ?)");
     for (const auto& [instruction, recorded] : record.instructions) {
+        for (const DebugHandle handle : recorded.handles) {
+            addHandle.run(method, handle);
+            addListed.run(method, instruction, handle);
+        }
         for (const auto& [delegateId, handles] : recorded.delegateMap) {
             for (const DebugHandle handle : handles) {
                 addHandle.run(method, handle);

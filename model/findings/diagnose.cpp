@@ -107,11 +107,16 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
 
 }  // namespace
 
-std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile) {
     Diagnostics diagnostics = profile.catalog().diagnostics;
     if (profile.timeScale().tick || profile.timeScale().clockHz) {
         std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
     }
+    return diagnostics;
+}
+
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
+    Diagnostics diagnostics = loadingDiagnostics(profile);
     std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
     diagnoseMatches(profile, filter, diagnostics);
     diagnoseMeans(profile, filter, diagnostics);

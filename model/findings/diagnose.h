@@ -9,6 +9,9 @@ namespace etscope {
 
 class Profile;
 
+/// What loading found and still holds.
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile);
+
 /// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);
 

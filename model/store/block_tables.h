@@ -13,7 +13,9 @@ class BlockInserter {
 public:
     explicit BlockInserter(Database& database);
 
-    void add(const Block& block, std::span<const Ticks> durations, std::span<const Ticks> offsets);
+    /// `origin` is the device clock's reading at the block's start.
+    void add(const Block& block, Ticks origin, std::span<const Ticks> durations,
+             std::span<const Ticks> offsets);
 
 private:
     Statement addBlock_;

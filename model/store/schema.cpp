@@ -35,6 +35,9 @@ CREATE INDEX et_node_by_handle ON et_node(method_id, debug_handle);
 CREATE TABLE et_edge(
     method_id INTEGER NOT NULL, consumer_id INTEGER NOT NULL, producer_id INTEGER NOT NULL,
     PRIMARY KEY(method_id, consumer_id, producer_id)) WITHOUT ROWID;
+CREATE TABLE et_instruction_handle(
+    method_id INTEGER NOT NULL, instruction INTEGER NOT NULL, debug_handle INTEGER NOT NULL,
+    FOREIGN KEY(method_id, debug_handle) REFERENCES et_handle);
 CREATE TABLE et_delegate_map(
     method_id INTEGER NOT NULL, instruction INTEGER NOT NULL, delegate_id TEXT NOT NULL,
     debug_handle INTEGER NOT NULL,
@@ -72,7 +75,8 @@ CREATE TABLE et_block(
     length INTEGER NOT NULL, total INTEGER, method_id INTEGER NOT NULL REFERENCES et_method, match TEXT,
     label TEXT NOT NULL, assigned_method_id INTEGER REFERENCES et_method, assigned_label TEXT);
 CREATE TABLE et_block_events(
-    block INTEGER PRIMARY KEY REFERENCES et_block, durations BLOB NOT NULL, offsets BLOB NOT NULL);
+    block INTEGER PRIMARY KEY REFERENCES et_block, origin INTEGER NOT NULL, durations BLOB NOT NULL,
+    offsets BLOB NOT NULL);
 )sql";
 
 // What the program holds and what the runs logged. These name a method, not its id, because they stay true

@@ -31,6 +31,8 @@ bool alignsRight(const Column& column) {
     return column.kind != ColumnKind::Text && column.kind != ColumnKind::Boolean;
 }
 
+}  // namespace
+
 std::string markdownText(std::string_view text) {
     const auto isWordPart = [&](std::size_t i) {
         return i < text.size() && std::isalnum(static_cast<unsigned char>(text[i])) != 0;
@@ -51,7 +53,7 @@ std::string markdownText(std::string_view text) {
     return escaped;
 }
 
-void writeLegend(const Table& table, std::ostream& out) {
+std::string markLegend(const Table& table) {
     constexpr std::array kMeanings{"at least: it also takes part in shared time", "module inferred",
                                    "estimated by the backend"};
     std::string legend;
@@ -64,12 +66,26 @@ void writeLegend(const Table& table, std::ostream& out) {
             legend += std::string(markSign(kind)) + " " + kMeanings[static_cast<std::size_t>(kind)];
         }
     }
-    if (!legend.empty()) {
-        out << "(" << legend << ")\n";
-    }
+    return legend;
 }
 
-}  // namespace
+Table withoutDetails(Table table) {
+    for (std::size_t column = table.columns.size(); column-- > 0;) {
+        if (!table.columns[column].detail) {
+            continue;
+        }
+        const auto position = static_cast<std::ptrdiff_t>(column);
+        table.columns.erase(table.columns.begin() + position);
+        for (Row& row : table.rows) {
+            row.cells.erase(row.cells.begin() + position);
+            std::erase_if(row.marks, [&](const Mark& mark) { return mark.column == column; });
+            for (Mark& mark : row.marks) {
+                mark.column -= mark.column > column ? 1 : 0;
+            }
+        }
+    }
+    return table;
+}
 
 void writeAligned(const Table& table, std::ostream& out) {
     std::vector<std::string> lines(table.rows.size() + 1);
@@ -93,7 +109,9 @@ void writeAligned(const Table& table, std::ostream& out) {
     for (const std::string& line : lines) {
         out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
     }
-    writeLegend(table, out);
+    if (const std::string legend = markLegend(table); !legend.empty()) {
+        out << "(" << legend << ")\n";
+    }
 }
 
 void writeMarkdown(const Table& table, std::ostream& out) {

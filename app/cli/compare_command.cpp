@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/cli/command_steps.h"
+#include "app/cli/commands.h"
+#include "model/compare/comparison_table.h"
+#include "model/compare/pull_request.h"
+#include "model/compare/verdict.h"
+#include "model/text/escape.h"
+#include "model/writers/staged_file.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kRowsInPullRequest = 20;
+
+/// Opens a side with the options for both, and its own over them.
+std::unique_ptr<Profile> openSide(const SideOptions& side, Options options, const Console& console) {
+    options.scale.tick = side.scale.tick ? side.scale.tick : options.scale.tick;
+    options.scale.clockHz = side.scale.clockHz ? side.scale.clockHz : options.scale.clockHz;
+    options.assignments.insert(options.assignments.end(), side.assignments.begin(), side.assignments.end());
+    // The comparison says which side lacks the method.
+    options.filter.method.reset();
+    return openProfile(side.inputs, options, console);
+}
+
+void emitComparison(const Comparison& comparison, CompareLevel level, const Options& options,
+                    const Console& console) {
+    const double minimumChange = options.compare.minimumChange.value_or(defaultMinimumChange(level));
+    Table table = comparisonTable(comparison, level, options.filter, minimumChange);
+    if (options.format != TableFormat::Markdown) {
+        emitTable(std::move(table), options, console);
+        if (options.format == TableFormat::Table && !options.output) {
+            console.out << describeVerdicts(minimumChange) << '\n';
+        }
+        return;
+    }
+    const auto write = [&](std::ostream& out) {
+        writeForPullRequest(comparison, table, options.filter.top.value_or(kRowsInPullRequest), minimumChange,
+                            out);
+    };
+    options.output ? writeFileWhole(*options.output, write) : write(console.out);
+}
+
+}  // namespace
+
+ExitStatus compareCommand(const Options& options, const Console& console) {
+    const std::optional<CompareLevel> level = enumNamed<CompareLevel>(options.report);
+    if (!level) {
+        throw Error(fmt::format("{} cannot be compared; name one of {}", options.report,
+                                fmt::join(namesOf(CompareLevel{}), ", ")));
+    }
+    const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
+    const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
+    const Comparison comparison = compareProfiles(*base, *next, options.filter);
+    const std::optional<double> limit = options.compare.failOver;
+    const std::vector<MethodPair> slower = limit ? slowerThan(comparison, *limit) : std::vector<MethodPair>();
+
+    emitComparison(comparison, *level, options, console);
+    printDiagnostics(comparison.diagnostics, console);
+    for (const MethodPair& pair : slower) {
+        console.err << printable(fmt::format("over the limit of {:g}%: {}", *limit * 100,
+                                             describe(pair, comparison.scale)))
+                    << '\n';
+    }
+    return slower.empty() ? ExitStatus::Success : ExitStatus::LimitPassed;
+}
+
+}  // namespace etscope
