@@ -12,5 +12,8 @@ Page* makeModulesPage(Session& session);
 Page* makeDelegatesPage(Session& session);
 Page* makeTimelinePage(Session& session);
 Page* makeMethodsPage(Session& session);
+Page* makeMemoryPage(Session& session);
+Page* makeSizePage(Session& session);
+Page* makeTensorsPage(Session& session);
 
 }  // namespace etscope

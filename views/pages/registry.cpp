@@ -11,6 +11,12 @@ std::vector<PageEntry> allPages() {
         {"modules", "Modules", makeModulesPage, {"module-classes"}},
         {"delegates", "Delegates", makeDelegatesPage, {"fallbacks", "delegation", "counters", "phases"}},
         {"timeline", "Timeline", makeTimelinePage, {"runs"}},
+        {"memory", "Memory", makeMemoryPage, {"peak-tensors", "lifetimes", "allocations"}},
+        {"size",
+         "Size",
+         makeSizePage,
+         {"size-items", "method-io", "program-ops", "constants", "external-weights"}},
+        {"tensors", "Tensors", makeTensorsPage, {"accuracy"}},
         {"methods", "Methods", makeMethodsPage},
     };
 }

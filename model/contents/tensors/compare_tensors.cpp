@@ -1,6 +1,7 @@
 #include "model/contents/tensors/compare_tensors.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -164,6 +165,25 @@ void addDifferenceColumns(Table& table) {
          {"snr_db", ColumnKind::Real, "SNR (dB)",
           "The reference's power over the error's. Infinite when they are equal."},
          {"cosine", ColumnKind::Real, "Cosine", "1 when the two point the same way.", false, 6}});
+}
+
+std::optional<std::size_t> steepestDrop(const Table& comparison) {
+    std::optional<std::size_t> steepest;
+    double largest = 0;
+    // Against the lowest so far, since a side result such as a norm's deviation can be far above its
+    // neighbours.
+    double lowest = HUGE_VAL;
+    for (std::size_t row = 0; row < comparison.rows.size(); ++row) {
+        const double ratio = numberIn(comparison.cell(comparison.rows[row], "snr_db")).value_or(-HUGE_VAL);
+        // Every first difference is infinitely far below identity, so it counts only until another is found.
+        const double drop = lowest == HUGE_VAL && std::isfinite(ratio) ? 0 : lowest - ratio;
+        if (ratio < lowest && (drop > largest || (!steepest && row > 0))) {
+            steepest = row;
+            largest = drop;
+        }
+        lowest = std::min(lowest, ratio);
+    }
+    return steepest;
 }
 
 Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter) {

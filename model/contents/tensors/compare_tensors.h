@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "model/measure/filter.h"
 #include "model/table/table.h"
 
@@ -11,6 +13,9 @@ class Profile;
 /// in order and pooled, and their tensors by module and shape. Rows come in the order in which `changed` ran,
 /// and select its operators. Throws Error when a side has no tensor values.
 Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter);
+
+/// The row of compareTensors() whose SNR lies furthest below all before it. Absent when it never falls.
+std::optional<std::size_t> steepestDrop(const Table& comparison);
 
 /// `mse`, `snr_db` and `cosine`.
 void addDifferenceColumns(Table& table);

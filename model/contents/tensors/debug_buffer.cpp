@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "model/contents/tensors/logged_tensors.h"
 #include "model/store/profile.h"
 
 namespace etscope {
@@ -15,7 +16,7 @@ void attachDebugBuffer(Profile& profile, const Input<Bytes>& buffer) {
         std::shared_ptr<const void> owner;
         std::vector<std::uint8_t> copy;
     };
-    if (!profile.database().query("SELECT 1 FROM et_tensor").next()) {
+    if (!hasLoggedTensors(profile)) {
         return;
     }
     const auto kept = std::make_shared<Kept>();

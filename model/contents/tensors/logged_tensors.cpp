@@ -156,6 +156,10 @@ std::string whereFound(const LoggedTensor& tensor) {
 
 }  // namespace
 
+bool hasLoggedTensors(const Profile& profile) {
+    return profile.database().query("SELECT 1 FROM et_tensor").next();
+}
+
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter) {
     return readTensorRows(profile, filter,
                           profile.database().query("SELECT * FROM et_tensor ORDER BY tensor_id"));
@@ -213,14 +217,16 @@ std::vector<LoggedTensor> firstNonFinite(const Profile& profile, const Filter& f
     return found;
 }
 
+std::string describeNonFinite(const LoggedTensor& tensor) {
+    const bool hasNan = tensor.statistics && tensor.statistics->nans > 0;
+    return fmt::format("The first {} is in tensor {}: {}.{}", hasNan ? "NaN" : "infinity", tensor.id.value(),
+                       whereFound(tensor), hasNan ? "" : " An attention mask holds them on purpose.");
+}
+
 std::vector<Diagnostic> diagnoseTensors(const Profile& profile, const Filter& filter) {
     std::vector<Diagnostic> diagnostics;
     for (const LoggedTensor& tensor : firstNonFinite(profile, filter)) {
-        const bool hasNan = tensor.statistics && tensor.statistics->nans > 0;
-        diagnostics.push_back({Severity::Warning, "non-finite",
-                               fmt::format("The first {} is in tensor {}: {}.{}", hasNan ? "NaN" : "infinity",
-                                           tensor.id.value(), whereFound(tensor),
-                                           hasNan ? "" : " An attention mask holds them on purpose.")});
+        diagnostics.push_back({Severity::Warning, "non-finite", describeNonFinite(tensor)});
     }
     return diagnostics;
 }

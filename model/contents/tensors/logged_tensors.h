@@ -48,6 +48,7 @@ struct LoggedTensor {
     std::optional<TensorStatistics> statistics;
 };
 
+bool hasLoggedTensors(const Profile& profile);
 /// Those of the runs that the filter chooses, in file order. Throws Error for a damaged session.
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter);
 /// Throws Error when there is no such tensor.
@@ -62,6 +63,8 @@ RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor);
 /// The first tensor of the chosen runs that holds a NaN or an infinity, and the first NaN if that comes
 /// later.
 std::vector<LoggedTensor> firstNonFinite(const Profile& profile, const Filter& filter);
+/// A sentence on one of those.
+std::string describeNonFinite(const LoggedTensor& tensor);
 std::vector<Diagnostic> diagnoseTensors(const Profile& profile, const Filter& filter);
 
 }  // namespace etscope

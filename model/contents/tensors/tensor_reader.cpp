@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -128,6 +129,14 @@ bool isDecodable(const RawTensor& tensor) {
 
 bool isFloatingPoint(std::string_view dtype) {
     return dtype.find("float") != dtype.npos;
+}
+
+std::string elementText(const RawTensor& tensor, const std::vector<std::int64_t>& indices) {
+    const std::int64_t position =
+        std::inner_product(tensor.strides.begin(), tensor.strides.end(), indices.begin(), std::int64_t{0});
+    const RawTensor element{.dtype = tensor.dtype,
+                            .data = tensor.data.subspan(position * elementBytes(tensor.dtype))};
+    return TensorReader(element).nextText();
 }
 
 TensorReader::TensorReader(const RawTensor& tensor)

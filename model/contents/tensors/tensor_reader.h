@@ -19,6 +19,9 @@ bool fitsItsData(const RawTensor& tensor);
 bool isDecodable(const RawTensor& tensor);
 bool isFloatingPoint(std::string_view dtype);
 
+/// One element of a decodable tensor, as TensorReader::nextText() gives it. Spare indices are ignored.
+std::string elementText(const RawTensor& tensor, const std::vector<std::int64_t>& indices);
+
 class TensorReader {
 public:
     /// `tensor` must outlive the reader and fit its data; for all but nextBytes(), it must be decodable.

@@ -1,6 +1,8 @@
 #include <stdexcept>
 
 #include "model/base/error.h"
+#include "model/contents/tensors/tensor_reader.h"
+#include "model/contents/tensors/tensor_statistics.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/log/console_log.h"
 #include "parsers/pickle/references.h"
@@ -11,6 +13,7 @@
 #include "tests/fuzz/targets/seeds.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tests/support/dump_writer.h"
+#include "tests/support/files.h"
 #include "tests/support/text.h"
 
 namespace etscope::test {
@@ -88,11 +91,22 @@ Seeds recordSeeds() {
 /// As for records: the sections are the entries that `torch.save` writes, and other input is a bare pickle.
 void runPickle(Bytes input) {
     const NamedFiles entries = splitSections(asText(input));
-    parseReferences(entries.empty() ? std::string(asText(input)) : zipped(entries));
+    for (const auto& [method, cases] :
+         parseReferences(entries.empty() ? std::string(asText(input)) : zipped(entries))) {
+        for (const std::vector<RawTensor>& outputs : cases) {
+            for (const RawTensor& output : outputs) {
+                // Reading the values is what shows a stride or an offset that leaves the storage.
+                if (isDecodable(output) && elementCount(output.sizes) < 10'000) {
+                    statisticsOf(output);
+                }
+            }
+        }
+    }
 }
 
 Seeds pickleSeeds() {
-    Seeds seeds;
+    Seeds seeds{readFile(fixture("pickles/references.pickle")),
+                joinSections(unzipped(readFile(fixture("pickles/references.pt"))))};
     for (const std::string& record : fixturesEndingIn("etrecord.bin", 240'000)) {
         for (const auto& [name, content] : unzipped(record)) {
             if (name == "reference_outputs") {

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "model/contents/memory/memory_map.h"
+#include "views/charts/xy_chart.h"
+
+namespace etscope {
+
+/// An arena's offsets against instructions: a box for each tensor's lifetime, under the curve of live bytes.
+/// The wheel and the keys zoom along the instructions.
+class MemoryChart : public XyChart {
+    Q_OBJECT
+
+public:
+    explicit MemoryChart(QWidget* parent = nullptr);
+
+    void setMap(ArenaMap map);
+    const ArenaMap& map() const { return map_; }
+    /// Outlines the tensors of an instruction, or of a module and those below it.
+    void highlight(const Subject& selection);
+
+    /// For a position in map().tensors, as of the last painting. At least one pixel each way.
+    QRect boxOf(std::size_t tensor) const;
+    std::optional<Subject> subjectAt(QPoint point) const;
+    QString describe(QPoint point) const override;
+
+signals:
+    void chosen(const etscope::Subject& subject);
+
+protected:
+    void draw(QPainter& painter) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    Viewport wholeMethod() const;
+    void zoomTo(Viewport view);
+    QPointF pixelAt(std::int64_t instruction, std::int64_t bytes) const;
+    std::optional<std::size_t> tensorAt(QPoint point) const;
+    bool isSelected(std::size_t tensor) const;
+    void drawCurve(QPainter& painter) const;
+
+    ArenaMap map_;
+    Subject selection_;
+    Viewport view_;
+    /// The bytes in one unit of the vertical axis, so that its marks are round in KiB or MiB.
+    double unitBytes_ = 1;
+};
+
+}  // namespace etscope

@@ -1,0 +1,132 @@
+// The chosen method's planned memory as a map, and below it the tensors at its peak.
+#include <QComboBox>
+#include <QSplitter>
+#include <QTabWidget>
+#include <algorithm>
+#include <utility>
+
+#include "model/text/display.h"
+#include "views/contents/memory_chart.h"
+#include "views/contents/report_pane.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/table/subject_menu.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+class MemoryPage : public Page {
+public:
+    explicit MemoryPage(Session& session)
+        : Page(session),
+          query_(session),
+          summary_(headingLabel()),
+          arenas_(new QComboBox),
+          chart_(new MemoryChart),
+          map_(new EmptyState(
+              stacked({optionRow({summary_, nullptr, arenas_}), optionRow({caveat()}), chart_}))) {
+        arenas_->setObjectName("arena");
+        arenas_->setAccessibleName(tr("Arena"));
+        arenas_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        summary_->setObjectName("memorySummary");
+        summary_->setMinimumWidth(1);
+        chart_->setEmptyText(tr("No tensor is planned here."));
+        fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{map_, 350, 2}, {makeTables(), 210, 1}}));
+        connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
+        connect(chart_, &MemoryChart::chosen, &session, &Session::select);
+        connect(chart_, &Chart::menuOpening, this, [this](QMenu& menu, QPoint point) {
+            if (const std::optional<Subject> subject = chart_->subjectAt(point)) {
+                addSubjectActions(menu, this->session(), *subject);
+            }
+        });
+    }
+
+private:
+    static QLabel* caveat() {
+        return mutedLabel(tr("Memory inside delegates is not visible. Views and reused space count once."));
+    }
+
+    QWidget* makeTables() const {
+        const QString none = tr("No tensor is planned.");
+        const std::vector<std::string> columns{"bytes", "share", "op",    "module", "shape",
+                                               "dtype", "role",  "first", "last"};
+        return reportTabs(
+            session(), "memoryTables",
+            {{"peak-tensors", tr("At the peak"), columns, none},
+             {"lifetimes", tr("All tensors"), columns, none},
+             {"memory", tr("Arenas"), {}, none},
+             {"allocations",
+              tr("Logged allocations"),
+              {},
+              tr("The runtime logs none. An application can, with its event tracer's track_allocation().")}});
+    }
+
+    void refresh() override {
+        query_.ask(
+            [filter = session().filter()](const Profile& profile) { return readMemoryMaps(profile, filter); },
+            [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
+    }
+
+    void setMaps(std::vector<ArenaMap> maps) {
+        maps_ = std::move(maps);
+        const QString before = arenas_->currentText();
+        arenas_->clear();
+        for (const ArenaMap& map : maps_) {
+            arenas_->addItem(tr("%1, arena %2").arg(toQString(map.method), QString::number(map.arena)));
+        }
+        arenas_->setVisible(maps_.size() > 1);
+        if (maps_.empty()) {
+            map_->explain(whyNoMap());
+            return;
+        }
+        arenas_->setCurrentIndex(std::max(arenas_->findText(before), 0));
+        showArena(arenas_->currentIndex());
+        map_->showContent();
+    }
+
+    Explanation whyNoMap() const {
+        if (std::ranges::count(session().catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
+            return missingFile(FileKind::Program);
+        }
+        return {
+            tr("This method plans no memory"),
+            tr("The caller provides its inputs and outputs, and all else is inside delegates, where memory "
+               "is not visible.")};
+    }
+
+    void showArena(int index) {
+        const ArenaMap& map = maps_.at(index);
+        summary_->setText(
+            tr("%1 planned; at most %2 live, at instruction %3")
+                .arg(toQString(formatBytes(map.plannedBytes)), toQString(formatBytes(map.peak.bytes)))
+                .arg(map.peak.from));
+        chart_->setMap(map);
+    }
+
+    void showSelection() override { chart_->highlight(session().selection()); }
+
+    void forget() override {
+        maps_.clear();
+        arenas_->clear();
+        summary_->clear();
+        chart_->setMap({});
+    }
+
+    Query query_;
+    std::vector<ArenaMap> maps_;
+    QLabel* summary_;
+    QComboBox* arenas_;
+    MemoryChart* chart_;
+    EmptyState* map_;
+};
+
+}  // namespace
+
+Page* makeMemoryPage(Session& session) {
+    return new MemoryPage(session);
+}
+
+}  // namespace etscope

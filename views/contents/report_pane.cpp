@@ -1,0 +1,50 @@
+#include "views/contents/report_pane.h"
+
+#include <QTabWidget>
+#include <utility>
+
+#include "model/reports/report.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+
+ReportPane::ReportPane(Session& session, const Options& options)
+    : SessionView(session),
+      options_(options),
+      query_(session),
+      view_(new ReportView(session, {toQString(options.report), options.title, options.columns})) {
+    fillWith(*this, view_);
+}
+
+void ReportPane::refresh() {
+    const Filter& filter = session().filter();
+    const bool hidesRows =
+        !filter.text.empty() || filter.module || filter.backend || filter.runs || filter.skip > 0;
+    query_.ask([report = options_.report,
+                filter](const Profile& profile) { return runReport(report, profile, filter); },
+               [this, hidesRows](Table table) {
+                   view_->setEmptyText(hidesRows ? QString() : options_.emptyText);
+                   view_->setTable(std::move(table));
+                   emit filled();
+               });
+}
+
+QTabWidget* innerTabs(const QString& name) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName(name);
+    tabs->setDocumentMode(true);
+    return tabs;
+}
+
+QTabWidget* reportTabs(Session& session, const QString& name,
+                       const std::vector<ReportPane::Options>& reports) {
+    QTabWidget* tabs = innerTabs(name);
+    for (const ReportPane::Options& report : reports) {
+        tabs->addTab(new ReportPane(session, report), report.title);
+    }
+    return tabs;
+}
+
+}  // namespace etscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "views/state/query.h"
+#include "views/state/session_view.h"
+
+class QTabWidget;
+
+namespace etscope {
+
+class ReportView;
+
+/// A table that runs its own report, whenever it is visible.
+class ReportPane : public SessionView {
+    Q_OBJECT
+
+public:
+    struct Options {
+        std::string report;
+        QString title;
+        /// See ReportView::Options.
+        std::vector<std::string> columns;
+        /// Why there may be no rows, other than the filter.
+        QString emptyText;
+    };
+
+    ReportPane(Session& session, const Options& options);
+
+    ReportView& view() const { return *view_; }
+
+signals:
+    void filled();
+
+private:
+    void refresh() override;
+
+    Options options_;
+    Query query_;
+    ReportView* view_;
+};
+
+/// Flat tabs within a page.
+QTabWidget* innerTabs(const QString& name);
+/// One tab for each report.
+QTabWidget* reportTabs(Session& session, const QString& name,
+                       const std::vector<ReportPane::Options>& reports);
+
+}  // namespace etscope

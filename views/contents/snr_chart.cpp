@@ -1,0 +1,100 @@
+#include "views/contents/snr_chart.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "model/contents/tensors/compare_tensors.h"
+#include "model/details/subjects.h"
+#include "model/text/display.h"
+#include "views/theme/colors.h"
+#include "views/theme/text.h"
+
+namespace etscope {
+
+SnrChart::SnrChart(QWidget* parent) : XyChart(tr("SNR through the model"), parent) {
+    setEmptyText(tr("No tensors were paired."));
+}
+
+void SnrChart::setTable(Table table) {
+    constexpr double kGapDecibels = 10;
+    table_ = std::move(table);
+    std::vector<double> ratios;
+    double lowest = 0;
+    double highest = 0;
+    for (const Row& row : table_.rows) {
+        ratios.push_back(numberIn(table_.cell(row, "snr_db")).value_or(-HUGE_VAL));
+        if (std::isfinite(ratios.back())) {
+            lowest = std::min(lowest, ratios.back());
+            highest = std::max(highest, ratios.back());
+        }
+    }
+    XySeries measured{{}, neutralColor(), XySeries::Style::Points};
+    XySeries equal{tr("identical: infinite SNR"), seriesColor(2), XySeries::Style::Points};
+    XySeries broken{tr("not finite, or no signal"), severityColor(Severity::Error), XySeries::Style::Points};
+    points_.clear();
+    for (const double ratio : ratios) {
+        points_.emplace_back(static_cast<double>(points_.size() + 1),
+                             std::clamp(ratio, lowest - kGapDecibels, highest + kGapDecibels));
+        XySeries& infinite = ratio > 0 ? equal : broken;
+        (std::isfinite(ratio) ? measured : infinite).points.push_back(points_.back());
+    }
+    XyPlot content{.x = {.title = tr("Paired tensors, in execution order"), .wholeNumbers = true},
+                   .y = {.title = tr("SNR, dB"), .wholeNumbers = true},
+                   .series = {{{}, neutralColor(), XySeries::Style::Line, points_}, measured, equal, broken}};
+    if (const std::optional<std::size_t> row = steepestDrop(table_)) {
+        content.rule = {Qt::Vertical, points_[*row].x(), tr("steepest drop: %1").arg(placeOf(*row))};
+    }
+    setPlot(std::move(content));
+}
+
+void SnrChart::highlight(const Subject& selection) {
+    selection_ = selection;
+    update();
+}
+
+QString SnrChart::placeOf(std::size_t row) const {
+    const std::optional<std::string>& module = table_.rows[row].subject.module;
+    return toQString(module && !module->empty()
+                         ? *module
+                         : displayText(table_, table_.rows[row], table_.columnIndex("op")));
+}
+
+std::optional<std::size_t> SnrChart::rowAt(QPoint point) const {
+    if (points_.empty() || !dataArea().contains(point)) {
+        return std::nullopt;
+    }
+    return std::clamp<std::int64_t>(std::llround(valueAt(point).x()), 1, std::ssize(points_)) - 1;
+}
+
+QString SnrChart::describe(QPoint point) const {
+    const std::optional<std::size_t> row = rowAt(point);
+    if (!row) {
+        return {};
+    }
+    const auto text = [&](const char* column) {
+        return toQString(displayText(table_, table_.rows[*row], table_.columnIndex(column)));
+    };
+    return tr("%1, %2\nSNR %3 dB").arg(placeOf(*row), text("shape"), text("snr_db"));
+}
+
+void SnrChart::draw(QPainter& painter) {
+    constexpr double kRingRadius = 6;
+    XyChart::draw(painter);
+    if (const std::optional<std::size_t> row = rowFor(table_, selection_)) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(palette().color(QPalette::Text), 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(pixelOf(points_[*row]), kRingRadius, kRingRadius);
+    }
+}
+
+void SnrChart::mousePressEvent(QMouseEvent* event) {
+    if (const std::optional<std::size_t> row = rowAt(event->position().toPoint())) {
+        emit chosen(Subject(table_.rows[*row].subject));
+    }
+}
+
+}  // namespace etscope

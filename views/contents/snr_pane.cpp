@@ -1,0 +1,64 @@
+#include "views/contents/snr_pane.h"
+
+#include <QSplitter>
+#include <utility>
+
+#include "model/contents/tensors/compare_tensors.h"
+#include "model/reports/report.h"
+#include "views/contents/snr_chart.h"
+#include "views/table/report_view.h"
+#include "views/widgets/empty_state.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+
+SnrPane::SnrPane(Session& session)
+    : SessionView(session),
+      query_(session, Query::Errors::ShownByAsker),
+      chart_(new SnrChart),
+      table_(new ReportView(session, {"compare-tensors",
+                                      tr("Tensors against the baseline"),
+                                      {"module", "snr_db", "cosine", "mse", "shape", "op", "base_op"}})),
+      content_(
+          new EmptyState(rememberedSplitter("snr", Qt::Vertical, {{chart_, 250, 1}, {table_, 270, 1}}))) {
+    table_->setEmptyText(
+        tr("No tensor that passes the filter has one of the same module and shape in the baseline."));
+    fillWith(*this, content_);
+    connect(chart_, &SnrChart::chosen, &session, &Session::select);
+    connect(&query_, &Request::failed, this, [this](const QString& message) {
+        content_->explain({tr("The tensors cannot be compared"), message});
+    });
+}
+
+void SnrPane::refresh() {
+    if (!session().baseline()) {
+        query_.cancel();
+        content_->explain(
+            {tr("Finding where accuracy is lost takes a second dump"),
+             tr("Run the float model on the same inputs with tensor logging, and open its folder "
+                "with File ▸ Compare With.")});
+        return;
+    }
+    query_.ask(
+        [filter = session().filter()](const Workspace& workspace, const Progress& /*progress*/) {
+            Table table = workspace.baseline ? compareTensors(*workspace.baseline, *workspace.profile, filter)
+                                             : Table();
+            narrow(table, filter);
+            return table;
+        },
+        [this](Table table) {
+            chart_->setTable(table);
+            table_->setTable(std::move(table));
+            content_->showContent();
+        });
+}
+
+void SnrPane::showSelection() {
+    chart_->highlight(session().selection());
+}
+
+void SnrPane::forget() {
+    chart_->setTable({});
+}
+
+}  // namespace etscope

@@ -1,0 +1,140 @@
+// Logged tensors with the values of the chosen one, accuracy against references, and SNR against a baseline.
+#include <QPushButton>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include "model/contents/tensors/logged_tensors.h"
+#include "views/contents/report_pane.h"
+#include "views/contents/snr_pane.h"
+#include "views/contents/tensor_panel.h"
+#include "views/pages/factories.h"
+#include "views/pages/page.h"
+#include "views/table/report_model.h"
+#include "views/table/report_view.h"
+#include "views/theme/text.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+struct TensorFindings {
+    bool anyLogged = false;
+    std::vector<LoggedTensor> nonFinite;
+};
+
+class TensorsPage : public Page {
+public:
+    explicit TensorsPage(Session& session)
+        : Page(session),
+          query_(session),
+          list_(new ReportPane(session, {"tensors",
+                                         tr("Logged tensors"),
+                                         {"op", "module", "role", "shape", "dtype", "min", "max", "mean",
+                                          "non_finite", "block", "tensor"},
+                                         tr("No run of this method logged a tensor.")})),
+          panel_(new TensorPanel(session)),
+          warning_(mutedLabel()),
+          reveal_(new QPushButton(tr("&Show It"))),
+          warningRow_(optionRow({warning_, reveal_})) {
+        layOut();
+        connect(list_->view().selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+                &TensorsPage::showCurrent);
+        connect(list_, &ReportPane::filled, this, &TensorsPage::showCurrent);
+        connect(reveal_, &QPushButton::clicked, this, &TensorsPage::revealNonFinite);
+    }
+
+private:
+    void layOut() {
+        warning_->setObjectName("nonFinite");
+        warning_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        reveal_->setObjectName("showNonFinite");
+        warningRow_->hide();
+        QTabWidget* tabs = innerTabs("tensorViews");
+        tabs->addTab(rememberedSplitter("tensors", Qt::Vertical,
+                                        {{stacked({warningRow_, list_}), 300, 2}, {panel_, 220, 1}}),
+                     tr("Logged tensors"));
+        tabs->addTab(
+            new ReportPane(session(), {"accuracy",
+                                       tr("Accuracy"),
+                                       {},
+                                       tr("Accuracy needs the debug buffer, and reference outputs for this "
+                                          "method: open the .bpte, or a record made from one.")}),
+            tr("Accuracy"));
+        tabs->addTab(new SnrPane(session()), tr("Against the baseline"));
+        content_ = new EmptyState(tabs);
+        fillWith(*this, content_);
+    }
+
+    ReportModel& rows() const { return *qobject_cast<ReportModel*>(list_->view().model()); }
+
+    /// The rows of one call share a subject, so the selection alone does not tell which is meant.
+    void showCurrent() {
+        const Table& table = list_->view().table();
+        const QModelIndex current = list_->view().currentIndex();
+        if (table.rows.empty()) {
+            panel_->showTensor(std::nullopt);
+        } else {
+            panel_->showTensor(
+                tensorOfRow(table, current.isValid() ? rows().rowAt(current) : table.rows.front()));
+        }
+    }
+
+    void revealNonFinite() {
+        const Table& table = list_->view().table();
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            if (tensorOfRow(table, table.rows[row]) == nonFinite_) {
+                list_->view().setCurrentIndex(rows().indexOfRow(row));
+                return;
+            }
+        }
+        // The filter hides its row.
+        panel_->showTensor(nonFinite_);
+    }
+
+    void refresh() override {
+        query_.ask(
+            [filter = session().filter()](const Profile& profile) {
+                return TensorFindings{hasLoggedTensors(profile), firstNonFinite(profile, filter)};
+            },
+            [this](const TensorFindings& findings) { showFindings(findings); });
+    }
+
+    void showFindings(const TensorFindings& findings) {
+        QStringList lines;
+        nonFinite_.reset();
+        for (const LoggedTensor& tensor : findings.nonFinite) {
+            lines << toQString(describeNonFinite(tensor));
+            nonFinite_ = tensor.id;
+        }
+        warning_->setText(lines.join('\n'));
+        warningRow_->setVisible(!lines.empty());
+        if (findings.anyLogged) {
+            content_->showContent();
+        } else {
+            content_->explain(missingFile(FileKind::DebugBuffer));
+        }
+    }
+
+    void forget() override {
+        nonFinite_.reset();
+        panel_->showTensor(std::nullopt);
+    }
+
+    Query query_;
+    ReportPane* list_;
+    TensorPanel* panel_;
+    QLabel* warning_;
+    QPushButton* reveal_;
+    QWidget* warningRow_;
+    EmptyState* content_ = nullptr;
+    std::optional<LoggedTensorId> nonFinite_;
+};
+
+}  // namespace
+
+Page* makeTensorsPage(Session& session) {
+    return new TensorsPage(session);
+}
+
+}  // namespace etscope
