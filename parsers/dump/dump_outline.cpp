@@ -5,6 +5,8 @@
 namespace etscope {
 namespace {
 
+/// A table takes four bytes, and so does the offset that leads to it.
+constexpr std::size_t kLeastBytesPerTable = 8;
 /// An event takes its place in the list, its own table, and the start of the table that it holds.
 constexpr std::size_t kLeastBytesPerEvent = 16;
 
@@ -57,8 +59,7 @@ bool hasFirstReleaseLayout(const etdump::Block& block, Bytes bytes) {
 
 flatbuffers::Verifier dumpVerifier(Bytes bytes) {
     constexpr flatbuffers::uoffset_t kMaxDepth = 16;
-    // A table takes four bytes, and so does the offset that leads to it.
-    const auto maxTables = static_cast<flatbuffers::uoffset_t>(bytes.size() / 8);
+    const auto maxTables = static_cast<flatbuffers::uoffset_t>(bytes.size() / kLeastBytesPerTable);
     return flatbuffers::Verifier(bytes.data(), bytes.size(), kMaxDepth, maxTables);
 }
 
@@ -67,6 +68,9 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame) {
     const auto* blocks = verifiedRoot(frame, verifier).blocks();
     const flatbuffers::uoffset_t count = blocks ? blocks->size() : 0;
     checkDumpLimit(count, limits::kBlocks, "blocks");
+    if (count > frame.bytes.size() / kLeastBytesPerTable) {
+        refuseSelfRepeatingDump();
+    }
 
     std::vector<BlockOutline> outline;
     std::size_t events = 0;

@@ -21,9 +21,11 @@ struct ForeignSignature {
 
 constexpr std::string_view kCheckpoint =
     "it is a PyTorch checkpoint or a pickle, not a program; export the model to a .pte and open that";
+constexpr std::string_view kWeights =
+    "it holds weights, not a program; export the model to a .pte and open that";
 constexpr std::string_view kWebPage = "it is a web page, not the file itself; download the raw file";
 
-constexpr std::array<ForeignSignature, 12> kForeignSignatures{{
+constexpr std::array<ForeignSignature, 14> kForeignSignatures{{
     {0, "version https://git-lfs", "it is a Git LFS pointer, not the file itself; run git lfs pull"},
     {0, "/annex/objects/", "it is a git-annex pointer, not the file itself; run git annex get"},
     {0, "\xFD\x37zXZ", "it is compressed with xz; unpack it with xz -d"},
@@ -33,6 +35,9 @@ constexpr std::array<ForeignSignature, 12> kForeignSignatures{{
     {257, "ustar", "it is a tar archive; unpack it, or pack the files as a zip"},
     {0, "\x80\x02\x8A\x0A", kCheckpoint},
     {0, "\x80\x04\x95", kCheckpoint},
+    {0, "GGUF\3", kWeights},
+    // safetensors: the upper half of a 64-bit length, then JSON.
+    {4, "\0\0\0\0{\""sv, kWeights},
     {0, "<!DOCTYPE html", kWebPage},
     {0, "<!doctype html", kWebPage},
     {0, "<html", kWebPage},

@@ -1,7 +1,7 @@
 #include "parsers/input/discovery.h"
 
 #include <functional>
-#include <set>
+#include <map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -104,13 +104,13 @@ private:
 
     /// Whether the file has already been used, by this path or another. Naming it still marks it as meant.
     bool isRepeat(const std::filesystem::path& path, bool named) {
-        if (seen_.insert(std::filesystem::canonical(path)).second) {
+        const auto [first, isNew] = seen_.try_emplace(std::filesystem::canonical(path), path.string());
+        if (isNew) {
             return false;
         }
         bool used = false;
         for (InputFile& file : found_.files) {
-            std::error_code unreadable;
-            if (std::filesystem::equivalent(file.origin.path, path, unreadable)) {
+            if (file.origin.path == first->second) {
                 used = true;
                 file.origin.named |= named && file.origin.within.empty();
             }
@@ -131,7 +131,10 @@ private:
                 startsLikeRecord(asBytes(candidate.head))) {
                 throw candidate.origin.error(cause);
             }
-            reject(candidate, cause);
+            // Text that could not be searched may have held a dump.
+            if (kind == ContentKind::Text || candidate.expected()) {
+                rejected_.emplace_back(candidate.origin, cause);
+            }
         }
     }
 
@@ -208,6 +211,9 @@ private:
     }
 
     void examineText(const Candidate& text) {
+        if (text.size > limits::kLogBytes && !text.expected() && !text.name.ends_with(".log")) {
+            return;
+        }
         checkLogSize(text.size);
         const SharedBytes content = text.open();
         checkLogSize(content.bytes.size());
@@ -253,7 +259,8 @@ private:
     const Progress& progress_;
     Unpacker unpacker_;
     Discovery found_;
-    std::set<std::filesystem::path> seen_;
+    /// By their real path: the path by which files were first reached.
+    std::map<std::filesystem::path, std::string> seen_;
     /// Of the path being added: whether it repeats a used file, and what in it cannot be used, with the
     /// cause.
     bool repeated_ = false;

@@ -84,11 +84,11 @@ TEST_CASE("Each layout survives wrapping, and then any treatment", "[log]") {
         oldLayout(first) + oldLayout(second), "#---\n" + printed(first) + "#---\nagain\n" + printed(second),
         "#[RUN THIS]\n" + printed(buffer, "debug_buffer.bin") + printed(first) + "#[END]\n" + printed(second),
         base64(first) + "\n" + base64(second) + "\n");
+    const std::string console = "I boot \"ok\"\n" + body + kCyclesCommand;
     const Strings buffers = body.starts_with("#[RUN") ? Strings{buffer} : Strings{};
 
     for (const std::size_t width : {16, 21, 40, 64, 76, 80, 83, 90, 95, 1000}) {
-        for (const std::string& text :
-             treatmentsOf(wrapped("I boot \"ok\"\n" + body + kCyclesCommand, width))) {
+        for (const std::string& text : treatmentsOf(wrapped(console, width))) {
             INFO(text);
             const ConsoleLog log = logFrom(text);
             REQUIRE(log.dumps == Strings{first, second});

@@ -76,7 +76,7 @@ NamedFiles withStrays(NamedFiles files) {
                                {"weights.safetensors", kLfsPointer},
                                {"checkpoint.pt", zipped({{"checkpoint/data.pkl", "x"}}).substr(0, 60)},
                                {"earlier.zip", zipped({{"etdump.etdp", dumpOfOneRun(99)}})},
-                               {"data.csv.gz", gzipped("a,b\n").substr(0, 16)},
+                               {"data.csv.gz", gzipped("a,b\n")},
                                {"saved.db", std::string("SQLite format 3\0", 16)},
                                {"old/etdump.etdp", dumpOfOneRun(98)}});
     return files;
@@ -240,6 +240,7 @@ TEST_CASE("A refusal is one line with the file, the cause and the remedy", "[dis
         {"not an ETDump", std::string(9000, '\1')},
         {"web page", "<!DOCTYPE html>"},
         {"checkpoint", zipped({{"model/data.pkl", "x"}})},
+        {"holds weights", std::string("\x10\0\0\0\0\0\0\0{\"a\":{}}", 16)},
         {"xz -d", "\xFD\x37zXZ"},
         {"tar archive", gzipped(std::string(257, 'x') + "ustar")},
         {"gzipped twice", gzipped(gzipped(dump))},
@@ -273,6 +274,9 @@ TEST_CASE("A damaged file of ours is never passed over in silence", "[discovery]
     CHECK_THAT(warningFor("etdump.etdp.xz", "\xFD\x37zXZ"), holds("xz -d"));
     CHECK_THAT(warningFor("uart", loggedAs("etdump.bin", dumpOfOneRun(8)).substr(0, 80)),
                holds("uart: line 1"));
+    const std::string packedLog = gzipped(loggedAs("etdump.bin", dumpOfOneRun(8)));
+    CHECK_THAT(warningFor("uart.gz", packedLog.substr(0, packedLog.size() - 9)),
+               holds("gzip file is truncated"));
     CHECK_THROWS_WITH(bundleOf({{"model.pte", kLfsPointer}}), holds("model.pte: it is a Git LFS pointer"));
 }
 
@@ -294,6 +298,22 @@ TEST_CASE("What inflates without bound is refused", "[discovery]") {
         bomb += mebibyte;
     }
     CHECK_THROWS_WITH(bundleOfOne("a.gz", bomb), holds("a.gz: it inflates past the limit"));
+}
+
+TEST_CASE("Huge files of weights or data in a folder are not read", "[discovery]") {
+    const Folder folder({{"dump", dumpOfOneRun(7)},
+                         {"checkpoint.pt", zipped({{"checkpoint/data.pkl", "x"}})},
+                         {"arrays.npz", zipped({{"a.npy", "x"}})},
+                         {"data.jsonl", std::string(5000, 'x')},
+                         {"endless.log", std::string(5000, 'x')}});
+    for (const char* name : {"checkpoint.pt", "arrays.npz", "data.jsonl", "endless.log"}) {
+        std::filesystem::resize_file(folder / name, limits::kLogBytes + 1);
+    }
+    const Bundle bundle = bundleAt({folder.path()});
+
+    CHECK(runLengths(bundle) == Lengths{7});
+    REQUIRE(bundle.diagnostics.size() == 1);
+    CHECK_THAT(bundle.diagnostics[0].message, holds("endless.log: the text is past the limit"));
 }
 
 TEST_CASE("Loading stops when it is cancelled", "[discovery]") {
