@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "model/analysis/build_profile.h"
+#include "model/contents/tensors/debug_buffer.h"
+#include "model/session/open_session.h"
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/discovery.h"
@@ -128,6 +130,24 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     return bundle;
 }
 
+/// Null unless the files are one session, alone or with the debug buffer that it does not hold.
+std::unique_ptr<Profile> openLoneSession(const std::vector<InputFile>& files, const Progress& progress) {
+    const auto session = std::ranges::find(files, ContentKind::Session, &InputFile::kind);
+    const auto buffer = std::ranges::find(files, ContentKind::DebugBuffer, &InputFile::kind);
+    const bool hasBuffer = buffer != files.end();
+    if (session == files.end() || files.size() != (hasBuffer ? 2 : 1)) {
+        return nullptr;
+    }
+    const auto open = [&](Bytes bytes) {
+        return openSession({bytes, session->origin.path, hasBuffer ? buffer->origin.path : ""}, progress);
+    };
+    std::unique_ptr<Profile> profile = parseInput(*session, open).content;
+    if (hasBuffer) {
+        attachDebugBuffer(*profile, parseInPlace(*buffer, [](Bytes bytes) { return bytes; }));
+    }
+    return profile;
+}
+
 }  // namespace
 
 Bundle readBundle(const LoadRequest& request, const Progress& progress) {
@@ -135,7 +155,11 @@ Bundle readBundle(const LoadRequest& request, const Progress& progress) {
 }
 
 std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress& progress) try {
-    return buildProfile(readBundle(request, progress), allBackends(), progress);
+    Discovery found = discoverFiles(request, progress);
+    if (std::unique_ptr<Profile> session = openLoneSession(found.files, progress)) {
+        return session;
+    }
+    return buildProfile(parseFiles(std::move(found), request, progress), allBackends(), progress);
 } catch (const std::bad_alloc&) {
     throw Origin{.path = request.paths.front().string()}.error(describeReadFailure());
 }

@@ -16,7 +16,7 @@ namespace etscope {
 namespace {
 
 constexpr const char* kExamples =
-    R"(A PATH is a .pte or .bpte, an ETRecord, an ETDump, or a folder or zip of them.
+    R"(A PATH is a .pte or .bpte, an ETRecord, an ETDump, a folder or zip of them, or a saved session.
 
 Examples:
   etscope-cli bundle/                              the overview, with findings
@@ -143,6 +143,21 @@ CLI::App& addCommand(CLI::App& app, Invocation& invocation, Command command, con
     });
 }
 
+void addExportOptions(CLI::App& app, Options& options) {
+    addInputs(app, options);
+    addRunOptions(app, options);
+    addRowOptions(app, options.filter);
+    CLI::App& targets = *app.add_option_group("What to write")->require_option(1, 0);
+    addPath(targets, "--csv", "DIR", "Every report, as DIR/NAME.csv", options.csvFolder);
+    addPath(targets, "--session", "FILE", "An SQLite session, which opens again as a PATH",
+            options.sessionFile);
+    addPath(targets, "--trace", "FILE", "Chrome trace JSON, for Perfetto", options.traceFile);
+    addPath(targets, "--html", "FILE", "One self-contained page", options.htmlFile);
+    addPath(targets, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy",
+            options.npyFolder);
+    app.add_option("--tensor", options.tensor, "With --npy: only this tensor")->type_name("N");
+}
+
 void addSide(CLI::App& app, const std::string& name, const std::string& help, SideOptions& side) {
     addPaths(app, name, help, side.inputs);
     addValue(app, name + "-assign", "METHOD[:GROUP]=BLOCKS", "--assign for this side alone",
@@ -195,15 +210,18 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     addRowOptions(report, options.filter);
     addTableOptions(report, options);
 
-    CLI::App& exports = addCommand(app, invocation, exportCommand, "export", "Write the results to files");
-    addInputs(exports, options);
-    addRunOptions(exports, options);
-    addRowOptions(exports, options.filter);
-    CLI::App& targets = *exports.add_option_group("What to write")->require_option(1, 0);
-    addPath(targets, "--csv", "DIR", "Every report, as DIR/NAME.csv", options.csvFolder);
-    addPath(targets, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy",
-            options.npyFolder);
-    exports.add_option("--tensor", options.tensor, "With --npy: only this tensor")->type_name("N");
+    addExportOptions(addCommand(app, invocation, exportCommand, "export", "Write the results to files"),
+                     options);
+
+    CLI::App& sql =
+        addCommand(app, invocation, sqlCommand, "sql", "Read-only SQL over the reports and raw_events");
+    sql.add_option("QUERY", options.query, "One SELECT; each report is a table, as in op_types")
+        ->type_name("")
+        ->required();
+    addInputs(sql, options);
+    addRunOptions(sql, options);
+    addRowOptions(sql, options.filter);
+    addTableOptions(sql, options);
 
     addCompareOptions(addCommand(app, invocation, compareCommand, "compare", "Two builds, row by row"),
                       options);

@@ -13,6 +13,7 @@ using Command = ExitStatus (*)(const Options&, const Console&);
 ExitStatus overviewCommand(const Options& options, const Console& console);
 ExitStatus reportCommand(const Options& options, const Console& console);
 ExitStatus exportCommand(const Options& options, const Console& console);
+ExitStatus sqlCommand(const Options& options, const Console& console);
 ExitStatus compareCommand(const Options& options, const Console& console);
 ExitStatus inspectorCommand(const Options& options, const Console& console);
 

@@ -27,14 +27,17 @@ std::unique_ptr<Profile> openSide(const SideOptions& side, Options options, cons
 void emitComparison(const Comparison& comparison, CompareLevel level, const Options& options,
                     const Console& console) {
     const double minimumChange = options.compare.minimumChange.value_or(defaultMinimumChange(level));
-    Table table = comparisonTable(comparison, level, options.filter, minimumChange);
     if (options.format != TableFormat::Markdown) {
-        emitTable(std::move(table), options, console);
+        emitTable(comparisonTable(comparison, level, options.filter, minimumChange), options, console);
         if (options.format == TableFormat::Table && !options.output) {
             console.out << describeVerdicts(minimumChange) << '\n';
         }
         return;
     }
+    // The first rows would leave out the largest speed-ups.
+    Filter everyRow = options.filter;
+    everyRow.top.reset();
+    const Table table = comparisonTable(comparison, level, everyRow, minimumChange);
     const auto write = [&](std::ostream& out) {
         writeForPullRequest(comparison, table, options.filter.top.value_or(kRowsInPullRequest), minimumChange,
                             out);
@@ -52,7 +55,7 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
     }
     const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
-    const Comparison comparison = compareProfiles(*base, *next, options.filter);
+    const Comparison comparison = compareProfiles(*base, options.filter, *next, options.filter);
     const std::optional<double> limit = options.compare.failOver;
     const std::vector<MethodPair> slower = limit ? slowerThan(comparison, *limit) : std::vector<MethodPair>();
 

@@ -36,6 +36,7 @@ struct Options {
     Filter filter;
 
     std::string report;
+    std::string query;
     TableFormat format = TableFormat::Table;
     bool allColumns = false;
     std::optional<std::filesystem::path> output;
@@ -43,6 +44,9 @@ struct Options {
     CompareOptions compare;
 
     std::optional<std::filesystem::path> csvFolder;
+    std::optional<std::filesystem::path> sessionFile;
+    std::optional<std::filesystem::path> traceFile;
+    std::optional<std::filesystem::path> htmlFile;
     std::optional<std::filesystem::path> npyFolder;
     std::optional<std::int32_t> tensor;
 };

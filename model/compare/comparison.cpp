@@ -29,7 +29,7 @@ TimeScale commonScale(TimeScale base, const TimeScale& next) {
 
 std::vector<ComparedMethod> timedMethods(const Profile& profile, Filter filter, std::string_view side,
                                          double tick) {
-    // A method that only the other side has is added or removed, not misspelt.
+    // Chosen here, so that the error says which side lacks the method.
     const std::optional<std::string> wanted = std::exchange(filter.method, std::nullopt);
     std::vector<ComparedMethod> methods;
     for (const auto& workload : measure(profile, filter)) {
@@ -99,27 +99,26 @@ std::optional<double> MethodPair::change() const {
     if (!complete()) {
         return std::nullopt;
     }
-    const double before = base.medianOf(base.workload->totals).count;
-    const double after = next.medianOf(next.workload->totals).count;
+    const double before = base.medianRun().count;
+    const double after = next.medianRun().count;
     return before > 0 && after > 0 ? std::optional((after - before) / before) : std::nullopt;
 }
 
-Comparison compareProfiles(const Profile& base, const Profile& next, const Filter& filter) {
+Comparison compareProfiles(const Profile& base, const Filter& baseRuns, const Profile& next,
+                           const Filter& nextRuns) {
     Comparison comparison{.scale = commonScale(base.timeScale(), next.timeScale())};
     const TimeUnit unit = comparison.scale.displayUnit();
     const double nextTick = next.timeScale().convert({1}, unit) / base.timeScale().convert({1}, unit);
-    const std::vector<ComparedMethod> before = timedMethods(base, filter, "base", 1);
-    comparison.methods = pairMethods(before, timedMethods(next, filter, "new", nextTick));
+    const std::vector<ComparedMethod> before = timedMethods(base, baseRuns, "base", 1);
+    comparison.methods = pairMethods(before, timedMethods(next, nextRuns, "new", nextTick));
     comparison.diagnostics = caveatsOf(comparison);
-    addOwnWarnings(base, filter, "base", comparison.diagnostics);
-    addOwnWarnings(next, filter, "new", comparison.diagnostics);
+    addOwnWarnings(base, baseRuns, "base", comparison.diagnostics);
+    addOwnWarnings(next, nextRuns, "new", comparison.diagnostics);
     return comparison;
 }
 
 std::string describe(const MethodPair& pair, const TimeScale& scale) {
-    const auto time = [&](const ComparedMethod& side) {
-        return formatDuration(side.medianOf(side.workload->totals), scale);
-    };
+    const auto time = [&](const ComparedMethod& side) { return formatDuration(side.medianRun(), scale); };
     if (!pair.complete()) {
         return pair.base.workload ? fmt::format("{}: removed, took {}", pair.label, time(pair.base))
                                   : fmt::format("{}: added, takes {}", pair.label, time(pair.next));

@@ -19,6 +19,7 @@ struct ComparedMethod {
 
     /// In the comparison's ticks. `times` must not be empty.
     FractionalTicks medianOf(std::span<const Ticks> times) const;
+    FractionalTicks medianRun() const { return medianOf(workload->totals); }
     std::vector<double> samplesOf(std::span<const Ticks> times) const;
 };
 
@@ -37,11 +38,18 @@ struct Comparison {
     TimeScale scale;
     /// What makes the comparison less than it seems: drift, unpaired methods, missing names.
     std::vector<Diagnostic> diagnostics;
+    /// Which side's methods and operators the rows of its tables select.
+    bool selectsInBase = false;
+
+    const ComparedMethod& selected(const MethodPair& pair) const {
+        return selectsInBase ? pair.base : pair.next;
+    }
 };
 
-/// The filter chooses the runs of both sides. Throws Error when a side has none, or when one counts cycles
+/// The filters choose the runs. Throws Error when a side has none, or when one counts cycles
 /// that cannot be turned into the other's time.
-Comparison compareProfiles(const Profile& base, const Profile& next, const Filter& filter);
+Comparison compareProfiles(const Profile& base, const Filter& baseRuns, const Profile& next,
+                           const Filter& nextRuns);
 
 /// `forward: 1.18 ms → 1.66 ms (+40.6%), 20 and 20 runs`.
 std::string describe(const MethodPair& pair, const TimeScale& scale);

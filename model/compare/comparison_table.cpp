@@ -6,6 +6,7 @@
 
 #include "model/base/module_path.h"
 #include "model/compare/verdict.h"
+#include "model/details/subjects.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 
@@ -87,7 +88,6 @@ Row differenceRow(const Table& table, const ComparedRow& difference, CompareLeve
     const auto add = [&](const auto&... values) { (row.cells.push_back(toCell(values)), ...); };
     if (level == CompareLevel::OpTypes) {
         add(entry.op->op, entry.op->backend);
-        row.subject.opType = entry.op->op;
     } else if (level != CompareLevel::Methods) {
         if (const OperatorInfo* op = entry.op) {
             add(op->kind, op->instruction, op->delegateId, op->op, op->backend);
@@ -107,6 +107,18 @@ Row differenceRow(const Table& table, const ComparedRow& difference, CompareLeve
     markSide(row, table.columnIndex("base"), base, level);
     markSide(row, table.columnIndex("new"), next, level);
     return row;
+}
+
+/// Ids and labels hold in one profile only.
+void selectIn(const ComparedMethod& side, const ComparedEntry* entry, CompareLevel level, Subject& subject) {
+    if (side.workload) {
+        subject.method = side.workload->label;
+    }
+    if (entry != nullptr && level == CompareLevel::Operators) {
+        subject = subjectOf(*side.catalog, subject.method, entry->id);
+    } else if (entry != nullptr && level == CompareLevel::OpTypes) {
+        subject.opType = entry->op->op;
+    }
 }
 
 /// Puts each module after its parent, and keeps the order of siblings.
@@ -156,6 +168,9 @@ Table comparisonTable(const Comparison& comparison, CompareLevel level, const Fi
                 .scale = comparison.scale};
     for (const ComparedRow& difference : differences) {
         table.rows.push_back(differenceRow(table, difference, level));
+        selectIn(comparison.selected(*difference.method),
+                 comparison.selectsInBase ? difference.entries.base : difference.entries.next, level,
+                 table.rows.back().subject);
     }
     table.sortDescending("delta");
     if (level == CompareLevel::ModuleTree) {

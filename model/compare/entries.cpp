@@ -125,7 +125,7 @@ std::vector<ComparedEntry> operatorEntries(const ComparedMethod& side, bool byTy
         if (!passes(*side.catalog, op, filter)) {
             continue;
         }
-        ComparedEntry entry{.keys = typeKeys(op), .op = &op};
+        ComparedEntry entry{.keys = typeKeys(op), .op = &op, .id = times.op};
         if (byType) {
             const std::string key = entry.keys.front();
             charge(types.try_emplace(key, std::move(entry)).first->second, op, times);

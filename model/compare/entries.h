@@ -23,6 +23,7 @@ struct ComparedEntry {
     std::string module;
     /// An operator, or the first of a type.
     const OperatorInfo* op = nullptr;
+    OperatorId id;
     /// Empty for a module to which nothing is charged.
     TimeSeries times{0};
     /// The median time of rows in which a module takes part, but which are charged above it.

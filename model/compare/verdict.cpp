@@ -1,6 +1,8 @@
 #include "model/compare/verdict.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -61,9 +63,13 @@ ComparedRow comparedRow(const MethodPair& method, EntryPair entries) {
 void judge(std::span<ComparedRow> rows, double minimumChange) {
     std::vector<ComparedRow*> tested;
     std::vector<double> pValues;
+    std::map<const MethodPair*, double> shorterRun;
     for (ComparedRow& row : rows) {
         if (isTestable(row)) {
             tested.push_back(&row);
+            if (const auto [run, isNew] = shorterRun.try_emplace(row.method); isNew) {
+                run->second = std::min(row.method->base.medianRun(), row.method->next.medianRun()).count;
+            }
             pValues.push_back(rankTest(entrySamples(row.method->base, *row.entries.base),
                                        entrySamples(row.method->next, *row.entries.next)));
         }
@@ -72,8 +78,8 @@ void judge(std::span<ComparedRow> rows, double minimumChange) {
     for (std::size_t i = 0; i < tested.size(); ++i) {
         ComparedRow& row = *tested[i];
         const ComparedMethod& base = row.method->base;
-        const double best =
-            smallestPValue(base.workload->runs.size(), row.method->next.workload->runs.size());
+        const ComparedMethod& next = row.method->next;
+        const double best = smallestPValue(base.workload->runs.size(), next.workload->runs.size());
         // With so few runs for so many rows, "no" would be the answer whatever the times.
         if (best * static_cast<double>(tested.size()) > kSignificanceLevel) {
             continue;
@@ -81,7 +87,7 @@ void judge(std::span<ComparedRow> rows, double minimumChange) {
         const double size = std::abs(row.delta().count);
         row.pValue = pValues[i];
         row.significant = pValues[i] <= kSignificanceLevel && size > minimumChange * row.base->count &&
-                          size > kMinimumShareOfRun * base.medianOf(base.workload->totals).count;
+                          size > kMinimumShareOfRun * shorterRun.at(row.method);
     }
 }
 

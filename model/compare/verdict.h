@@ -15,7 +15,7 @@ constexpr std::size_t kMinimumRuns = 5;
 /// Two recordings of one build differ by a few percent in all their runs, which no test can see through.
 constexpr double kMinimumMethodChange = 0.05;
 constexpr double kMinimumPartChange = 0.10;
-/// Of the base's median run. Keeps out rows of a tick or two.
+/// Of the shorter of the two median runs. Keeps out rows of a tick or two.
 constexpr double kMinimumShareOfRun = 0.002;
 
 double defaultMinimumChange(CompareLevel level);

@@ -1,0 +1,91 @@
+#include "model/session/save_session.h"
+
+#include <fstream>
+#include <limits>
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "model/base/version.h"
+#include "model/reports/report.h"
+#include "model/session/session_format.h"
+#include "model/session/table_copy.h"
+#include "model/sql/report_tables.h"
+#include "model/store/profile.h"
+#include "model/store/schema.h"
+#include "model/writers/overwrite_guard.h"
+#include "model/writers/private_folders.h"
+#include "model/writers/staged_file.h"
+
+namespace etscope {
+namespace {
+
+bool isSessionFile(const std::filesystem::path& path) {
+    std::error_code missing;
+    std::string head(100, '\0');
+    return std::filesystem::is_regular_file(path, missing) &&
+           std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)) &&
+           startsLikeSession(asBytes(head));
+}
+
+Database shareableCopy(const Profile& profile, const Progress& progress) {
+    Database copy;
+    // Most tables are small and take a page each. What is removed must not linger in the pages.
+    copy.execute(fmt::format("PRAGMA page_size = 1024; PRAGMA secure_delete = ON; PRAGMA application_id = {};"
+                             " PRAGMA user_version = {}",
+                             kSessionApplicationId, currentSessionFormat().version())
+                     .c_str());
+    createSchema(copy);
+    copyStoreTables(profile.database(), copy, std::numeric_limits<std::uint64_t>::max(), progress);
+    copy.execute("UPDATE et_file SET path = ''; DELETE FROM et_diagnostic");
+    Statement add = copy.prepare("INSERT INTO et_diagnostic VALUES(?, ?, ?)");
+    for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
+        add.run(diagnostic.severity, diagnostic.code, withoutFolders(diagnostic, profile.catalog()));
+    }
+    return copy;
+}
+
+void describeSession(Database& database, const Filter& filter) {
+    database.execute(
+        "CREATE TABLE et_session(etscope_version TEXT, checksum INTEGER, method TEXT, skip INTEGER,"
+        " runs TEXT)");
+    database.prepare("INSERT INTO et_session VALUES(?, ?, ?, ?, ?)")
+        .run(version(), checksumOf(database), filter.method, filter.skip,
+             filter.runs ? std::optional(filter.runs->text()) : std::nullopt);
+}
+
+void writeDatabase(const Database& database, std::ostream& out) {
+    sqlite3_int64 size = 0;
+    const std::unique_ptr<unsigned char, void (*)(void*)> bytes(
+        sqlite3_serialize(database.handle(), "main", &size, 0), sqlite3_free);
+    if (!bytes) {
+        throw std::bad_alloc();
+    }
+    out << asText({bytes.get(), static_cast<std::size_t>(size)});
+}
+
+}  // namespace
+
+void saveSession(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
+                 const Progress& progress) {
+    if (!isSessionFile(destination)) {
+        refuseToOverwriteInput(profile.catalog(), destination);
+    }
+    StagedFile file(destination);
+    const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+    Database copy = shareableCopy(profile, progress);
+    describeSession(copy, runs);
+
+    // Reports come from the copy, so they hold nothing that it left out.
+    const Profile saved(std::move(copy));
+    double done = 0;
+    for (const Report& report : allReports()) {
+        progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));
+        storeReport(saved.database(), "main", report.name, runReport(report.name, saved, runs));
+    }
+    file.write([&](std::ostream& out) { writeDatabase(saved.database(), out); });
+    progress.stopIfCancelled();
+    file.commit();
+}
+
+}  // namespace etscope

@@ -1,0 +1,152 @@
+#include "model/writers/html/html_report.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/statistics.h"
+#include "model/base/version.h"
+#include "model/findings/diagnose.h"
+#include "model/findings/findings.h"
+#include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
+#include "model/text/display.h"
+#include "model/writers/html/html_parts.h"
+#include "model/writers/html/svg_charts.h"
+#include "model/writers/overwrite_guard.h"
+#include "model/writers/private_folders.h"
+#include "model/writers/staged_file.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kMethodsOnPage = 12;
+constexpr std::size_t kRowsOnPage = 25;
+constexpr std::size_t kModulesOnPage = 40;
+constexpr std::size_t kLongestSentence = 600;
+
+std::string pageTitle(const Catalog& catalog) {
+    const auto program = std::ranges::find_if(
+        catalog.files, [](const FileInfo& file) { return file.kind == FileKind::Program && file.used; });
+    const auto named = program != catalog.files.end() ? program : catalog.files.begin();
+    return named != catalog.files.end() ? "Profile of " + named->name : "Profile";
+}
+
+/// What the reader, who did not make the page, must know to read its figures.
+std::string settingsText(const Profile& profile, const Filter& filter) {
+    const TimeScale& scale = profile.timeScale();
+    std::vector<std::string> parts{fmt::format(
+        "Ticks are {}{}{}", scale.tick || scale.clockHz ? "" : "taken as ", nameOf(scale.tickUnit()),
+        scale.clockHz ? fmt::format(" at {:g} MHz", *scale.clockHz / 1e6) : "")};
+    const auto add = [&](bool applies, std::string text) {
+        if (applies) {
+            parts.push_back(std::move(text));
+        }
+    };
+    add(filter.method.has_value(), "Only the method " + filter.method.value_or(""));
+    add(filter.skip > 0, fmt::format("Runs left out at the start of each method: {}", filter.skip));
+    add(filter.runs.has_value(), "Only blocks " + filter.runs.value_or(BlockSet()).text());
+    add(filter.module.has_value(), "Only rows in the module " + filter.module.value_or(""));
+    add(filter.backend.has_value(), "Only rows on the backend " + filter.backend.value_or(""));
+    add(!filter.text.empty(), "Only rows with the words " + filter.text);
+    return fmt::format("{}.", fmt::join(parts, ". "));
+}
+
+void writePreamble(const Profile& profile, const Filter& filter, std::ostream& out) {
+    const Catalog& catalog = profile.catalog();
+    std::vector<std::string> names;
+    for (const FileInfo& file : catalog.files) {
+        names.push_back(file.name + (file.used ? "" : " (not used)"));
+    }
+    out << htmlOpening(pageTitle(catalog)) << "<p class=note>"
+        << htmlText(fmt::format("Made by etscope {} from {}.", version(), fmt::join(names, ", ")),
+                    kLongestSentence)
+        << ' ' << htmlText(settingsText(profile, filter), kLongestSentence) << "</p>\n";
+    std::vector<Diagnostic> diagnostics = diagnose(profile, filter);
+    diagnostics.resize(std::min(diagnostics.size(), kRowsOnPage));
+    for (const Diagnostic& diagnostic : diagnostics) {
+        out << fmt::format("<p class=warning><b>{}:</b> {}</p>\n", nameOf(diagnostic.severity),
+                           htmlText(withoutFolders(diagnostic, catalog), kLongestSentence));
+    }
+}
+
+/// Keeps the `count` costliest modules of the tree. An ancestor costs no less, so it stays with them.
+Table costliestBranches(Table tree, std::size_t count) {
+    const auto total = [&](const Row& row) { return numberIn(tree.cell(row, "total")).value_or(0); };
+    std::vector<double> totals;
+    std::ranges::transform(tree.rows, std::back_inserter(totals), total);
+    std::ranges::sort(totals, std::greater());
+    if (totals.size() > count) {
+        std::stable_partition(tree.rows.begin(), tree.rows.end(),
+                              [&](const Row& row) { return total(row) >= totals[count - 1]; });
+    }
+    return tree;
+}
+
+void writeMethodSection(const Profile& profile, const Workload& workload, Filter filter, std::ostream& out) {
+    filter.method = workload.label;
+    const std::size_t rows = std::exchange(filter.top, std::nullopt).value_or(kRowsOnPage);
+    const TimeScale& scale = profile.timeScale();
+    out << "<h2>" << htmlText(workload.label) << "</h2>\n";
+    if (workload.mean.count > 0) {
+        out << fmt::format(
+            "<p>{}, median {}, mean {}.</p>\n<ul>\n", formatCount(std::ssize(workload.runs), "run"),
+            formatDuration(median(workload.totals), scale), formatDuration(workload.mean, scale));
+        for (const Finding& finding : findings(profile, filter)) {
+            out << "<li>" << htmlText(finding.text, kLongestSentence) << "</li>\n";
+        }
+        out << "</ul>\n<h3>Where the mean run goes</h3>\n"
+            << svgTimeSplit(profile, workload) << "<h3>Run by run</h3>\n"
+            << svgRunTimes(workload, scale);
+    }
+    const auto table = [&](std::string_view heading, std::string_view report) {
+        return htmlTable(heading, runReport(report, profile, filter), rows, {"method"});
+    };
+    out << table("Operators", "operators");
+    if (Table tree = runReport("modules", profile, filter); tree.rows.size() > 1) {
+        const std::size_t modules = std::max(rows, kModulesOnPage);
+        out << htmlTable("Modules", costliestBranches(std::move(tree), modules), modules, {"method"});
+    }
+    out << table("Operator types", "op-types") << table("Delegate calls", "delegates")
+        << table("Left on the CPU", "fallbacks");
+}
+
+void writePage(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
+    const auto overall = [&](std::string_view heading, std::string_view report) {
+        const Filter runsOnly{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+        return htmlTable(heading, runReport(report, profile, runsOnly), kModulesOnPage);
+    };
+    writePreamble(profile, filter, out);
+    out << overall("Methods", "methods");
+
+    auto workloads = measure(profile, filter);
+    std::erase_if(workloads, [&](const auto& workload) { return !isListed(profile, *workload, filter); });
+    std::ranges::stable_sort(workloads, std::greater(),
+                             [](const auto& workload) { return sum(workload->totals); });
+    const std::size_t shown = std::min(workloads.size(), kMethodsOnPage);
+    for (std::size_t i = 0; i < shown; ++i) {
+        progress.report("Writing the page", static_cast<double>(i) / static_cast<double>(shown));
+        writeMethodSection(profile, *workloads[i], filter, out);
+    }
+    if (shown < workloads.size()) {
+        out << fmt::format("<p class=note>Only the {} costliest of {} methods have a section.</p>\n", shown,
+                           workloads.size());
+    }
+    if (const std::string program = overall("Planned memory", "memory") + overall("File size", "size");
+        !program.empty()) {
+        out << "<h2>The program</h2>\n" << program;
+    }
+    out << htmlClosing();
+    progress.stopIfCancelled();
+}
+
+}  // namespace
+
+void exportHtml(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
+                const Progress& progress) {
+    refuseToOverwriteInput(profile.catalog(), destination);
+    writeFileWhole(destination, [&](std::ostream& out) { writePage(profile, filter, progress, out); });
+}
+
+}  // namespace etscope
