@@ -14,3 +14,13 @@ add_executable(etscope-tests main.cpp fuzz/mutation_test.cpp)
 etscope_add_sources(etscope-tests fuzz/targets model parsers app)
 target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB)
 add_test(NAME core COMMAND etscope-tests)
+
+if(ETSCOPE_WINDOW)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    add_executable(etscope-view-tests)
+    etscope_add_sources(etscope-view-tests views)
+    target_link_libraries(etscope-view-tests PRIVATE etscope_test_support etscope_views Qt6::Test)
+    add_test(NAME views COMMAND etscope-view-tests)
+    add_custom_target(screenshots COMMAND etscope-view-tests "[.screenshots]" VERBATIM
+        COMMENT "Redrawing docs/images")
+endif()

@@ -95,6 +95,7 @@ FactGroup originFacts(const DetailsContext& context, OperatorId id) {
     group.add({"Handles", abridged(std::move(handles), " ")});
     // Vulkan's ids are JSON, whose content is in the name and the shapes already.
     group.add({"Event", op.delegateId.starts_with('{') ? "" : op.delegateId});
+    group.add({"Note", op.kind == OperatorKind::Delegate ? "" : op.note});
     group.add({"Graph op", nodeValues(context.profile, id, "op")});
     group.add({"Original op", nodeValues(context.profile, id, "original_op")});
     return group;
@@ -127,13 +128,10 @@ FactGroup flowFacts(const DetailsContext& context, OperatorId id) {
 }
 
 void addOperatorCaveats(Details& details, const OperatorInfo& op) {
-    if (!op.note.empty()) {
-        details.caveats.push_back(op.note);
-    }
     if (op.estimated) {
         details.caveats.emplace_back("This time is the backend's estimate, not a measurement.");
     }
-    if (op.inserted && op.note.empty()) {
+    if (op.inserted) {
         details.caveats.emplace_back("The backend added this step; it is not in your model.");
     }
 }
@@ -171,9 +169,7 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
 
     const Rows inner = context.rowsWhere(
         [&](const OperatorInfo& op) { return isInCall(op) && op.kind == OperatorKind::DelegateOp; });
-    if (inner.empty()) {
-        addOperatorCaveats(details, call);
-    }
+
     FactGroup partition{"Partition"};
     partition.add(context.timeAndShare("Operators", meanOf(inner)));
     if (const OperatorTimes* rest = context.workload.find(id)) {
@@ -184,6 +180,7 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
                             context.time(rest->mean));
         }
     }
+    partition.add({"", inner.empty() ? call.note : ""});
     const auto listed =
         context.catalog.instructions.find({call.method, call.instruction.value_or(InstructionId(-1))});
     if (listed != context.catalog.instructions.end()) {

@@ -20,7 +20,7 @@ namespace etscope {
 namespace {
 
 constexpr const char* kSourceFoldersKey = "source/folders";
-constexpr int kLinesInView = 8;
+constexpr int kLinesInView = 7;
 
 std::vector<std::filesystem::path> namedSourceFolders() {
     std::vector<std::filesystem::path> folders;
@@ -72,6 +72,7 @@ SourceView::SourceView(Session& session)
     text_->setAccessibleName(tr("Source"));
     text_->setFont(code);
     text_->setReadOnly(true);
+    text_->document()->setDocumentMargin(0);
     text_->setAcceptDrops(false);
     text_->setFrameShape(QFrame::NoFrame);
     text_->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -118,7 +119,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     } else {
         showLines({toQString(frame_.code)}, frame_.line);
         notes += source ? tr("This is the line as it was exported; the file has changed since.")
-                        : tr("The file was not found.");
+                        : tr("The line as it was recorded at export.");
     }
     note_->setText(notes.join(' '));
     note_->setVisible(!notes.empty());
@@ -131,7 +132,7 @@ void SourceView::showLines(const QStringList& lines, int firstNumber) {
     faint.setForeground(mutedTextColor());
     // A wrapped line hangs clear of the numbers.
     QTextBlockFormat plain;
-    plain.setLeftMargin(text_->fontMetrics().horizontalAdvance('0') * (digits + 7));
+    plain.setLeftMargin(text_->fontMetrics().horizontalAdvance('0') * (digits + 5));
     plain.setTextIndent(-plain.leftMargin());
     QTextBlockFormat marked = plain;
     marked.setBackground(blend(palette().color(QPalette::Base), palette().color(QPalette::Highlight), 0.24));
@@ -154,11 +155,14 @@ void SourceView::showLines(const QStringList& lines, int firstNumber) {
 
 void SourceView::bringLineIntoView() {
     const QTextDocument& document = *text_->document();
-    const int most = text_->fontMetrics().lineSpacing() * kLinesInView + 8;
-    text_->setFixedHeight(std::min(most, qCeil(document.size().height())));
-    const QRectF line =
-        document.documentLayout()->blockBoundingRect(document.findBlockByNumber(markedBlock_));
-    text_->verticalScrollBar()->setValue(qRound(line.center().y()) - text_->height() / 2);
+    const QTextBlock block = document.findBlockByNumber(markedBlock_);
+    const QRectF line = document.documentLayout()->blockBoundingRect(block);
+    // In whole rows, so that none is cut through.
+    const int rows = std::max(1, block.layout()->lineCount());
+    const double row = line.height() / rows;
+    text_->setFixedHeight(qCeil(std::min(row * kLinesInView, document.size().height())));
+    const int rowsAbove = std::max(0, kLinesInView - rows) / 2;
+    text_->verticalScrollBar()->setValue(qRound(line.top() - row * rowsAbove));
 }
 
 void SourceView::askForSourceFolder() {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/findings/diagnose.h"
+#include "views/assignment/assignment_dialog.h"
 #include "views/theme/text.h"
 #include "views/widgets/layouts.h"
 
@@ -17,6 +18,19 @@ QString withoutOptions(const std::string& message) {
     return sentence < 0 ? text : text.left(sentence + 1);
 }
 
+/// Stays on the chosen method if its runs are ambiguous.
+void chooseAmbiguousMethod(Session& session) {
+    std::optional<std::string> label;
+    for (const Block& block : session.blocks()) {
+        if (block.match == Match::Ambiguous && (!label || block.label == session.filter().method)) {
+            label = block.label;
+        }
+    }
+    if (label) {
+        session.chooseMethod(*label);
+    }
+}
+
 }  // namespace
 
 DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForTick)
@@ -25,7 +39,7 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
       askForTick_(std::move(askForTick)),
       banner_(new Banner("diagnostic")) {
     fillWith(*this, banner_);
-    connect(&session, &Session::profileChanged, this, [this] { askedWithSkip_.reset(); });
+    connect(&session, &Session::profileChanged, this, [this] { askedAbout_.reset(); });
     connect(banner_, &Banner::dismissed, this, [this] {
         dismissed_.insert(shown_.message);
         presentNext();
@@ -33,16 +47,12 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
 }
 
 void DiagnosticsView::refresh() {
-    if (std::exchange(askedWithSkip_, session().filter().skip) != session().filter().skip) {
-        // Queued once more, so that the page in view gets to the worker first: this measures every method.
-        QMetaObject::invokeMethod(this, &DiagnosticsView::ask, Qt::QueuedConnection);
+    // Not of the chosen runs, so that the banner does not come and go while the user drags over them.
+    const Filter filter{.method = session().filter().method, .skip = session().filter().skip};
+    if (std::exchange(askedAbout_, filter) == filter) {
+        return;
     }
-}
-
-void DiagnosticsView::ask() {
-    // Of all methods and runs, so that the banner does not come and go while the user looks around.
-    query_.ask([filter = Filter{.skip = session().filter().skip}](
-                   const Profile& profile) { return diagnose(profile, filter); },
+    query_.ask([filter](const Profile& profile) { return diagnose(profile, filter); },
                [this](std::vector<Diagnostic> diagnostics) {
                    if (diagnostics != diagnostics_) {
                        diagnostics_ = std::move(diagnostics);
@@ -90,7 +100,12 @@ Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
         return {tr("Set the Tick…"), askForTick_};
     }
     if (diagnostic.code == "ambiguous-method" || diagnostic.code == "several-workloads") {
-        return {tr("Assign Runs…"), [this] { session().showPage("methods"); }};
+        return {tr("Assign Runs…"), [this, isAmbiguity = diagnostic.code == "ambiguous-method"] {
+                    if (isAmbiguity) {
+                        chooseAmbiguousMethod(session());
+                    }
+                    AssignmentDialog::openFor(session(), window());
+                }};
     }
     return {};
 }

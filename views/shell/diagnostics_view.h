@@ -29,7 +29,7 @@ signals:
 private:
     void refresh() override;
     void forget() override;
-    void ask();
+
     void presentNext();
     std::vector<Diagnostic> undismissed() const;
     Banner::Remedy remedyFor(const Diagnostic& diagnostic);
@@ -41,7 +41,7 @@ private:
     /// Messages.
     std::set<std::string> dismissed_;
     Diagnostic shown_;
-    std::optional<std::size_t> askedWithSkip_;
+    std::optional<Filter> askedAbout_;
 };
 
 }  // namespace etscope

@@ -7,6 +7,7 @@
 #include <QSettings>
 #include <QTreeView>
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "views/table/report_model.h"
@@ -38,6 +39,7 @@ bool isBlank(const Cell& cell) {
 ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QString& id,
                            std::vector<std::string> preferred)
     : QObject(&view), view_(view), model_(model), group_("columns/" + id), preferred_(std::move(preferred)) {
+    connect(&model, &ReportModel::modelAboutToBeReset, this, [this] { wanted_.clear(); });
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
             view_.header()->underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
@@ -109,19 +111,38 @@ ColumnNeed ColumnLayout::measure(int column) const {
     if (table.columns[column].kind != ColumnKind::Text) {
         return {wanted, wanted};
     }
-    const int readable = view_.fontMetrics().averageCharWidth() * (column == view_.treePosition() ? 24 : 17);
+    const int characters = column == view_.treePosition()           ? 32
+                           : table.columns[column].name == "module" ? 26
+                                                                    : 16;
+    const int readable = view_.fontMetrics().averageCharWidth() * characters;
     return {std::min(wanted, std::max(title, readable)), wanted};
 }
 
 void ColumnLayout::fit() {
+    if (wanted_.empty()) {
+        return;
+    }
     const QScopedValueRollback adjusting(isAdjusting_, true);
-    const std::vector<int> widths = fitColumns(needs_, view_.viewport()->width());
+    std::vector<int> widths = fitColumns(needs_, view_.viewport()->width());
+    handOutSpareWidth(widths);
     for (int column = 0; column < view_.header()->count(); ++column) {
         const auto found = std::ranges::find(wanted_, column);
         const int width = found == wanted_.end() ? 0 : widths[found - wanted_.begin()];
         view_.setColumnHidden(column, width == 0);
         if (width > 0) {
             view_.setColumnWidth(column, width);
+        }
+    }
+}
+
+void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
+    // The last column of text or bars takes it, so that numbers stay close to their names.
+    const int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    for (std::size_t i = widths.size(); i-- > 1 && spare > 0;) {
+        const ColumnKind kind = model_.table().columns[wanted_[i]].kind;
+        if (widths[i] > 0 && (kind == ColumnKind::Text || kind == ColumnKind::Share)) {
+            widths[i] += spare;
+            return;
         }
     }
 }

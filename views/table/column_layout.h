@@ -36,6 +36,7 @@ private:
     std::vector<int> columnsInOrder() const;
     bool isShownByDefault(int column) const;
     void order();
+    void handOutSpareWidth(std::vector<int>& widths) const;
     ColumnNeed measure(int column) const;
 
     QTreeView& view_;

@@ -9,6 +9,7 @@ namespace etscope {
 namespace {
 
 std::vector<ColumnNeed> withoutWhatCannotFit(std::vector<ColumnNeed> needs, int available) {
+    const int third = available / 3;
     for (const ColumnNeed& need : needs) {
         available -= need.least;
     }
@@ -16,6 +17,9 @@ std::vector<ColumnNeed> withoutWhatCannotFit(std::vector<ColumnNeed> needs, int 
         if (need->dispensable) {
             available += std::exchange(*need, {}).least;
         }
+    }
+    if (available < 0 && !needs.empty() && needs.front().least > third) {
+        needs.front().least = std::max(third, needs.front().least + available);
     }
     return needs;
 }

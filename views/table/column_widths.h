@@ -13,7 +13,8 @@ struct ColumnNeed {
 };
 
 /// Gives each column what it wants if all fit. Otherwise the widest give way first, down to their least.
-/// If that is not enough, dispensable ones get no width, starting from the last.
+/// If that is not enough, dispensable ones get no width, starting from the last, and then the first
+/// column shrinks further, down to a third of the room.
 std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available);
 
 }  // namespace etscope

@@ -102,8 +102,8 @@ void ReportView::setTable(Table table) {
     }
     model_->setTable(std::move(table), session_.snapshot().catalog);
     setRootIsDecorated(model_->isTree());
-    openBranches();
     columns_->arrange();
+    openBranches();
     highlight(highlighted_);
 }
 

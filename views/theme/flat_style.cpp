@@ -44,6 +44,23 @@ void drawFlatScrollBar(const QStyleOptionComplex& bar, const QRect& handle, QPai
     painter.restore();
 }
 
+QPalette::ColorRole backgroundBeside(const QWidget* scrollBar) {
+    for (const QWidget* widget = scrollBar; widget != nullptr; widget = widget->parentWidget()) {
+        if (const auto* area = qobject_cast<const QAbstractScrollArea*>(widget)) {
+            return area->viewport()->backgroundRole();
+        }
+    }
+    return QPalette::Base;
+}
+
+void drawOutline(const QRect& rect, const QColor& color, QPainter& painter) {
+    painter.save();
+    painter.setPen(color);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect.adjusted(0, 0, -1, -1));
+    painter.restore();
+}
+
 QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part) {
     constexpr int kShortestHandle = 28;
     const bool isHorizontal = bar.orientation == Qt::Horizontal;
@@ -77,7 +94,7 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     if (control != CC_ScrollBar) {
         return QProxyStyle::drawComplexControl(control, option, painter, widget);
     }
-    painter->fillRect(option->rect, option->palette.base());
+    painter->fillRect(option->rect, option->palette.brush(backgroundBeside(widget)));
     drawFlatScrollBar(*option, subControlRect(control, option, SC_ScrollBarSlider, widget), *painter);
 }
 
@@ -126,11 +143,12 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         case PE_IndicatorCheckBox:
             // Fusion's own outline vanishes on a dark window.
             QProxyStyle::drawPrimitive(element, option, painter, widget);
-            painter->save();
-            painter->setPen(blend(ruleColor(), mutedTextColor(), 0.5));
-            painter->setBrush(Qt::NoBrush);
-            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-            return painter->restore();
+            return drawOutline(option->rect, blend(ruleColor(), mutedTextColor(), 0.5), *painter);
+        case PE_FrameFocusRect:
+            if (option->state.testFlag(State_KeyboardFocusChange)) {
+                drawOutline(option->rect, option->palette.color(QPalette::Link), *painter);
+            }
+            return;
         default:
             QProxyStyle::drawPrimitive(element, option, painter, widget);
     }

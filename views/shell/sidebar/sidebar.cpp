@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QListWidget>
 #include <algorithm>
+#include <functional>
 
 #include "model/text/escape.h"
 #include "views/shell/sidebar/method_list.h"
@@ -31,8 +32,8 @@ QListWidget* sidebarList(const char* name, const QString& title, const std::func
     list->setSelectionMode(QAbstractItemView::NoSelection);
     list->setTextElideMode(Qt::ElideMiddle);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setContentsMargins(6, 0, 2, 0);
-    list->setSpacing(2);
+    list->setIconSize({16, 16});
+    list->setSpacing(3);
     list->viewport()->setAutoFillBackground(false);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated}) {
         QObject::connect(list, signal, list, [onChoice](const QModelIndex& index) { onChoice(index.row()); });

@@ -1,0 +1,167 @@
+#include <QAbstractButton>
+#include <QCheckBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <algorithm>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
+#include "views/shell/page_tabs.h"
+#include "views/table/column_layout.h"
+#include "views/theme/colors.h"
+
+namespace etscope::test {
+namespace {
+
+std::string chosenCell(const ReportView& view, const std::string& column) {
+    const QModelIndexList chosen =
+        view.selectionModel()->selectedRows(static_cast<int>(view.table().columnIndex(column)));
+    return chosen.size() == 1 ? chosen.front().data().toString().toStdString() : "";
+}
+
+}  // namespace
+
+TEST_CASE("One selection shows on every page, with Back and Forward", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    auto& operators = driver.find<ReportView>("operators");
+    driver.clickRow(operators, "module", "layers.1.ffn.up");
+    driver.showPage("Modules");
+    CHECK(chosenCell(driver.find<ReportView>("modules"), "module") == "up");
+    CHECK(chosenCell(driver.find<ReportView>("module-operators"), "module") == "~layers.1.ffn.up");
+
+    driver.chooseMethod("prefill");
+    CHECK(driver.session().selection() == Subject{});
+    driver.trigger("back");
+    CHECK(driver.session().filter().method == "decode");
+    CHECK_THAT(driver.textOf("detailsPane"), holds("Path layers.1.ffn.up"));
+    driver.trigger("back");
+    CHECK(operators.isVisible());
+    CHECK(chosenCell(operators, "module").empty());
+    driver.trigger("forward");
+    driver.trigger("forward");
+    CHECK(driver.session().filter().method == "prefill");
+}
+
+TEST_CASE("Arrow keys move the selection, and links follow the data", "[navigation]") {
+    WindowDriver driver({fixture("convnet_portable")});
+    driver.showPage("Operators");
+    auto& operators = driver.find<ReportView>("operators");
+    driver.clickRow(operators, "op", "aten::convolution.out");
+    const Subject convolution = driver.session().selection();
+    driver.press(operators, Qt::Key_Down);
+    CHECK(driver.session().selection() == operators.table().rows[1].subject);
+    driver.press(operators, Qt::Key_Up);
+
+    driver.followLink("batch_norm");
+    CHECK_THAT(chosenCell(operators, "op"), holds("batch_norm"));
+    driver.followLink("convolution");
+    CHECK(driver.session().selection() == convolution);
+}
+
+TEST_CASE("Choosing one of a module's operators keeps the module's list", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Modules");
+    driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.0.ffn");
+    auto& operators = driver.find<ReportView>("module-operators");
+    const std::vector<std::string> listed = shownColumn(operators, "module");
+    CHECK(std::ranges::all_of(listed, [](const std::string& path) {
+        return path.find("layers.0.ffn") != path.npos && !path.ends_with("norm");
+    }));
+    driver.clickRow(operators, "module", "layers.0.ffn.gate");
+    CHECK(shownColumn(operators, "module") == listed);
+    CHECK(driver.session().selection().module == "layers.0.ffn.gate");
+}
+
+TEST_CASE("Each filter in force has a chip that removes it", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    auto& skip = driver.find<QCheckBox>("skipWarmUp");
+    driver.click(skip, {6, skip.height() / 2});
+    CHECK_THAT(driver.textOf("detailsPane"), holds("Over 35 runs"));
+    driver.type(driver.find<QWidget>("runs"), "6-12");
+    CHECK_THAT(driver.textOf("detailsPane"), holds("Over 3 runs"));
+    driver.type(driver.find<QWidget>("runs"), "six");
+    CHECK(driver.find<QLineEdit>("runs").text().toStdString() == "6-12");
+    driver.type(driver.find<QWidget>("filter"), "softmax");
+
+    for (int chips = 3; chips > 0; --chips) {
+        CHECK(driver.window().findChildren<QWidget*>("chip").size() == chips);
+        driver.click(driver.find<QAbstractButton>("chip"));
+    }
+    CHECK(driver.session().filter() == Filter{.method = "decode"});
+    CHECK_FALSE(skip.isChecked());
+    CHECK(driver.find<QLineEdit>("filter").text().isEmpty());
+}
+
+TEST_CASE("A choice of runs is dropped for a method that has none of them", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.type(driver.find<QWidget>("runs"), "5-12");
+    driver.chooseMethod("token_embedding");
+    CHECK(driver.session().filter().runs.has_value());
+    driver.chooseMethod("prefill");
+    CHECK_FALSE(driver.session().filter().runs.has_value());
+}
+
+TEST_CASE("Operators are grouped by type, and a type leads to its operators", "[navigation]") {
+    WindowDriver driver({fixture("convnet_portable")});
+    driver.showPage("Operators");
+    auto& group = driver.find<QCheckBox>("groupByType");
+    driver.click(group, {6, group.height() / 2});
+    auto& types = driver.find<ReportView>("op-types");
+    driver.clickRow(types, "op", "aten::convolution.out");
+    const std::string count = chosenCell(types, "operators");
+    driver.press(types, Qt::Key_Return);
+    CHECK(shownColumn(driver.find<ReportView>("operators"), "op") ==
+          std::vector<std::string>(std::stoul(count), "aten::convolution.out"));
+}
+
+TEST_CASE("Columns, panes and colours are remembered", "[navigation]") {
+    const auto showsSource = [](WindowDriver& driver) {
+        driver.showPage("Operators");
+        const auto& view = driver.find<ReportView>("operators");
+        return !view.isColumnHidden(static_cast<int>(view.table().columnIndex("source")));
+    };
+    {
+        WindowDriver driver({fixture("convnet_portable")});
+        CHECK_FALSE(showsSource(driver));
+        QMenu columns;
+        driver.find<ReportView>("operators").findChild<ColumnLayout*>()->addChoicesTo(columns);
+        const QList<QAction*> choices = columns.actions();
+        (*std::ranges::find(choices, "Source", &QAction::text))->trigger();
+        driver.trigger("details");
+        driver.trigger("darkColors");
+        CHECK(isDarkTheme());
+    }
+    WindowDriver again({fixture("convnet_portable")}, WindowDriver::Settings::Kept);
+    CHECK(showsSource(again));
+    CHECK_FALSE(again.shows("detailsPane"));
+    CHECK(again.window().command("darkColors")->isChecked());
+    again.trigger("lightColors");
+    CHECK_FALSE(isDarkTheme());
+}
+
+TEST_CASE("Every page copes with any one file, and names what takes the keyboard", "[navigation]") {
+    const char* file = GENERATE("convnet_xnnpack/etdump.etdp", "convnet_xnnpack/model.pte",
+                                "convnet_xnnpack/etrecord.bin", "dumps/export_modules_only_failed_run.etdp");
+    WindowDriver driver({fixture(file)});
+    PageTabs& tabs = driver.window().pages();
+    for (int tab = 0; tab < tabs.count(); ++tab) {
+        CAPTURE(file, tabs.tabText(tab).toStdString());
+        driver.showPage(tabs.tabText(tab));
+        CHECK_FALSE(driver.shows("failure"));
+        for (const QWidget* widget : driver.window().findChildren<QAbstractItemView*>()) {
+            CHECK((!widget->isVisible() || widget->focusPolicy() == Qt::NoFocus ||
+                   !widget->accessibleName().isEmpty()));
+        }
+    }
+    CHECK(driver.window().size() == QSize(1280, 720));
+}
+
+TEST_CASE("Help opens the manual at the tour", "[navigation]") {
+    WindowDriver driver;
+    driver.trigger("manual");
+    CHECK_THAT(driver.textOf(), holds("A tour of the window"));
+}
+
+}  // namespace etscope::test

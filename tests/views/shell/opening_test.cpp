@@ -1,0 +1,178 @@
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QDoubleSpinBox>
+#include <QDropEvent>
+#include <QInputDialog>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPushButton>
+#include <QTest>
+#include <QToolButton>
+#include <thread>
+
+#include "parsers/loader.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
+#include "views/theme/text.h"
+
+namespace etscope::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Labels = std::vector<std::string>;
+
+void dropOn(WindowDriver& driver, const fs::path& path, QPoint point) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(pathText(path))});
+    QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&driver.window(), &enter);
+    QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&driver.window(), &drop);
+    driver.settle();
+}
+
+void pressRemedy(WindowDriver& driver, const QString& banner) {
+    driver.click(*driver.find<QWidget>(banner).findChild<QPushButton*>());
+}
+
+}  // namespace
+
+TEST_CASE("The welcome page opens the sample on its costliest method, and then lists it", "[opening]") {
+    WindowDriver driver;
+    CHECK_THAT(driver.textOf(), holds("generate_etrecord=True"));
+    driver.trigger("openSample");
+    CHECK(driver.session().snapshot().methods == Labels{"decode", "prefill", "token_embedding"});
+    CHECK(driver.session().filter().method == "decode");
+    CHECK_THAT(driver.textOf(), holds("3 methods · 78 runs"));
+
+    driver.trigger("close");
+    const auto& recent = driver.find<QListWidget>("recent");
+    REQUIRE(recent.count() == 1);
+    driver.click(*recent.viewport(), recent.visualItemRect(recent.item(0)).center());
+    CHECK(driver.session().isOpen());
+}
+
+TEST_CASE("A failed open says why, and leaves what was open", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "empty.etdp", "");
+    WindowDriver driver({sampleFolder()});
+    driver.chooseMethod("prefill");
+    driver.trigger("openFiles", folder / "empty.etdp");
+    CHECK_THAT(driver.textOf("failure"), holds("empty.etdp"));
+    CHECK(driver.session().filter().method == "prefill");
+    driver.showPage("Operators");
+    CHECK_FALSE(driver.find<ReportView>().table().rows.empty());
+
+    driver.trigger("openFolder", fixture("convnet_portable"));
+    CHECK_FALSE(driver.shows("failure"));
+}
+
+TEST_CASE("A load shows its progress and can be cancelled, while the open profile stays usable",
+          "[opening]") {
+    WindowDriver driver([](const LoadRequest& request, const Progress& progress) {
+        if (request.paths.front().filename() == "endless") {
+            progress.report("Reading the dump", 0.5);
+            while (!progress.cancelled()) {
+                std::this_thread::yield();
+            }
+        }
+        return loadProfile(request, progress);
+    });
+    driver.open({sampleFolder()});
+    driver.window().opener().open({"endless"});
+    driver.session().showPage("operators");
+    REQUIRE(QTest::qWaitFor(
+        [&] {
+            return driver.textOf().find("Reading the dump") != std::string::npos &&
+                   driver.textOf().find("operators ·") != std::string::npos;
+        },
+        60'000));
+
+    driver.click(driver.find<QToolButton>("cancel"));
+    CHECK_FALSE(driver.shows("cancel"));
+    CHECK_FALSE(driver.shows("failure"));
+    CHECK(driver.session().filter().method == "decode");
+}
+
+TEST_CASE("The user chooses between two programs in one folder", "[opening]") {
+    const ScratchFolder folder;
+    fs::copy(fixture("convnet_portable/model.pte"), folder / "other.pte");
+    fs::copy(sampleFolder() / "model.pte", folder / "llm.pte");
+    fs::copy(sampleFolder() / "etdump.etdp", folder / "etdump.etdp");
+    WindowDriver driver({folder.path()});
+    auto& question = driver.find<QInputDialog>();
+    const QStringList programs = question.comboBoxItems();
+    REQUIRE(programs.size() == 2);
+    question.setTextValue(programs.filter("llm.pte").value(0));
+    question.accept();
+    driver.settle();
+    CHECK(driver.session().filter().method == "decode");
+
+    driver.trigger("reload");
+    CHECK_THROWS(driver.find<QInputDialog>());
+}
+
+TEST_CASE("Files are added to what is open, by menu or by a drop on the right half", "[opening]") {
+    WindowDriver driver;
+    dropOn(driver, sampleFolder() / "etdump.etdp", {900, 300});
+    driver.showPage("Modules");
+    CHECK(driver.session().filter().method.value_or("").starts_with("method "));
+    CHECK_THAT(driver.textOf(), holds("come from an ETRecord"));
+
+    driver.trigger("addFiles", sampleFolder() / "model.pte");
+    CHECK(driver.session().filter().method == "decode");
+    dropOn(driver, sampleFolder() / "etrecord.bin", {900, 300});
+    CHECK(shownColumn(driver.find<ReportView>("modules"), "module").at(1) == "layers");
+
+    dropOn(driver, fixture("convnet_portable"), {100, 300});
+    CHECK(driver.session().snapshot().methods == Labels{"forward"});
+}
+
+TEST_CASE("Reload is offered when a file changes, and keeps the filter", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "run.etdp", readFile(fixture("convnet_xnnpack/etdump.etdp")));
+    WindowDriver driver({folder.path()});
+    driver.type(driver.find<QWidget>("filter"), "conv");
+    writeFile(folder / "run.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
+
+    pressRemedy(driver, "changedOnDisk");
+    CHECK(driver.session().blocks().size() == 81);
+    CHECK(driver.session().filter().text == "conv");
+}
+
+TEST_CASE("A record of another export gets a banner, which can be dismissed", "[opening]") {
+    WindowDriver driver({fixture("convnet_xnnpack/etdump.etdp"), fixture("convnet_xnnpack/model.pte"),
+                         fixture("convnet_portable/etrecord.bin")});
+    CHECK_THAT(driver.textOf("diagnostic"), holds("etrecord.bin"));
+    driver.click(*driver.find<QWidget>("diagnostic").findChild<QToolButton*>());
+    CHECK_THAT(driver.textOf(), !holds("etrecord.bin"));
+}
+
+TEST_CASE("An assumed tick is warned of until it is stated, and is remembered for those files alone",
+          "[opening]") {
+    const fs::path dump = fixture("dumps/synthetic_ethos_u.etdp");
+    {
+        WindowDriver driver({dump});
+        CHECK_THAT(driver.textOf("diagnostic"), holds("microcontroller"));
+        pressRemedy(driver, "diagnostic");
+        auto& dialog = driver.find<QDialog>();
+        driver.press(*dialog.findChild<QComboBox*>(), Qt::Key_End);
+        driver.type(*dialog.findChild<QDoubleSpinBox*>(), "400");
+        CHECK(driver.session().timeScale() == TimeScale{TimeUnit::Cycles, 400e6});
+        CHECK_THAT(driver.textOf(), !holds("microcontroller"));
+
+        auto& unit = driver.find<QComboBox>("unit");
+        driver.press(unit, Qt::Key_Down);
+        driver.showPage("Operators");
+        CHECK(shownColumn(driver.find<ReportView>(), "per_run").front().ends_with(" ns"));
+    }
+    WindowDriver again({dump}, WindowDriver::Settings::Kept);
+    CHECK(again.session().timeScale() == TimeScale{TimeUnit::Cycles, 400e6, TimeUnit::Nanoseconds});
+    again.open({sampleFolder()});
+    CHECK(again.session().timeScale() == TimeScale{.unit = TimeUnit::Nanoseconds});
+}
+
+}  // namespace etscope::test

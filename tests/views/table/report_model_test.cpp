@@ -1,0 +1,79 @@
+#include "views/table/report_model.h"
+
+#include <QAbstractItemModelTester>
+
+#include "model/reports/report.h"
+#include "model/store/profile.h"
+#include "parsers/loader.h"
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "views/table/column_widths.h"
+
+namespace etscope::test {
+namespace {
+
+Table layerTree() {
+    const auto row = [](const char* path, std::optional<double> share, int depth) {
+        return Row{.cells = cells(path, share), .depth = depth};
+    };
+    return {.columns = {{"module", ColumnKind::Text}, {"share", ColumnKind::Share}},
+            .rows = {row("", 0.8, 0), row("layers", 0.6, 1), row("layers.10", 0.1, 2),
+                     row("layers.9", std::nullopt, 2), row("layers.2", 0.5, 2), row("head", 0.2, 1)}};
+}
+
+using Order = std::vector<std::size_t>;
+
+}  // namespace
+
+TEST_CASE("Every report keeps the rules of an item model, however it is sorted", "[table]") {
+    const auto profile = loadProfile({.paths = {fixture("convnet_xnnpack")}}, {});
+    ReportModel model;
+    const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
+    for (const Report& report : allReports()) {
+        const Table table = runReport(report.name, *profile, {.top = 12});
+        model.setTable(table, profile->sharedCatalog());
+        model.sort(1, Qt::AscendingOrder);
+        model.sort(model.columnCount() - 1, Qt::DescendingOrder);
+        CHECK(model.shownOrder().size() == table.rows.size());
+    }
+}
+
+TEST_CASE("Sorting a tree orders siblings, with unknown cells last either way", "[table]") {
+    ReportModel model;
+    const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
+    model.setTable(layerTree());
+    const QPersistentModelIndex tenth = model.indexOfRow(2);
+
+    model.sort(1, Qt::DescendingOrder);
+    CHECK(model.shownOrder() == Order{0, 1, 4, 2, 3, 5});
+    CHECK(tenth.row() == 1);
+    model.sort(1, Qt::AscendingOrder);
+    CHECK(model.shownOrder() == Order{0, 5, 1, 2, 4, 3});
+    model.sort(0, Qt::AscendingOrder);
+    CHECK(model.shownOrder() == Order{0, 5, 1, 4, 3, 2});
+    model.sort(-1, Qt::AscendingOrder);
+    CHECK(model.shownOrder() == Order{0, 1, 2, 3, 4, 5});
+}
+
+TEST_CASE("A cell shows its marks, and its tooltip gives their reason as text", "[table]") {
+    Table table = layerTree();
+    table.rows[5].marks.push_back({1, Mark::Kind::AtLeast, "<b>shared</b>"});
+    ReportModel model;
+    model.setTable(table);
+    const QModelIndex head = model.indexOfRow(5, 1);
+    CHECK(head.data().toString().toStdString() == "≥20.0%");
+    CHECK_THAT(head.data(Qt::ToolTipRole).toString().toStdString(), holds("&lt;b&gt;shared"));
+    CHECK(head.data(ReportModel::BarRole).toDouble() == Approx(0.25));
+}
+
+TEST_CASE("Columns that do not fit shrink, the widest first, and then give way", "[table]") {
+    const std::vector<ColumnNeed> needs{{100, 400}, {60, 60}, {80, 150}, {50, 50, true}, {70, 70, true}};
+    CHECK(fitColumns(needs, 1000) == std::vector{400, 60, 150, 50, 70});
+    CHECK(fitColumns(needs, 530) == std::vector{200, 60, 150, 50, 70});
+    CHECK(fitColumns(needs, 420) == std::vector{120, 60, 120, 50, 70});
+    CHECK(fitColumns(needs, 290) == std::vector{100, 60, 80, 50, 0});
+    CHECK(fitColumns(needs, 230) == std::vector{90, 60, 80, 0, 0});
+    CHECK(fitColumns(needs, 150) == std::vector{50, 60, 80, 0, 0});
+}
+
+}  // namespace etscope::test

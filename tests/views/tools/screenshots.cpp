@@ -1,0 +1,37 @@
+// Not a test: the `screenshots` target runs it to redraw the manual's pictures.
+#include <QCheckBox>
+#include <QImage>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
+#include "views/theme/text.h"
+
+namespace etscope::test {
+namespace {
+
+void photograph(WindowDriver& driver, const std::string& name) {
+    const QImage picture = driver.window().grab().toImage().convertToFormat(QImage::Format_RGB32);
+    REQUIRE(picture.save(pathText(sourcePath("docs/images") / name), "PNG", 0));
+}
+
+}  // namespace
+
+TEST_CASE("The manual's pictures", "[.screenshots]") {
+    WindowDriver driver({sampleFolder()});
+    auto& skip = driver.find<QCheckBox>("skipWarmUp");
+    driver.click(skip, {6, skip.height() / 2});
+    photograph(driver, "overview.png");
+
+    driver.showPage("Modules");
+    driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.0.attention");
+    photograph(driver, "modules.png");
+
+    driver.trigger("darkColors");
+    driver.clickRow(driver.find<ReportView>("module-operators"), "module", "layers.0.attention.wq");
+    driver.showPage("Timeline");
+    photograph(driver, "timeline.png");
+    driver.trigger("lightColors");
+}
+
+}  // namespace etscope::test
