@@ -24,3 +24,4 @@ if(ETSCOPE_WINDOW)
     add_custom_target(screenshots COMMAND etscope-view-tests "[.screenshots]" VERBATIM
         COMMENT "Redrawing docs/images")
 endif()
+add_subdirectory(bench)

@@ -1,0 +1,155 @@
+// Drives the real window offscreen at 1920x1080.
+//   start [BUNDLE]  quits once the window, or the bundle's Overview, has been painted
+//   use BUNDLE      prints how long each kind of interaction takes
+#include <QApplication>
+#include <QKeyEvent>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QThread>
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "parsers/loader.h"
+#include "views/shell/main_window.h"
+#include "views/table/report_view.h"
+#include "views/theme/appearance.h"
+#include "views/timeline/timeline_chart.h"
+
+namespace etscope::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+/// Times each event that the loop delivers, since input waits for as long as one takes.
+class TimedApplication : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override {
+        const auto start = Clock::now();
+        const bool handled = QApplication::notify(receiver, event);
+        if (QThread::currentThread() == thread()) {
+            longestEvent = std::max<Milliseconds>(longestEvent, Clock::now() - start);
+            ++delivered;
+        }
+        return handled;
+    }
+
+    Milliseconds longestEvent{};
+    std::size_t delivered = 0;
+};
+
+class WindowBenchmark {
+public:
+    explicit WindowBenchmark(TimedApplication& application) : application_(application) {
+        window_.resize(1920, 1080);
+    }
+
+    void start(const QStringList& paths) {
+        window_.opener().open(paths);
+        window_.show();
+        settle();
+        if (!paths.empty() && !session().isOpen()) {
+            throw Error("the bundle did not open");
+        }
+    }
+
+    void use(const QStringList& paths) {
+        start({});
+        measure("opening", 1, [&](int) { start(paths); });
+        for (const char* page : {"overview", "operators", "modules", "delegates", "timeline"}) {
+            measure(fmt::format("{}: first showing", page), 1, [&](int) { session().showPage(page); });
+            changeEverything(page);
+        }
+        auto* timeline = window_.findChild<TimelineChart*>();
+        for (const auto& [name, key] :
+             {std::pair{"zooming in", Qt::Key_W}, {"panning", Qt::Key_D}, {"zooming out", Qt::Key_S}}) {
+            QKeyEvent press(QEvent::KeyPress, key, Qt::NoModifier);
+            measure(fmt::format("timeline: a frame while {}", name), 50,
+                    [&](int) { QApplication::sendEvent(timeline, &press); });
+        }
+    }
+
+private:
+    Session& session() { return window_.session(); }
+
+    void changeEverything(std::string_view page) {
+        const std::vector<std::string> methods = session().snapshot().methods;
+        const int methodChanges = 3 * static_cast<int>(methods.size());
+        measure(fmt::format("{}: another method", page), methodChanges,
+                [&](int round) { session().chooseMethod(methods[(round + 1) % methods.size()]); });
+        measure(fmt::format("{}: another text filter", page), 6, [&](int round) {
+            session().editFilter([&](Filter& filter) { filter.text = round % 2 == 0 ? "attention" : ""; });
+        });
+        measure(fmt::format("{}: another range of runs", page), 5, [&](int round) {
+            const BlockSet nearlyAll(BlockId(100 * (4 - round)), BlockId(session().blocks().size() - 1));
+            session().editFilter([&](Filter& filter) { filter.runs = nearlyAll; });
+        });
+        const auto tables = window_.findChildren<ReportView*>();
+        if (const auto table = std::ranges::find_if(tables, &QWidget::isVisible); table != tables.end()) {
+            measure(fmt::format("{}: another sort", page), 6,
+                    [&](int round) { (*table)->sortByColumn(round, Qt::AscendingOrder); });
+        }
+    }
+
+    /// Until every answer has arrived and been painted.
+    void settle() {
+        while (true) {
+            const std::size_t before = application_.delivered;
+            QApplication::processEvents();
+            if (application_.delivered != before) {
+                continue;
+            }
+            if (session().isIdle() && window_.opener().isIdle()) {
+                return;
+            }
+            std::this_thread::sleep_for(std::chrono::microseconds(200));
+        }
+    }
+
+    void measure(const std::string& name, int rounds, const std::function<void(int)>& act) {
+        std::vector<Milliseconds> times;
+        application_.longestEvent = {};
+        for (int round = 0; round < rounds; ++round) {
+            const auto start = Clock::now();
+            act(round);
+            application_.longestEvent = std::max<Milliseconds>(
+                application_.longestEvent, rounds > 1 ? Clock::now() - start : Clock::duration());
+            settle();
+            times.emplace_back(Clock::now() - start);
+        }
+        std::ranges::sort(times);
+        fmt::print("  {:<42}{:>10.1f} ms{:>8.1f} ms  loop blocked for {:.1f} ms at most\n", name,
+                   times[times.size() / 2].count(), times.back().count(), application_.longestEvent.count());
+    }
+
+    TimedApplication& application_;
+    MainWindow window_{loadProfile, {}};
+};
+
+}  // namespace
+}  // namespace etscope::bench
+
+int main(int argc, char** argv) try {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    etscope::bench::TimedApplication application(argc, argv);
+    QTemporaryDir settings;
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    etscope::installTheme();
+    etscope::bench::WindowBenchmark benchmark(application);
+    const QStringList arguments = QApplication::arguments();
+    arguments.value(1) == "use" ? benchmark.use(arguments.mid(2)) : benchmark.start(arguments.mid(2));
+    settings.remove();
+    std::fflush(stdout);
+    // Taking the window down is no part of its start.
+    std::_Exit(0);
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 2;
+}
