@@ -20,6 +20,7 @@ void judgeFit(Alignment& result, std::span<const SequenceItem> events, std::span
               const SequenceAlignment& alignment) {
     const auto required = [](const SequenceItem& item) { return item.skipCost >= kSkipUnexplained; };
     const std::int64_t requiredSteps = std::ranges::count_if(steps, required);
+    const std::int64_t requiredEvents = std::ranges::count_if(events, required);
     std::int64_t loneSteps = requiredSteps;
     std::int64_t loneEvents = 0;
     for (std::size_t event = 0; event < events.size(); ++event) {
@@ -31,7 +32,7 @@ void judgeFit(Alignment& result, std::span<const SequenceItem> events, std::span
     }
     // An event that ran under an unforeseen name leaves one of each, and is one disagreement.
     result.unpaired = std::max(loneEvents, loneSteps);
-    result.compared = std::max(static_cast<std::int64_t>(events.size()), requiredSteps);
+    result.compared = std::max(requiredEvents, requiredSteps);
     constexpr std::int64_t kSurprisesPerCall = 2;
     if (result.unpaired > kSurprisesPerCall && tooManyUnpaired(result.unpaired, result.compared)) {
         result.fits = false;

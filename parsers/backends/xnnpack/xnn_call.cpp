@@ -32,6 +32,7 @@ public:
             eventItems, stepItems_,
             [this](std::size_t event, std::size_t step) { return pairCost(events_[event], step); });
         judgeFit(result, eventItems, stepItems_, alignment);
+        result.fits = result.fits && !differsInQuantisation();
         // The record's small costs come of guessing at the backend's passes, and must not choose a method.
         result.cost = fromBlob_ ? alignment.cost : result.unpaired * kSkipUnexplained;
 
@@ -59,6 +60,22 @@ private:
         constexpr XnnOpSet kComeAndGo{XnnOp::AnyUnary, XnnOp::Clamp, XnnOp::Concatenate,
                                       XnnOp::Pack,     XnnOp::Pad,   XnnOp::Unknown};
         return !kXnnGlue.contains(op) && !kComeAndGo.contains(op);
+    }
+
+    /// Whether an event ran in floating point where all nodes of its kind are quantised, or the reverse.
+    bool differsInQuantisation() const {
+        XnnOpSet floating;
+        XnnOpSet quantised;
+        for (const XnnStep& step : steps_) {
+            for (const XnnOpSet kinds : {step.runsAs, step.mayRunAs}) {
+                floating.add(step.quantisedWeights.value_or(false) ? XnnOpSet() : kinds);
+                quantised.add(step.quantisedWeights.value_or(true) ? kinds : XnnOpSet());
+            }
+        }
+        return std::ranges::any_of(events_, [&](const XnnEvent& event) {
+            return floating.contains(event.op) != quantised.contains(event.op) &&
+                   quantised.contains(event.op) != event.quantised;
+        });
     }
 
     int skipCost(XnnOp op) const {

@@ -6,15 +6,15 @@
 #include "model/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/reports.h"
 
 namespace etscope::test {
 namespace {
 
 Table delegateReport(std::string_view name, const std::filesystem::path& path, const Filter& filter = {}) {
-    return runReport(name, *loadProfile({{path}}, {}), filter);
+    return runReport(name, *openPaths({path}), filter);
 }
 
 /// Some cells of the first row whose `key` holds `value`.
@@ -61,7 +61,7 @@ TEST_CASE("A kernel's name says which node of a shared handle fell back", "[dele
 
 TEST_CASE("Only an operator that was kept whole and left over is flagged", "[delegation]") {
     const auto flagged = [](std::string_view name) {
-        std::vector<Diagnostic> found = diagnose(*loadProfile({{fixture(name)}}, {}), {});
+        std::vector<Diagnostic> found = diagnose(*openFixtures({name}), {});
         std::erase_if(found, [](const Diagnostic& each) { return each.code != "preserved-op-on-cpu"; });
         return found;
     };

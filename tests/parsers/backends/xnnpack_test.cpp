@@ -166,8 +166,9 @@ TEST_CASE("Events tell XNNPACK partitions apart", "[backends]") {
           cost(decode, {kAddEvent, kSliceEvent, kLinearEvent}));
 
     CHECK_FALSE(xnnCall(prefill, {kConvEvent, kConvEvent, kConvEvent, kGeluEvent}).align().fits);
-    const XnnChain quantised{{Tag::Convert, 1, 3}, {Tag::Conv, 2, 3}, {Tag::Conv, 3, 3}, {Tag::Conv, 4, 3}};
-    CHECK_FALSE(xnnCall(quantised, {kConvEvent, kConvEvent, kConvEvent}).align().fits);
+    const XnnChain quantised{{Tag::Convert, 1, 3}, {Tag::Conv, 2, 3}};
+    CHECK(xnnCall(quantised, {kConvertEvent, "Convolution (NHWC, QC8) IGEMM"}).align().fits);
+    CHECK_FALSE(xnnCall(quantised, {kConvertEvent, kConvEvent}).align().fits);
     CHECK_FALSE(xnnCall(decode, {}).event(7).align().fits);
     CHECK(xnnCall(decode, {}).namedEvent("mine").align().fits);
 }
