@@ -59,6 +59,7 @@ Table runExcess(const Profile& profile, const Filter& filter, BlockId block) {
             table.rows.push_back(excessRow(table, op, run));
         }
     }
+    table.sortDescending("per_run");
     table.sortDescending("excess");
     narrow(table, filter);
     return table;

@@ -28,7 +28,8 @@ void addOperatorLines(std::string& text, const Catalog& catalog, const OperatorI
     addLine(text, "Module", path.empty() ? "" : path + caveat);
     addLine(text, "Shapes", op.shapes);
     addLine(text, "Source", op.source);
-    addLine(text, "", op.note);
+    // A call's note is about its row, which leaves out the operators inside, and not about the whole call.
+    addLine(text, "", op.kind == OperatorKind::Delegate ? "" : op.note);
     addLine(text, "", op.inserted ? "The backend added this operator itself." : "");
     addLine(text, "", op.estimated ? "Its length is the backend's estimate." : "");
 }

@@ -11,6 +11,8 @@ struct OperatorBar {
     BlockId block;
     const SiteInfo* site = nullptr;
     ModuleId module;
+    /// A delegate call with operators inside it.
+    bool isOpened = false;
 };
 
 /// From left to right, each call before what ran inside it.
@@ -30,14 +32,50 @@ std::vector<OperatorBar> operatorBars(const Timeline& timeline, const std::vecto
             found.begin(), found.begin() + earlierTracks, found.end(),
             [](const OperatorBar& a, const OperatorBar& b) { return a.bar.left < b.bar.left; });
     }
+    for (std::size_t at = 1; at < found.size(); ++at) {
+        found[at - 1].isOpened = found[at - 1].site->role == SiteRole::DelegateCall &&
+                                 found[at].site->role == SiteRole::DelegateOp;
+    }
     return found;
 }
 
-/// Then the operators inside the call say which modules ran, and the call itself would only hide them.
-bool isOpenedBy(const OperatorBar& call, const OperatorBar& next) {
-    return call.site->role == SiteRole::DelegateCall && next.site->role == SiteRole::DelegateOp &&
-           next.bar.left < call.bar.right;
-}
+/// Grows bands as operators arrive from left to right.
+class BandJoiner {
+public:
+    void add(const OperatorBar& op, const std::vector<ModuleId>& nest, ModuleId root) {
+        const bool isCall = op.site->role == SiteRole::DelegateCall;
+        callDepth_ = isCall ? nest.size() : callDepth_;
+        // What a backend inserted has no module, yet it runs within that of its call.
+        if (op.site->role == SiteRole::DelegateOp && nest.size() < callDepth_) {
+            return;
+        }
+        std::size_t row = 0;
+        for (; row < std::min(open_.size(), nest.size()); ++row) {
+            ModuleBand& band = bands_[open_[row]];
+            if (band.module != nest[row] || band.block != op.block) {
+                break;
+            }
+            band.right = std::max(band.right, op.bar.right);
+        }
+        // The operators inside a call say whether the deeper bands go on.
+        if (op.isOpened && row == nest.size()) {
+            return;
+        }
+        for (open_.resize(row); row < nest.size(); ++row) {
+            open_.push_back(bands_.size());
+            bands_.push_back({nest[row], row > 0 ? nest[row - 1] : root, op.block, op.slice,
+                              static_cast<int>(row), op.bar.left, op.bar.right});
+        }
+    }
+
+    std::vector<ModuleBand> finish() { return std::move(bands_); }
+
+private:
+    std::vector<ModuleBand> bands_;
+    /// The bands that the previous operator lay in, by row.
+    std::vector<std::size_t> open_;
+    std::size_t callDepth_ = 0;
+};
 
 }  // namespace
 
@@ -59,32 +97,11 @@ ModuleBands::ModuleBands(const Timeline& timeline, int maxRows) {
 
 std::vector<ModuleBand> ModuleBands::join(const Timeline& timeline,
                                           const std::vector<std::vector<Bar>>& bars) const {
-    const std::vector<OperatorBar> operators = operatorBars(timeline, bars);
-    std::vector<ModuleBand> bands;
-    // The bands that the previous operator lay in, by row.
-    std::vector<std::size_t> open;
-    for (std::size_t at = 0; at < operators.size(); ++at) {
-        const OperatorBar& op = operators[at];
-        if (at + 1 < operators.size() && isOpenedBy(op, operators[at + 1])) {
-            continue;
-        }
-        const std::vector<ModuleId>& nest = nests_[op.module];
-        std::size_t row = 0;
-        for (; row < std::min(open.size(), nest.size()); ++row) {
-            ModuleBand& band = bands[open[row]];
-            if (band.module != nest[row] || band.block != op.block) {
-                break;
-            }
-            band.right = std::max(band.right, op.bar.right);
-        }
-        for (open.resize(row); row < nest.size(); ++row) {
-            const ModuleId outer = row > 0 ? nest[row - 1] : timeline.catalog().methods[op.site->method].root;
-            open.push_back(bands.size());
-            bands.push_back(
-                {nest[row], outer, op.block, op.slice, static_cast<int>(row), op.bar.left, op.bar.right});
-        }
+    BandJoiner joiner;
+    for (const OperatorBar& op : operatorBars(timeline, bars)) {
+        joiner.add(op, nests_[op.module], timeline.catalog().methods[op.site->method].root);
     }
-    return bands;
+    return joiner.finish();
 }
 
 }  // namespace etscope

@@ -9,8 +9,9 @@ namespace etscope {
 namespace {
 
 bool startsEarlier(const Slice& a, const Slice& b) {
-    // Of two that start together, the longer encloses the other.
-    return a.span.start != b.span.start ? a.span.start < b.span.start : a.span.length > b.span.length;
+    // Of two that start together, the longer encloses the other, unless that one takes no time at all.
+    const auto rank = [](Span span) { return std::pair(span.length > Ticks{}, -span.length.count); };
+    return a.span.start != b.span.start ? a.span.start < b.span.start : rank(a.span) < rank(b.span);
 }
 
 void sortByStart(std::vector<Slice>& slices) {

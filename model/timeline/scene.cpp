@@ -9,6 +9,7 @@ namespace etscope {
 namespace {
 
 constexpr int kMostModuleRows = 4;
+constexpr int kNarrowestRunWithModules = 40;
 /// How many columns the pointer may miss a slice by.
 constexpr int kPointerReach = 3;
 
@@ -60,7 +61,10 @@ Frame Scene::frame(const Projection& projection) const {
     for (const Track& track : timeline_.tracks()) {
         frame.bars.push_back(visibleBars(track, projection));
     }
-    frame.bands = modules_.join(timeline_, frame.bars);
+    const auto isWide = [](const Bar& block) { return block.width() >= kNarrowestRunWithModules; };
+    if (std::ranges::any_of(frame.bars[kMethodTrack], isWide)) {
+        frame.bands = modules_.join(timeline_, frame.bars);
+    }
     return frame;
 }
 
@@ -69,7 +73,7 @@ Hit Scene::hit(const Projection& projection, std::size_t row, int column) const 
         const auto bar = barNear(visibleBars(timeline_.tracks()[*track], projection), column, kPointerReach);
         return bar ? Hit{.slice = SliceRef{*track, bar->index}} : Hit{};
     }
-    for (const ModuleBand& band : frame(projection).bands) {
+    for (const ModuleBand& band : frame(projection).bands.value_or(std::vector<ModuleBand>{})) {
         if (band.row == rows_[row].bandRow && band.left <= column && column < band.right) {
             return {.band = band};
         }

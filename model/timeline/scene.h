@@ -21,7 +21,8 @@ struct SceneRow {
 struct Frame {
     /// By track.
     std::vector<std::vector<Bar>> bars;
-    std::vector<ModuleBand> bands;
+    /// Absent when no run is wide enough for its modules to be told apart.
+    std::optional<std::vector<ModuleBand>> bands;
 };
 
 /// What is under the pointer.

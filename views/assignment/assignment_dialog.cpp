@@ -55,6 +55,8 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
     for (int column = 0; const QString& title : {tr("Blocks"), tr("Method"), tr("Name of the group")}) {
         grid->addWidget(mutedLabel(title), 0, ++column);
     }
+    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(3, 2);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     assign_ = buttons->addButton(tr("&Assign"), QDialogButtonBox::AcceptRole);
     assign_->setEnabled(false);
@@ -68,7 +70,7 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
     addGroupRow(*grid, 1);
     layout->addWidget(outcome_);
     layout->addWidget(buttons);
-    resize(fontMetrics().averageCharWidth() * 105, fontMetrics().height() * 32);
+    resize(fontMetrics().averageCharWidth() * 120, fontMetrics().height() * 32);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

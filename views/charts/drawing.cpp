@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPalette>
+#include <algorithm>
 
 #include "views/theme/colors.h"
 
@@ -73,6 +74,12 @@ void outlineBox(QPainter& painter, const QRect& box) {
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(palette.text(), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
     painter.drawRect(box);
+}
+
+void addOnce(Legend& legend, const LegendEntry& entry) {
+    if (std::ranges::count(legend, entry.text, &LegendEntry::text) == 0) {
+        legend.push_back(entry);
+    }
 }
 
 int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width) {

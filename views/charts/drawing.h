@@ -37,6 +37,9 @@ struct LegendEntry {
 
 using Legend = std::vector<LegendEntry>;
 
+/// Does nothing if an entry has that text already.
+void addOnce(Legend& legend, const LegendEntry& entry);
+
 /// Entries wrap onto further lines. 0 without any.
 int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width);
 void drawLegend(QPainter& painter, const Legend& legend, QPoint topLeft, int width);

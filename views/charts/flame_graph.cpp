@@ -190,7 +190,7 @@ QStringList FlameGraph::labelsOf(std::size_t box) const {
     const std::optional<std::size_t> parent = boxes_[box].parent;
     const std::string name(relativePath(parent ? nameOf(*parent) : "", nameOf(box)));
     const QString label = toQString(name.empty() ? rowOf(box).subject.method : name);
-    return {label + "  " + toQString(displayText(tree_, rowOf(box), costColumn_)), label};
+    return {label + " · " + toQString(displayText(tree_, rowOf(box), costColumn_)), label};
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {

@@ -37,7 +37,7 @@ int columnWidth(const std::vector<SegmentBar>& bars, QString SegmentBar::*text, 
 }  // namespace
 
 SegmentChart::SegmentChart(const QString& title, QWidget* parent) : Chart(title, parent) {
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 }
 
 void SegmentChart::setBars(std::vector<SegmentBar> bars, Legend legend) {
@@ -133,8 +133,8 @@ void SegmentChart::arrange() {
         edges_.push_back(stackEdges(valuesOf(bar), kChartPadding + names, qRound(columns)));
     }
     const int legend = legendHeight(legend_, metrics, inner);
-    setFixedHeight(isEmpty() ? 2 * metrics.height() + 2 * kChartPadding
-                             : topOf(bars_.size()) + (legend > 0 ? legend : -kBarGap) + kChartPadding);
+    setMinimumHeight(isEmpty() ? 2 * metrics.height() + 2 * kChartPadding
+                               : topOf(bars_.size()) + (legend > 0 ? legend : -kBarGap) + kChartPadding);
     update();
 }
 

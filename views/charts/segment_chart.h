@@ -27,7 +27,7 @@ struct SegmentBar {
     std::vector<Segment> segments;
 };
 
-/// Horizontal bars on one scale, each made of segments, with a legend. As high as its content.
+/// Horizontal bars on one scale, each made of segments, with a legend. It asks for the height of its content.
 /// A click or an arrow key chooses a segment.
 class SegmentChart : public Chart {
     Q_OBJECT

@@ -14,6 +14,7 @@ namespace {
 
 /// The part of an axis that is left free beyond its values.
 constexpr double kHeadroom = 0.06;
+constexpr int kMostMarks = 12;
 /// With more points than this, they are drawn small.
 constexpr std::size_t kManyPoints = 200;
 
@@ -140,8 +141,10 @@ void XyChart::configure() {
         kChartPadding + legendHeight(legend(), metrics, width() - 2 * kChartPadding) + metrics.height() / 2;
     plot().axisRect()->setMinimumMargins(
         {kChartPadding, top, widestLabel / 2 + kChartPadding, kChartPadding});
-    labelAxis(*plot().xAxis, content_.x, std::max(width() / (widestLabel + 4 * metrics.height()), 2));
-    labelAxis(*plot().yAxis, content_.y, std::max((height() - top) / (2 * metrics.height()), 3));
+    labelAxis(*plot().xAxis, content_.x,
+              std::clamp(width() * 3 / 4 / (widestLabel + metrics.height()), 2, kMostMarks));
+    labelAxis(*plot().yAxis, content_.y,
+              std::clamp((height() - top) / (2 * metrics.height()), 3, kMostMarks));
 }
 
 void XyChart::draw(QPainter& painter) {

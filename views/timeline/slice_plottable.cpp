@@ -1,6 +1,8 @@
 #include "views/timeline/slice_plottable.h"
 
+#include "model/base/module_path.h"
 #include "model/layout/flame.h"
+#include "model/text/display.h"
 #include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
 #include "views/theme/text.h"
@@ -59,20 +61,28 @@ void SlicePlottable::draw(QCPPainter* painter) {
     const std::vector<SceneRow>& rows = state_.scene().rows();
     painter->setFont(parentPlot()->font());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        const std::optional<std::size_t> track = rows[row].track;
-        if (!track) {
-            drawBands(*painter, stripOf(row), rows[row].bandRow, frame.bands);
-            continue;
+        if (const std::optional<std::size_t> track = rows[row].track) {
+            drawBars(*painter, stripOf(row), *track, frame.bars[*track]);
+            outlineCurrent(*painter, stripOf(row), *track, projection);
+        } else if (frame.bands) {
+            drawBands(*painter, stripOf(row), rows[row].bandRow, *frame.bands);
+        } else if (rows[row].bandRow == 0) {
+            painter->setPen(mutedTextColor());
+            painter->drawText(stripOf(row), Qt::AlignCenter, tr("Zoom in on a run to see its modules"));
         }
-        drawBars(*painter, stripOf(row), *track, frame.bars[*track]);
-        const std::optional<SliceRef> current = state_.current();
-        if (current && current->track == track) {
-            const Span span = state_.timeline().span(*current);
-            if (projection.columnOf(span.end()) >= 0 && projection.columnOf(span.start) < projection.width) {
-                const Bar bar = barOf(state_.timeline().tracks()[*track], current->index, projection);
-                outlineBox(*painter, boxIn(stripOf(row), bar.left, bar.right));
-            }
-        }
+    }
+}
+
+void SlicePlottable::outlineCurrent(QPainter& painter, const QRect& strip, std::size_t track,
+                                    const Projection& projection) const {
+    const std::optional<SliceRef> current = state_.current();
+    if (!current || current->track != track || state_.selectsModule()) {
+        return;
+    }
+    const Span span = state_.timeline().span(*current);
+    if (projection.columnOf(span.end()) >= 0 && projection.columnOf(span.start) < projection.width) {
+        const Bar bar = barOf(state_.timeline().tracks()[track], current->index, projection);
+        outlineBox(painter, boxIn(strip, bar.left, bar.right));
     }
 }
 
@@ -126,21 +136,25 @@ void SlicePlottable::drawBands(QPainter& painter, const QRect& strip, int bandRo
         const Fill& fill = state_.passes(sliceOf(band.block)) ? own : outside;
         const QRect box = boxIn(strip, band.left, band.right);
         fillBox(painter, box, fill);
-        if (selection.module == module.path && selection.method == timeline.blocks()[band.block].label) {
+        if (state_.selectsModule() && moduleContains(selection.module.value_or(""), module.path) &&
+            selection.method == timeline.blocks()[band.block].label) {
             underline(painter, box);
         }
         if (box.width() >= kNarrowestLabelled) {
             const QString name =
                 toQString(relativePath(timeline.catalog().modules[band.outer].path, module.path));
-            labelBox(painter, box, {name + "  " + toQString(module.className), name}, fill.color);
+            labelBox(painter, box, {name + " · " + toQString(leafName(module.className)), name}, fill.color);
         }
     }
 }
 
 QStringList SlicePlottable::labelsOf(SliceRef slice) const {
     const Timeline& timeline = state_.timeline();
-    const QString time = "  " + durationText(fractional(timeline.span(slice).length), state_.scale());
-    if (const SiteInfo* site = timeline.siteOf(slice)) {
+    const SiteInfo* site = timeline.siteOf(slice);
+    const bool isEstimate = site != nullptr && site->op && timeline.catalog().operators[*site->op].estimated;
+    const QString time = " · " + toQString(isEstimate ? markSign(Mark::Kind::Estimated) : "") +
+                         durationText(fractional(timeline.span(slice).length), state_.scale());
+    if (site != nullptr) {
         const QString name = toQString(site->label);
         // A kernel without its namespace is still told from its neighbours.
         return {name + time, name, site->role == SiteRole::Kernel ? name.section("::", -1) : name};

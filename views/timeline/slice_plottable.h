@@ -27,6 +27,8 @@ private:
                   const std::vector<Bar>& bars) const;
     void drawBands(QPainter& painter, const QRect& strip, int bandRow,
                    const std::vector<ModuleBand>& bands) const;
+    void outlineCurrent(QPainter& painter, const QRect& strip, std::size_t track,
+                        const Projection& projection) const;
     QStringList labelsOf(SliceRef slice) const;
 
     const TimelineState& state_;

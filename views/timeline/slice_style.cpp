@@ -50,8 +50,10 @@ Legend timelineLegend(const Timeline& timeline) {
     std::set<std::string> backends;
     const SiteInfo* invented = nullptr;
     bool hasKernels = false;
+    bool hasOthers = false;
     for (const SiteInfo* site : timeline.sitesInUse()) {
         hasKernels = hasKernels || site->role == SiteRole::Kernel;
+        hasOthers = hasOthers || site->role == SiteRole::Load || site->role == SiteRole::Other;
         invented = site->placement == Placement::Invented ? site : invented;
         if (site->role == SiteRole::DelegateCall) {
             backends.insert(site->backend);
@@ -64,7 +66,9 @@ Legend timelineLegend(const Timeline& timeline) {
     if (hasKernels) {
         legend.push_back({partTitle(OperatorKind::Kernel, {}), {kernelColor()}});
     }
-    legend.push_back({QObject::tr("Loading, other"), {overheadColor()}});
+    if (hasOthers) {
+        legend.push_back({QObject::tr("Loading, jumps and moves"), {overheadColor()}});
+    }
     if (invented != nullptr) {
         legend.push_back({QObject::tr("Position made up by the backend"), fillOf(*invented)});
     }

@@ -1,6 +1,9 @@
 #include "views/timeline/timeline_chart.h"
 
+#include <QApplication>
+#include <QKeyEvent>
 #include <QLineEdit>
+#include <QToolTip>
 
 #include "model/text/display.h"
 #include "model/timeline/captions.h"
@@ -53,7 +56,7 @@ QSize TimelineChart::minimumSizeHint() const {
 }
 
 QSize TimelineChart::sizeHint() const {
-    return {fontMetrics().averageCharWidth() * 100, heightWithRowsOf(fontMetrics().height() + 12)};
+    return {fontMetrics().averageCharWidth() * 100, heightWithRowsOf(fontMetrics().height() + 6)};
 }
 
 void TimelineChart::configure() {
@@ -192,8 +195,11 @@ void TimelineChart::followState() {
     if (!isEmpty() && described_.lock() != state_.sharedScene()) {
         described_ = state_.sharedScene();
         legend_ = timelineLegend(state_.timeline());
+        setMaximumHeight(heightWithRowsOf(fontMetrics().height() + 16));
         updateGeometry();
     }
+    // It would describe what is no longer under the pointer.
+    QToolTip::hideText();
     update();
 }
 

@@ -63,7 +63,7 @@ void TimelineState::zoomTo(SliceRef slice) {
 }
 
 void TimelineState::zoomToSelection() {
-    if (!current_ || selection_.op || !selection_.module) {
+    if (!current_ || !selectsModule()) {
         zoomTo(current_.value_or(blockInView()));
         return;
     }
@@ -103,8 +103,13 @@ void TimelineState::stepToOccurrence(Direction direction) {
     for (std::size_t block = 0; passing_ && block < wanted.blocks.size(); ++block) {
         wanted.blocks[block] = wanted.blocks[block] && passing_->blocks[block];
     }
-    std::optional<SliceRef> next =
-        nextOccurrence(timeline(), wanted, current_.value_or(blockInView()), direction);
+    const SliceRef from = current_.value_or(blockInView());
+    SliceSet onwards = wanted;
+    if (current_ && selectsModule()) {
+        // A module occurs once in a run, however many operators it has.
+        onwards.blocks[timeline().blockOf(from).id.index()] = false;
+    }
+    std::optional<SliceRef> next = nextOccurrence(timeline(), onwards, from, direction);
     // Wraps around, as a search does.
     next = next ? next : nextOccurrence(timeline(), wanted, {}, direction);
     if (next) {

@@ -45,6 +45,7 @@ public:
     /// Follows a selection that was made elsewhere: its nearest occurrence becomes current, and is shown.
     void highlight(const Subject& subject);
     const Subject& selection() const { return selection_; }
+    bool selectsModule() const { return selection_.module && !selection_.op && !selection_.instruction; }
     bool isSelected(SliceRef slice) const { return selected_.contains(timeline(), slice); }
     std::optional<SliceRef> current() const { return current_; }
 

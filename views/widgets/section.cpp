@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QScrollArea>
+#include <algorithm>
 
 #include "views/widgets/labels.h"
 
@@ -26,9 +27,6 @@ Section::Section(const QString& title, QWidget* body, QWidget* parent)
     layout->setSpacing(4);
     layout->addLayout(header_);
     layout->addWidget(body, 1);
-    if (body->sizePolicy().verticalPolicy() == QSizePolicy::Fixed) {
-        layout->setAlignment(body, Qt::AlignTop);
-    }
 }
 
 void Section::setTitle(const QString& title) {
@@ -51,7 +49,8 @@ QWidget* sectionColumn(std::initializer_list<PagePart> parts) {
     for (const PagePart& part : parts) {
         layout->addWidget(part.widget, part.stretch);
     }
-    layout->addStretch();
+    // Takes the spare height, unless a part does.
+    layout->addStretch(std::ranges::any_of(parts, &PagePart::stretch) ? 0 : 1);
     auto* area = new QScrollArea;
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);

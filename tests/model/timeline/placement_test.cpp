@@ -69,9 +69,10 @@ TEST_CASE("Events on a GPU's clock keep their gaps and start with the accelerato
 TEST_CASE("Invented positions stay where they are if that is within their call", "[timeline]") {
     WrittenBlock block;
     SECTION("within") {
+        block.add(SiteRole::DelegateOp, 120, 0, Placement::Invented);
         block.add(SiteRole::DelegateOp, 120, 30, Placement::Invented);
         block.add(SiteRole::DelegateOp, 150, 0, Placement::Invented).add(SiteRole::DelegateCall, 100, 100);
-        CHECK(placedIn(block, Lane::DelegateOp) == Placed{{120, 30, 0}, {150, 0, 0}});
+        CHECK(placedIn(block, Lane::DelegateOp) == Placed{{120, 0, 0}, {120, 30, 0}, {150, 0, 0}});
     }
     SECTION("on another clock and out of order") {
         block.add(SiteRole::DelegateOp, -9970, 20, Placement::Invented);

@@ -145,7 +145,7 @@ TEST_CASE("Module bands follow the layers through a delegate call", "[timeline]"
                                 {fractional(span.start).count, fractional(span.end()).count},
                                 20000};
     std::vector<std::string> layers;
-    for (const ModuleBand& band : scene.frame(projection).bands) {
+    for (const ModuleBand& band : scene.frame(projection).bands.value_or(std::vector<ModuleBand>{})) {
         const std::string& path = profile->catalog().modules[band.module].path;
         CHECK(band.block == run);
         if (path.ends_with(".ffn") && (layers.empty() || layers.back() != path)) {

@@ -45,7 +45,7 @@ CallBrowser::CallBrowser(Session& session, QWidget* parent)
           session, {"delegates", tr("Delegate calls"), {"instruction", "backend", "per_run"}, false})),
       operators_(new ReportView(session, {"call-operators",
                                           tr("Operators inside the call"),
-                                          {"op", "per_run", "share", "module", "shapes"}})),
+                                          {"op", "per_run", "module", "share", "shapes"}})),
       counters_(new ReportView(session, {"call-counters",
                                          tr("Counters of the call"),
                                          {"name", "mean", "unit", "share_of_call", "module"},
@@ -62,7 +62,7 @@ CallBrowser::CallBrowser(Session& session, QWidget* parent)
     inside_ = new Section({}, body);
     inside_->setContentsMargins(10, 6, 0, 0);
     fillWith(*this,
-             rememberedSplitter("delegate-calls", Qt::Horizontal, {{calls_, 250, 0}, {inside_, 510, 1}}));
+             rememberedSplitter("delegate-calls", Qt::Horizontal, {{calls_, 225, 0}, {inside_, 535, 1}}));
     phases_->setEmptyText(tr("Its phases took no time."));
 }
 

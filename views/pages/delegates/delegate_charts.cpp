@@ -34,7 +34,7 @@ Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session
     QStringList lines{name};
     if (whole.count > 0) {
         segment.value = step.mean.count;
-        segment.labels.prepend(name + "  " + durationText(step.mean, session.timeScale()));
+        segment.labels.prepend(name + " · " + durationText(step.mean, session.timeScale()));
         lines += durationAndShare(step.mean, whole, session.timeScale());
     }
     lines += (isKernel ? QObject::tr("Instruction %1, on the CPU")
@@ -55,10 +55,16 @@ void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, Fractio
                const Session& session) {
     const FractionalTicks whole = isTimed(steps) ? run : FractionalTicks{};
     SegmentBar bar;
+    Legend legend;
     for (const StripStep& step : steps) {
+        const OperatorInfo& op = session.catalog().operators[step.op];
+        // With times, the chart of backends beside it has the same legend.
+        if (whole.count == 0) {
+            addOnce(legend, {partTitle(op.kind, op.backend), {operatorColor(op.kind, op.backend)}});
+        }
         bar.segments.push_back(stripSegment(step, whole, session));
     }
-    chart.setBars({std::move(bar)});
+    chart.setBars({std::move(bar)}, std::move(legend));
 }
 
 void showReach(SegmentChart& chart, const DelegateReach& reach, const TimeScale& scale) {

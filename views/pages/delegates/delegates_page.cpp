@@ -130,8 +130,8 @@ private:
             toQString(formatCount(calls, "delegate call") + ", " + formatCount(kernels, "CPU kernel"));
         stripSection_->setNote(isTimed(facts.steps) ? tr("%1, to scale").arg(counts)
                                : session().catalog().has(FileKind::Dump)
-                                   ? tr("%1, not timed in these runs").arg(counts)
-                                   : tr("%1. An ETDump would add their times").arg(counts));
+                                   ? tr("%1; not timed, so not to scale").arg(counts)
+                                   : tr("%1; not to scale without an ETDump").arg(counts));
         showStrip(*strip_, facts.steps, facts.run, session());
         presentTimes(facts);
         presentTables(std::move(facts), kernels > 0);
@@ -140,15 +140,16 @@ private:
     }
 
     void presentTimes(const DelegateFacts& facts) {
-        const double delegated = facts.reach.total().count;
+        const double inOperators = facts.reach.total().count - facts.reach.betweenOperators.count;
         times_->setVisible(isTimed(facts.steps));
         showAsShares(*backends_, namedParts(facts.parts), session().timeScale());
         showReach(*reach_, facts.reach, session().timeScale());
         if (!session().catalog().has(FileKind::Record)) {
             reachSection_->setNote(tr("Modules need the ETRecord"));
-        } else if (delegated > 0) {
-            reachSection_->setNote(tr("%1 reached a module")
-                                       .arg(toQString(formatShare(facts.reach.inModules.count / delegated))));
+        } else if (inOperators > 0) {
+            reachSection_->setNote(
+                tr("%1 of operator time has a module")
+                    .arg(toQString(formatShare(facts.reach.inModules.count / inOperators))));
         } else {
             reachSection_->setNote({});
         }

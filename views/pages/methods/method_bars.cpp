@@ -1,7 +1,6 @@
 #include "views/pages/methods/method_bars.h"
 
 #include <QGuiApplication>
-#include <algorithm>
 
 #include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
@@ -59,9 +58,7 @@ void showTraceShares(SegmentChart& chart, const MethodComparison& comparison) {
                  {},
                  bar.name + "\n" + part.name + ": " + durationAndShare(time, fractional(method.total), scale),
                  Subject{.method = method.label}});
-            if (std::ranges::count(legend, part.name, &LegendEntry::text) == 0) {
-                legend.push_back({part.name, part.fill});
-            }
+            addOnce(legend, {part.name, part.fill});
         }
     }
     chart.setBars(std::move(bars), std::move(legend));

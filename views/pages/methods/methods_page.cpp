@@ -1,5 +1,6 @@
 // All methods side by side, and the way to say which runs are whose.
 
+#include <QHeaderView>
 #include <QPushButton>
 #include <algorithm>
 
@@ -85,7 +86,8 @@ private:
         remarks_->setVisible(!remarks_->text().isEmpty());
         table_->setTable(std::move(comparison.table));
         const int rows = std::clamp(table_->model()->rowCount(), 2, kMostMethodsUnscrolled);
-        table_->setFixedHeight((rows + 2) * std::max(table_->sizeHintForRow(0), fontMetrics().height()));
+        const int rowHeight = std::max(table_->sizeHintForRow(0), fontMetrics().height());
+        table_->setFixedHeight(table_->header()->sizeHint().height() + rows * rowHeight + rowHeight / 2);
         showSelection();
     }
 

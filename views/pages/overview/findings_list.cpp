@@ -14,8 +14,11 @@ namespace {
 QWidget* severityStripe(Severity severity) {
     auto* stripe = new QWidget;
     stripe->setFixedWidth(3);
+    stripe->setBackgroundRole(QPalette::Window);
     stripe->setAutoFillBackground(true);
-    stripe->setPalette(severityColor(severity));
+    QPalette palette;
+    palette.setColor(QPalette::Window, severityColor(severity));
+    stripe->setPalette(palette);
     return stripe;
 }
 

@@ -56,11 +56,11 @@ public:
           latency_(new LatencyFigures),
           split_(new SegmentChart(tr("Where a run's time goes"))),
           runs_(new RunChart(tr("Latency run by run"))),
-          operators_(new ReportView(
-              session,
-              {"overview-operators", tr("Costliest operators"), {"op", "per_run", "share", "module"}})),
+          operators_(new ReportView(session, {"overview-operators",
+                                              tr("Costliest operators"),
+                                              {"op", "per_run", "module", "share", "shapes"}})),
           modules_(new ReportView(
-              session, {"overview-modules", tr("Costliest modules"), {"module", "self", "share"}})),
+              session, {"overview-modules", tr("Costliest modules"), {"module", "self", "share", "class"}})),
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
@@ -99,7 +99,11 @@ private:
     }
 
     void refresh() override {
-        if (const std::optional<Explanation> why = whyNoRuns()) {
+        if (std::optional<Explanation> why = whyNoRuns()) {
+            if (!session().catalog().has(FileKind::Dump)) {
+                why->advice +=
+                    "\n\n" + tr("Meanwhile, the other pages show what the open files hold, without times.");
+            }
             query_.cancel();
             content_->explain(*why);
             return;
@@ -127,7 +131,7 @@ private:
     void presentRuns(const RunGroup& chosen, RunGroup all) {
         const FractionalTicks middle = median(chosen.totals);
         RunChart::Content content{
-            .groups = {{tr("latency"), neutralColor()}, {tr("left out by the filter"), overheadColor()}},
+            .groups = {{{}, neutralColor()}, {tr("left out by the filter"), overheadColor()}},
             .rule = XyRule{Qt::Horizontal, middle.count,
                            tr("median %1").arg(durationText(middle, session().timeScale()))},
             .scale = session().timeScale()};
