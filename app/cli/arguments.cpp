@@ -164,10 +164,12 @@ void addSide(CLI::App& app, const std::string& name, const std::string& help, Si
              [&side](const std::string& text) { side.assignments.push_back(Assignment::parse(text)); });
     addChoice<TimeUnit>(app, name + "-tick", "--tick for this side alone", side.scale.tick);
     app.add_option(name + "-clock-hz", side.scale.clockHz, "--clock-hz for this side alone")->type_name("N");
+    addPath(app, name + "-debug-buffer", "FILE", "The bytes of this side's logged tensors",
+            side.inputs.debugBuffer);
 }
 
 void addCompareOptions(CLI::App& app, Options& options) {
-    app.add_option("NAME", options.report, "methods, modules, module-tree, op-types or operators")
+    app.add_option("NAME", options.report, "methods, modules, module-tree, op-types, operators or tensors")
         ->type_name("")
         ->required();
     addSide(app, "--base", "The build to compare with", options.compare.base);
@@ -191,6 +193,8 @@ void addInspectorOptions(CLI::App& app, Options& options) {
     addChoice<TimeUnit>(app, "--target_time_scale", "The unit of times (default ms)", options.scale.unit);
     app.add_option("--clock-hz", options.scale.clockHz, "Turns cycles into time")->type_name("N");
     addPath(app, "--tsv_path", "FILE", "Write the table here too", options.output);
+    app.add_flag("--compare_results", options.compareResults,
+                 "Compare each run's outputs with the references");
 }
 
 void addCommands(CLI::App& app, Invocation& invocation) {

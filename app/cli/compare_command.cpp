@@ -6,6 +6,9 @@
 #include "model/compare/comparison_table.h"
 #include "model/compare/pull_request.h"
 #include "model/compare/verdict.h"
+#include "model/contents/tensors/compare_tensors.h"
+#include "model/findings/diagnose.h"
+#include "model/reports/report.h"
 #include "model/text/escape.h"
 #include "model/writers/staged_file.h"
 
@@ -45,12 +48,35 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
     options.output ? writeFileWhole(*options.output, write) : write(console.out);
 }
 
+ExitStatus compareTensorsCommand(const Options& options, const Console& console) {
+    if (options.compare.failOver || options.compare.minimumChange) {
+        throw Error("--fail-over and --min-change are about time; leave them out when comparing tensors");
+    }
+    const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
+    const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
+    Table table = compareTensors(*base, *next, options.filter);
+    narrow(table, options.filter);
+    emitTable(std::move(table), options, console);
+    for (const Profile* side : {base.get(), next.get()}) {
+        // Times and references play no part here.
+        std::vector<Diagnostic> diagnostics = loadingDiagnostics(*side);
+        std::erase_if(diagnostics, [](const Diagnostic& found) {
+            return found.code == "tensor-logging" || found.code == "test-cases-in-order";
+        });
+        printDiagnostics(diagnostics, console);
+    }
+    return ExitStatus::Success;
+}
+
 }  // namespace
 
 ExitStatus compareCommand(const Options& options, const Console& console) {
+    if (options.report == "tensors") {
+        return compareTensorsCommand(options, console);
+    }
     const std::optional<CompareLevel> level = enumNamed<CompareLevel>(options.report);
     if (!level) {
-        throw Error(fmt::format("{} cannot be compared; name one of {}", options.report,
+        throw Error(fmt::format("{} cannot be compared; name one of {}, tensors", options.report,
                                 fmt::join(namesOf(CompareLevel{}), ", ")));
     }
     const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);

@@ -3,6 +3,7 @@
 #include "model/findings/diagnose.h"
 #include "model/inspector/inspector_table.h"
 #include "model/inspector/python_formats.h"
+#include "model/reports/report.h"
 #include "model/writers/staged_file.h"
 
 namespace etscope {
@@ -12,11 +13,21 @@ ExitStatus inspectorCommand(const Options& options, const Console& console) {
     if (!profile->catalog().has(FileKind::Dump)) {
         throw Error("--etdump_path names no ETDump; give the file that the runner wrote");
     }
+    const Table accuracy = options.compareResults ? runReport("accuracy", *profile, {}) : Table();
+    if (options.compareResults && accuracy.rows.empty()) {
+        throw Error(
+            "--compare_results found nothing to compare; it needs a dump that logged outputs, its own "
+            "--debug_buffer_path, and a record made from a bundled program or a .bpte as --program_path");
+    }
     const Table table = inspectorTable(*profile);
     if (options.output) {
         writeFileWhole(*options.output, [&](std::ostream& out) { writePandasTsv(table, out); });
     }
     writeFancyGrid(table, console.out);
+    if (options.compareResults) {
+        console.out << '\n';
+        writeTable(accuracy, TableFormat::Tsv, console.out);
+    }
     // What loading found; advice on the choice of runs names options that this command lacks.
     printDiagnostics(loadingDiagnostics(*profile), console);
     return ExitStatus::Success;

@@ -42,6 +42,7 @@ struct Options {
     std::optional<std::filesystem::path> output;
 
     CompareOptions compare;
+    bool compareResults = false;
 
     std::optional<std::filesystem::path> csvFolder;
     std::optional<std::filesystem::path> sessionFile;

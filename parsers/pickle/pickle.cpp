@@ -115,8 +115,9 @@ private:
         if (count > stack_.size()) {
             refuse("it takes from an empty stack");
         }
-        std::vector<ObjectId> items(stack_.end() - static_cast<std::ptrdiff_t>(count), stack_.end());
-        stack_.resize(stack_.size() - count);
+        const auto first = stack_.end() - static_cast<std::ptrdiff_t>(count);
+        std::vector<ObjectId> items(first, stack_.end());
+        stack_.erase(first, stack_.end());
         return items;
     }
 

@@ -25,6 +25,11 @@ QColor roleColor(TensorRole role) {
     return role == TensorRole::Activation ? neutralColor() : seriesColor(static_cast<std::size_t>(role));
 }
 
+/// Neither a role's colour nor that of a selected box's outline.
+QColor curveColor() {
+    return seriesColor(namesOf(TensorRole()).size());
+}
+
 /// Draws nothing, but stands in the legend.
 XySeries legendOnly(const QString& name, const QColor& color) {
     return {name, color, XySeries::Style::Line, {QPointF()}};
@@ -66,7 +71,7 @@ void MemoryChart::zoomTo(Viewport view) {
         }
     }
     if (!map_.tensors.empty()) {
-        content.series.push_back(legendOnly(tr("live bytes"), palette().color(QPalette::Text)));
+        content.series.push_back(legendOnly(tr("live bytes"), curveColor()));
     }
     setPlot(std::move(content));
 }
@@ -142,7 +147,7 @@ void MemoryChart::drawCurve(QPainter& painter) const {
             curve.back() = {to, y};
         }
     }
-    painter.setPen(QPen(palette().color(QPalette::Text), 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    painter.setPen(QPen(curveColor(), 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     painter.drawPolyline(curve);
 }
 

@@ -44,8 +44,8 @@ void SnrChart::setTable(Table table) {
     XyPlot content{.x = {.title = tr("Paired tensors, in execution order"), .wholeNumbers = true},
                    .y = {.title = tr("SNR, dB"), .wholeNumbers = true},
                    .series = {{{}, neutralColor(), XySeries::Style::Line, points_}, measured, equal, broken}};
-    if (const std::optional<std::size_t> row = steepestDrop(table_)) {
-        content.rule = {Qt::Vertical, points_[*row].x(), tr("steepest drop: %1").arg(placeOf(*row))};
+    if (const std::optional<std::size_t> row = largestLoss(table_)) {
+        content.rule = {Qt::Vertical, points_[*row].x(), tr("most error is added at %1").arg(placeOf(*row))};
     }
     setPlot(std::move(content));
 }

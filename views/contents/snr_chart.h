@@ -7,7 +7,7 @@
 
 namespace etscope {
 
-/// The rows of compareTensors() in execution order, with the steepest drop marked.
+/// The rows of compareTensors() in execution order, with the largest loss marked.
 class SnrChart : public XyChart {
     Q_OBJECT
 

@@ -29,6 +29,11 @@ struct TensorPair {
 
 std::vector<LoggedTensor> resultsOf(const Profile& profile, const Filter& filter, std::string_view side) {
     std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter);
+    for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
+        if (diagnostic.code == "wrong-debug-buffer") {
+            throw Error(fmt::format("in the {} files, {}", side, diagnostic.message));
+        }
+    }
     std::erase_if(tensors, [](const LoggedTensor& tensor) {
         return !tensor.statistics ||
                (tensor.role != LoggedRole::Output && tensor.role != LoggedRole::MethodOutput);
@@ -167,23 +172,22 @@ void addDifferenceColumns(Table& table) {
          {"cosine", ColumnKind::Real, "Cosine", "1 when the two point the same way.", false, 6}});
 }
 
-std::optional<std::size_t> steepestDrop(const Table& comparison) {
-    std::optional<std::size_t> steepest;
+std::optional<std::size_t> largestLoss(const Table& comparison) {
+    std::optional<std::size_t> found;
     double largest = 0;
-    // Against the lowest so far, since a side result such as a norm's deviation can be far above its
-    // neighbours.
-    double lowest = HUGE_VAL;
+    // Against the worst so far, since a side result such as a norm's deviation can be far better than its
+    // neighbours. Not in decibels, in which the first rounding error would always be the steepest drop.
+    double worst = 0;
     for (std::size_t row = 0; row < comparison.rows.size(); ++row) {
-        const double ratio = numberIn(comparison.cell(comparison.rows[row], "snr_db")).value_or(-HUGE_VAL);
-        // Every first difference is infinitely far below identity, so it counts only until another is found.
-        const double drop = lowest == HUGE_VAL && std::isfinite(ratio) ? 0 : lowest - ratio;
-        if (ratio < lowest && (drop > largest || (!steepest && row > 0))) {
-            steepest = row;
-            largest = drop;
+        const double decibels = numberIn(comparison.cell(comparison.rows[row], "snr_db")).value_or(-HUGE_VAL);
+        const double relativeError = std::pow(10, -decibels / 10);
+        if (relativeError - worst > largest) {
+            found = row;
+            largest = relativeError - worst;
         }
-        lowest = std::min(lowest, ratio);
+        worst = std::max(worst, relativeError);
     }
-    return steepest;
+    return found;
 }
 
 Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter) {

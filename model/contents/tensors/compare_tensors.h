@@ -14,8 +14,8 @@ class Profile;
 /// and select its operators. Throws Error when a side has no tensor values.
 Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter);
 
-/// The row of compareTensors() whose SNR lies furthest below all before it. Absent when it never falls.
-std::optional<std::size_t> steepestDrop(const Table& comparison);
+/// The row of compareTensors() at which the relative error grows most. Absent when there is no error.
+std::optional<std::size_t> largestLoss(const Table& comparison);
 
 /// `mse`, `snr_db` and `cosine`.
 void addDifferenceColumns(Table& table);

@@ -1,20 +1,14 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "model/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "parsers/loader.h"
+#include "tests/support/reports.h"
 
 namespace etscope::test {
-
-inline std::unique_ptr<Profile> opened(std::vector<std::filesystem::path> paths) {
-    return loadProfile({std::move(paths)}, Progress());
-}
 
 /// Throws for a cell of another type, or an empty one.
 template <typename Value>

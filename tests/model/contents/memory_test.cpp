@@ -91,7 +91,7 @@ TEST_CASE("Live bytes are the union of the live addresses", "[contents]") {
 }
 
 TEST_CASE("Lifetimes never contradict the planner", "[contents]") {
-    const auto profile = opened({fixture(GENERATE(
+    const auto profile = openPaths({fixture(GENERATE(
         "llm_dynamic_forward/model.pte", "convnet_portable/model.pte", "convnet_release_0_4/model.pte"))});
     const ArenaMap map = readMemoryMaps(*profile, {}).at(0);
     CHECK(map.peak.bytes <= map.plannedBytes);
@@ -103,7 +103,7 @@ TEST_CASE("Lifetimes never contradict the planner", "[contents]") {
 }
 
 TEST_CASE("The tensors at the peak add up to it, and have modules", "[contents]") {
-    const auto profile = opened({sampleFolder()});
+    const auto profile = openPaths({sampleFolder()});
     CHECK(columnOf<std::int64_t>(runReport("memory", *profile, {}), "planned_bytes") ==
           Integers{150880, 204992, 8448});
     const Filter decode{.method = "decode"};
@@ -126,13 +126,13 @@ TEST_CASE("Allocations that an application logged are listed", "[contents]") {
     const ScratchFolder folder;
     writeFile(folder / "a.etdp", dumpOfOneRun(5));
     writeFile(folder / "b.etdp", writer.finish());
-    const Table table = runReport("allocations", *opened({folder.path()}), {});
+    const Table table = runReport("allocations", *openPaths({folder.path()}), {});
     CHECK(columnOf<std::int64_t>(table, "block") == Integers{1});
     CHECK(columnOf<std::int64_t>(table, "bytes") == Integers{4096});
 }
 
 TEST_CASE("Lifetimes that make no sense are refused when read back", "[contents]") {
-    const auto profile = opened({fixture("control_flow/model.pte")});
+    const auto profile = openPaths({fixture("control_flow/model.pte")});
     profile->database()
         .prepare(GENERATE("UPDATE et_lifetime SET bytes = 0", "UPDATE et_lifetime SET last = -1",
                           "UPDATE et_lifetime SET offset = 9223372036854775807"))

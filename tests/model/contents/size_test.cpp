@@ -14,7 +14,7 @@ TEST_CASE("The parts of a file sum to its size, with little left as padding", "[
     const std::filesystem::path file =
         fixture(GENERATE("convnet_release_0_4/model.pte", "convnet_vulkan/model.pte",
                          "tensors_int8/model.bpte", "external_weights/model.pte"));
-    const Table table = runReport("size", *opened({file}), {});
+    const Table table = runReport("size", *openPaths({file}), {});
     const Integers sizes = columnOf<std::int64_t>(table, "bytes");
     CHECK(std::accumulate(sizes.begin(), sizes.end(), std::uintmax_t{0}) == std::filesystem::file_size(file));
     const Texts parts = columnOf<std::string>(table, "part");
@@ -46,7 +46,7 @@ TEST_CASE("Shared and inline data is counted once", "[contents]") {
 }
 
 TEST_CASE("A program's items, constants and signatures are listed", "[contents]") {
-    const auto profile = opened({sampleFolder()});
+    const auto profile = openPaths({sampleFolder()});
     const Table constants = runReport("size-items", *profile, {.text = "constants", .top = 1});
     CHECK(columnOf<std::string>(constants, "module") == Texts{"tokens"});
     CHECK(columnOf<std::int64_t>(constants, "bytes") == Integers{256 * 64 * 4});
@@ -65,14 +65,14 @@ TEST_CASE("A program's items, constants and signatures are listed", "[contents]"
 }
 
 TEST_CASE("External weights are shown apart, and missing ones named", "[contents]") {
-    const auto whole = opened({fixture("external_weights")});
+    const auto whole = openPaths({fixture("external_weights")});
     CHECK(columnOf<std::string>(runReport("external-weights", *whole, {}), "file") ==
           Texts(4, "weights.ptd"));
     CHECK(diagnosed(*whole, "missing-weights").empty());
 
     const ScratchFolder folder;
     writeFile(folder / "cut.ptd", readFile(fixture("external_weights/weights.ptd")).substr(0, 5000));
-    const auto lacking = opened({fixture("external_weights/model.pte"), folder / "cut.ptd"});
+    const auto lacking = openPaths({fixture("external_weights/model.pte"), folder / "cut.ptd"});
     CHECK(columnOf<bool>(runReport("external-weights", *lacking, {}), "missing") == std::vector(4, true));
     CHECK_THAT(diagnosed(*lacking, "missing-weights"), holds("fc1.bias"));
 }

@@ -108,7 +108,7 @@ TEST_CASE("Differences are exact, and undefined where they should be", "[content
 }
 
 TEST_CASE("Logged tensors have their statistics, roles and modules", "[contents]") {
-    const auto profile = opened({fixture("tensors_int8")});
+    const auto profile = openPaths({fixture("tensors_int8")});
     const Table table = runReport("tensors", *profile, {.runs = BlockSet::parse("1"), .module = "0.fc1"});
     CHECK(columnOf<std::string>(table, "role") == Texts{"input", "output", "input", "output"});
     CHECK(columnOf<std::string>(table, "dtype") == Texts{"int8", "int8", "int8", "float32"});
@@ -119,8 +119,8 @@ TEST_CASE("Logged tensors have their statistics, roles and modules", "[contents]
 
 TEST_CASE("Accuracy is the same from a .bpte and from a record", "[contents]") {
     const std::filesystem::path bundle = fixture("tensors_int8");
-    const auto profile = opened({bundle / "etdump.etdp", bundle / "debug_buffer.bin",
-                                 bundle / GENERATE("model.bpte", "etrecord.bin")});
+    const auto profile = openPaths({bundle / "etdump.etdp", bundle / "debug_buffer.bin",
+                                    bundle / GENERATE("model.bpte", "etrecord.bin")});
     const Table table = runReport("accuracy", *profile, {});
     REQUIRE(columnOf<std::int64_t>(table, "test_case") == Integers{0, 1});
     CHECK(columnOf<double>(table, "mse")[0] == Approx(1.07696051e-05));
@@ -137,7 +137,7 @@ TEST_CASE("Without its own buffer a dump shows no values", "[contents]") {
                   readFile(fixture("tensors_int8/debug_buffer.bin")).substr(0, 9000));
     }
     writeFile(folder / "etdump.etdp", readFile(fixture("tensors_int8/etdump.etdp")));
-    const auto profile = opened({folder.path(), fixture("tensors_int8/model.bpte")});
+    const auto profile = openPaths({folder.path(), fixture("tensors_int8/model.bpte")});
     CHECK_FALSE(diagnosed(*profile, wrong ? "wrong-debug-buffer" : "no-debug-buffer").empty());
     const Table table = runReport("tensors", *profile, {});
     CHECK(columnOf<std::monostate>(table, "mean").size() == 64);
@@ -149,7 +149,7 @@ TEST_CASE("The first infinity and the first NaN are pointed out", "[contents]") 
     const ScratchFolder folder;
     const float nan = std::nanf("");
     writeLoggedRun(folder, {1, 2, 3, 4, 1, 2, 3, kInfinity, 1, 2, nan, 4, nan, nan, nan, nan});
-    const std::string messages = diagnosed(*opened({folder.path()}), "non-finite");
+    const std::string messages = diagnosed(*openPaths({folder.path()}), "non-finite");
     CHECK_THAT(messages, holds("first infinity is in tensor 1: the output of"));
     CHECK_THAT(messages, holds("first NaN is in tensor 2"));
     CHECK_THAT(messages, !holds("tensor 3"));
@@ -158,7 +158,7 @@ TEST_CASE("The first infinity and the first NaN are pointed out", "[contents]") 
 TEST_CASE("A .npy holds the values in row-major order", "[contents]") {
     const ScratchFolder folder;
     writeLoggedRun(folder, {0, 0, 0, 0, 1, 3, 2, 4});
-    const auto profile = opened({folder.path()});
+    const auto profile = openPaths({folder.path()});
     // A new run may overwrite the buffer while the profile is open.
     writeFile(folder / "debug_buffer.bin", "");
     exportNpy(*profile, {}, std::nullopt, folder / "out", Progress());
@@ -172,9 +172,25 @@ TEST_CASE("A .npy holds the values in row-major order", "[contents]") {
     CHECK(widened.str().ends_with(bytesOfNumbers(std::vector<float>{1})));
 }
 
+TEST_CASE("The largest loss is where the relative error grows most", "[contents]") {
+    const auto dropIn = [](const std::vector<double>& ratios) {
+        Table table{{{"snr_db", ColumnKind::Real}}};
+        for (const double ratio : ratios) {
+            table.rows.push_back({cells(ratio)});
+        }
+        return largestLoss(table);
+    };
+    CHECK(dropIn({40, 39, 80, 38, 25, 24}) == 4U);
+    CHECK(dropIn({kInfinity, 40, 41}) == 1U);
+    CHECK(dropIn({kInfinity, 120, 30}) == 2U);
+    CHECK(dropIn({40, 20, -kInfinity, -kInfinity}) == 2U);
+    CHECK(dropIn({18, 17.9, 23}) == 0U);
+    CHECK_FALSE(dropIn({kInfinity, kInfinity}));
+}
+
 TEST_CASE("A quantised run is compared module by module", "[contents]") {
-    const auto base = opened({fixture("tensors_fp32")});
-    const auto changed = opened({fixture("tensors_int8")});
+    const auto base = openPaths({fixture("tensors_fp32")});
+    const auto changed = openPaths({fixture("tensors_int8")});
     const Table table = compareTensors(*base, *changed, {.runs = BlockSet::parse("2")});
     REQUIRE(table.rows.size() == 10);
     CHECK(table.rows.front().subject.module == "0.fc1");
@@ -185,7 +201,7 @@ TEST_CASE("A quantised run is compared module by module", "[contents]") {
     const Table same = compareTensors(*base, *base, {});
     CHECK(columnOf<double>(same, "mse") == std::vector(14, 0.0));
     CHECK(columnOf<std::int64_t>(same, "runs") == Integers(14, 2));
-    CHECK_THROWS_WITH(compareTensors(*opened({fixture("twin_methods")}), *base, {}),
+    CHECK_THROWS_WITH(compareTensors(*openPaths({fixture("twin_methods")}), *base, {}),
                       holds("base files hold no tensor"));
 }
 
