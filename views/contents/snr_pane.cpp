@@ -36,7 +36,7 @@ void SnrPane::refresh() {
         content_->explain(
             {tr("Finding where accuracy is lost takes a second dump"),
              tr("Run the float model on the same inputs with tensor logging, and open its folder "
-                "with File ▸ Compare With.")});
+                "with File ▸ Compare with.")});
         return;
     }
     query_.ask(

@@ -8,18 +8,13 @@
 #include "model/contents/tensors/tensor_reader.h"
 #include "tests/model/contents/content_reports.h"
 #include "tests/support/catch.h"
-#include "tests/support/dump_writer.h"
 #include "tests/support/files.h"
+#include "tests/support/logged_run.h"
 
 namespace etscope::test {
 namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
-
-template <typename Number>
-std::string bytesOfNumbers(const std::vector<Number>& numbers) {
-    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
-}
 
 template <typename Number>
 RawTensor vectorOf(const char* dtype, const std::vector<Number>& numbers) {
@@ -33,27 +28,6 @@ std::string valuesAsText(const RawTensor& tensor) {
         text += reader.nextText() + " ";
     }
     return text;
-}
-
-/// A folder with a dump of one run, whose instructions each log one 2x2 tensor stored column by column.
-void writeLoggedRun(const ScratchFolder& folder, const std::vector<float>& values) {
-    const Integers sizes{2, 2};
-    const Integers strides{1, 2};
-    DumpWriter writer;
-    flatbuffers::FlatBufferBuilder& builder = writer.builder();
-    for (int instruction = 0; instruction < std::ssize(values) / 4; ++instruction) {
-        const auto tensor =
-            etdump::CreateTensorDirect(builder, 6, &sizes, &strides, instruction * std::int64_t{16});
-        const auto value = etdump::CreateValue(builder, etdump::ValueKind::Tensor, tensor);
-        writer.add(
-            etdump::CreateEvent(builder, 0, 0, etdump::CreateDebugEvent(builder, 0, instruction, value)));
-        writer.add({.name = "native_call_log.out", .instruction = instruction, .start = 1, .end = 2});
-        writer.add({.name = "OPERATOR_CALL", .instruction = instruction, .start = 1, .end = 2});
-    }
-    writer.add({.name = "Method::execute", .start = 1, .end = 9});
-    writer.endBlock();
-    writeFile(folder / "etdump.etdp", writer.finish());
-    writeFile(folder / "debug_buffer.bin", bytesOfNumbers(values));
 }
 
 TEST_CASE("Small floating-point types are decoded", "[contents]") {
