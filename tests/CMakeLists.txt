@@ -12,7 +12,7 @@ target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schema
 
 add_executable(etscope-tests main.cpp fuzz/mutation_test.cpp)
 etscope_add_sources(etscope-tests fuzz/targets model parsers app)
-target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB)
+target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB SQLite::SQLite3)
 add_test(NAME core COMMAND etscope-tests)
 
 if(ETSCOPE_WINDOW)

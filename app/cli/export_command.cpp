@@ -7,6 +7,7 @@
 #include "model/writers/csv_export.h"
 #include "model/writers/html/html_report.h"
 #include "model/writers/overwrite_guard.h"
+#include "model/writers/staged_file.h"
 #include "model/writers/trace/chrome_trace.h"
 
 namespace etscope {
@@ -19,6 +20,8 @@ ExitStatus exportCommand(const Options& options, const Console& console) {
     for (const auto& [file, write] : files) {
         if (file) {
             refuseToOverwriteInput(profile->catalog(), *file);
+            // A place that cannot be written fails now, before any other file is replaced.
+            const StagedFile trial(*file);
         }
     }
     {

@@ -44,7 +44,8 @@ TEST_CASE("Mutated input is read, or refused with an Error", "[mutation]") {
     }
 
     // The targets that read many large files at a time get fewer turns.
-    const std::size_t turns = target.name == "loader" || target.name == "record" ? 40 : 200;
+    const std::size_t turns =
+        target.name == "loader" || target.name == "record" || target.name.ends_with("session") ? 40 : 200;
     std::mt19937 random(4);
     for (std::size_t turn = 0; turn < turns; ++turn) {
         const std::string input = mutated(seeds[turn % seeds.size()], random);

@@ -15,5 +15,7 @@ Page* makeMethodsPage(Session& session);
 Page* makeMemoryPage(Session& session);
 Page* makeSizePage(Session& session);
 Page* makeTensorsPage(Session& session);
+Page* makeComparePage(Session& session);
+Page* makeSqlPage(Session& session);
 
 }  // namespace etscope

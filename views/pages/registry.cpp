@@ -18,6 +18,8 @@ std::vector<PageEntry> allPages() {
          {"size-items", "method-io", "program-ops", "constants", "external-weights"}},
         {"tensors", "Tensors", makeTensorsPage, {"accuracy"}},
         {"methods", "Methods", makeMethodsPage},
+        {"compare", "Compare", makeComparePage},
+        {"sql", "SQL", makeSqlPage},
     };
 }
 

@@ -25,7 +25,7 @@ h3{font-size:1rem;margin:1.6rem 0 .4rem}p{margin:.3rem 0}.note{color:var(--muted
 .warning b{color:var(--warn)}.wide{overflow-x:auto}
 table{border-collapse:collapse;font-size:.87rem;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:.22rem .6rem;border-bottom:1px solid var(--rule);text-align:left;white-space:nowrap}
-th{color:var(--muted);font-weight:600}.n{text-align:right}
+th{color:var(--muted);font-weight:600}.n{text-align:right}.long{white-space:normal;min-width:14rem}
 .share{min-width:5rem;background:linear-gradient(var(--bar),var(--bar)) no-repeat left/var(--w) 70%}
 svg{display:block;width:100%;max-width:900px;height:auto;font-size:12px}svg text{fill:var(--muted)}
 .key{display:inline-block;width:.75em;height:.75em;margin-right:.35em;border-radius:2px}
@@ -39,6 +39,8 @@ std::string htmlCell(const Table& table, const Row& row, std::size_t column) {
         share && shown.kind == ColumnKind::Share) {
         attributes =
             fmt::format(R"( class="n share" style="--w:{:.1f}%")", std::clamp(*share, 0.0, 1.0) * 100);
+    } else if (shown.name == "shapes") {
+        attributes = " class=long";
     } else if (shown.name == "module" && row.depth > 0) {
         attributes = fmt::format(R"( style="padding-left:{}em")", 1 + std::min(row.depth, 16));
     }
@@ -87,7 +89,7 @@ std::string htmlTable(std::string_view heading, Table table, std::size_t maxRows
     }
     std::string note = markLegend(table);
     if (std::ssize(table.rows) < allRows) {
-        note = fmt::format("The first {} of {}. {}", table.rows.size(), formatCount(allRows, "row"), note);
+        note = fmt::format("Showing {} of {}. {}", table.rows.size(), formatCount(allRows, "row"), note);
     }
     return html + "</tr>\n</table></div>\n" +
            (note.empty() ? "" : "<p class=note>" + htmlText(note) + "</p>\n");

@@ -14,6 +14,7 @@
 #include "model/text/display.h"
 #include "model/writers/html/html_parts.h"
 #include "model/writers/html/svg_charts.h"
+#include "model/writers/largest_rows.h"
 #include "model/writers/overwrite_guard.h"
 #include "model/writers/private_folders.h"
 #include "model/writers/staged_file.h"
@@ -71,19 +72,6 @@ void writePreamble(const Profile& profile, const Filter& filter, std::ostream& o
     }
 }
 
-/// Keeps the `count` costliest modules of the tree. An ancestor costs no less, so it stays with them.
-Table costliestBranches(Table tree, std::size_t count) {
-    const auto total = [&](const Row& row) { return numberIn(tree.cell(row, "total")).value_or(0); };
-    std::vector<double> totals;
-    std::ranges::transform(tree.rows, std::back_inserter(totals), total);
-    std::ranges::sort(totals, std::greater());
-    if (totals.size() > count) {
-        std::stable_partition(tree.rows.begin(), tree.rows.end(),
-                              [&](const Row& row) { return total(row) >= totals[count - 1]; });
-    }
-    return tree;
-}
-
 void writeMethodSection(const Profile& profile, const Workload& workload, Filter filter, std::ostream& out) {
     filter.method = workload.label;
     const std::size_t rows = std::exchange(filter.top, std::nullopt).value_or(kRowsOnPage);
@@ -106,7 +94,9 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
     out << table("Operators", "operators");
     if (Table tree = runReport("modules", profile, filter); tree.rows.size() > 1) {
         const std::size_t modules = std::max(rows, kModulesOnPage);
-        out << htmlTable("Modules", costliestBranches(std::move(tree), modules), modules, {"method"});
+        // An ancestor costs no less than its children, so it stays with them.
+        moveLargestFirst(tree, "total", modules);
+        out << htmlTable("Modules", std::move(tree), modules, {"method"});
     }
     out << table("Operator types", "op-types") << table("Delegate calls", "delegates")
         << table("Left on the CPU", "fallbacks");

@@ -24,10 +24,12 @@ FuzzTarget recordTarget();
 FuzzTarget pickleTarget();
 FuzzTarget backendTarget();
 FuzzTarget loaderTarget();
+FuzzTarget sessionTarget();
+FuzzTarget forgedSessionTarget();
 
 inline std::vector<FuzzTarget> allFuzzTargets() {
-    return {dumpTarget(),   logTarget(),     programTarget(), recordTarget(),
-            pickleTarget(), backendTarget(), loaderTarget()};
+    return {dumpTarget(),    logTarget(),    programTarget(), recordTarget(),       pickleTarget(),
+            backendTarget(), loaderTarget(), sessionTarget(), forgedSessionTarget()};
 }
 
 }  // namespace etscope::test

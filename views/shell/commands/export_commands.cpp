@@ -2,10 +2,14 @@
 #include <QMenu>
 #include <memory>
 
+#include "model/session/save_session.h"
 #include "model/text/display.h"
 #include "model/writers/csv_export.h"
+#include "model/writers/html/html_report.h"
+#include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "model/writers/table_writer.h"
+#include "model/writers/trace/chrome_trace.h"
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/page_tabs.h"
@@ -41,7 +45,8 @@ void exportTableInView(const CommandContext& context) {
     }
     runExport(session,
               QMenu::tr("Wrote %1 to %2").arg(toQString(formatCount(std::ssize(table->rows), "row")), path),
-              [table, file = toPath(path)](const Profile& /*profile*/, const Progress& progress) {
+              [table, file = toPath(path)](const Profile& profile, const Progress& progress) {
+                  refuseToOverwriteInput(profile.catalog(), file);
                   writeFileWhole(file, [&](std::ostream& out) {
                       writeTable(*table, TableFormat::Csv, out);
                       progress.stopIfCancelled();
@@ -49,18 +54,45 @@ void exportTableInView(const CommandContext& context) {
               });
 }
 
-void exportAllReports(const CommandContext& context) {
-    const QString folder = askForFolder(context.window, QMenu::tr("Export All Reports into a Folder"));
-    if (folder.isEmpty()) {
+using ProfileWriter = void (*)(const Profile&, const Filter&, const std::filesystem::path&, const Progress&);
+
+/// Every method and every row, of the runs that count now. Does nothing without a path.
+void exportProfile(Session& session, ProfileWriter write, const QString& path, const QString& done) {
+    if (path.isEmpty()) {
         return;
     }
-    // Every method and every row, of the runs that count now.
-    const Filter& shown = context.session->filter();
-    runExport(*context.session, QMenu::tr("Wrote every report of every method to %1").arg(folder),
-              [filter = Filter{.skip = shown.skip, .runs = shown.runs}, path = toPath(folder)](
-                  const Profile& profile, const Progress& progress) {
-                  exportCsv(profile, filter, path, progress);
+    const Filter filter{.skip = session.filter().skip, .runs = session.filter().runs};
+    runExport(session, done.arg(path),
+              [write, filter, destination = toPath(path)](const Profile& profile, const Progress& progress) {
+                  write(profile, filter, destination, progress);
               });
+}
+
+void exportAllReports(const CommandContext& context) {
+    exportProfile(*context.session, exportCsv,
+                  askForFolder(context.window, QMenu::tr("Export All Reports into a Folder")),
+                  QMenu::tr("Wrote every report of every method to %1"));
+}
+
+void saveSessionAs(const CommandContext& context) {
+    exportProfile(*context.session, saveSession,
+                  askWhereToSave(context.window, QMenu::tr("Save Session"), "profile.etscope",
+                                 QMenu::tr("Session (*.etscope)")),
+                  QMenu::tr("Saved the session as %1"));
+}
+
+void exportHtmlAs(const CommandContext& context) {
+    exportProfile(*context.session, exportHtml,
+                  askWhereToSave(context.window, QMenu::tr("Export HTML Page"), "profile.html",
+                                 QMenu::tr("Web page (*.html)")),
+                  QMenu::tr("Wrote the page to %1"));
+}
+
+void exportTraceAs(const CommandContext& context) {
+    exportProfile(*context.session, exportTrace,
+                  askWhereToSave(context.window, QMenu::tr("Export Trace"), "trace.json",
+                                 QMenu::tr("Chrome trace (*.json)")),
+                  QMenu::tr("Wrote %1, which Perfetto opens"));
 }
 
 void saveChartInView(const CommandContext& context) {
@@ -77,8 +109,11 @@ void addExportCommands(QMenu& menu, const CommandContext& context) {
     const auto add = [&](const Command& command, void (*run)(const CommandContext&)) {
         addProfileCommand(menu, *context.session, command, [context, run] { run(context); });
     };
+    add({"saveSession", QMenu::tr("&Save Session…"), QKeySequence::Save}, saveSessionAs);
     add({"exportCsv", QMenu::tr("&Export CSV…"), QMenu::tr("Ctrl+E"), "export"}, exportTableInView);
     add({"exportAll", QMenu::tr("Export All Re&ports…"), QMenu::tr("Ctrl+Shift+E")}, exportAllReports);
+    add({"exportHtml", QMenu::tr("Export HTML Pa&ge…")}, exportHtmlAs);
+    add({"exportTrace", QMenu::tr("Export &Trace…")}, exportTraceAs);
     add({"saveChart", QMenu::tr("Save C&hart…")}, saveChartInView);
 }
 

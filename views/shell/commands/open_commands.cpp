@@ -22,6 +22,20 @@ void listRecentBundles(QMenu& menu, Opener& opener) {
     menu.addAction(QMenu::tr("&Clear the List"), clearRecentBundles)->setEnabled(hasAny);
 }
 
+void addCompareCommands(QMenu& menu, const CommandContext& context) {
+    addProfileCommand(
+        menu, *context.session, {"compareFolder", QMenu::tr("&Folder…"), QMenu::tr("Ctrl+K")}, [context] {
+            if (const QString folder = askForFolder(context.window, QMenu::tr("Compare with a Folder"));
+                !folder.isEmpty()) {
+                context.opener->openBaseline({folder});
+            }
+        });
+    addProfileCommand(menu, *context.session, {"compareFiles", QMenu::tr("Files or a &Session…")}, [context] {
+        context.opener->openBaseline(
+            askForFiles(context.window, QMenu::tr("Compare with Files or a Session")));
+    });
+}
+
 }  // namespace
 
 void addOpenCommands(QMenu& menu, const CommandContext& context) {
@@ -34,6 +48,8 @@ void addOpenCommands(QMenu& menu, const CommandContext& context) {
             opener->open({folder});
         }
     });
+    addCommand(menu, {"openSession", QMenu::tr("Open Sessio&n…")},
+               [=] { opener->open(askForFiles(window, QMenu::tr("Open Session"))); });
     QMenu* recent = menu.addMenu(QMenu::tr("Open &Recent"));
     recent->setToolTipsVisible(true);
     QObject::connect(recent, &QMenu::aboutToShow, opener, [=] { listRecentBundles(*recent, *opener); });
@@ -44,6 +60,7 @@ void addOpenCommands(QMenu& menu, const CommandContext& context) {
     Session& session = *context.session;
     addProfileCommand(menu, session, {"addFiles", QMenu::tr("&Add Files…"), QMenu::tr("Ctrl+Shift+A"), "add"},
                       [=] { opener->add(askForFiles(window, QMenu::tr("Add Files"))); });
+    addCompareCommands(*menu.addMenu(QMenu::tr("Compare &with")), context);
     addProfileCommand(menu, session, {"reload", QMenu::tr("Re&load"), QKeySequence::Refresh},
                       [=] { opener->reload(); });
     addProfileCommand(menu, session, {"close", QMenu::tr("&Close"), QMenu::tr("Ctrl+W")},

@@ -21,10 +21,12 @@ QStringList absolutePaths(QStringList paths) {
 
 /// What the files state about their ticks, unless the user has said more.
 TimeScale combinedScale(TimeScale stated, const TimeScale& users) {
+    // Only a saved session states a unit.
+    const std::optional<TimeUnit> unit = stated.unit ? stated.unit : users.unit;
     if (users.tick || users.clockHz) {
         stated = users;
     }
-    stated.unit = users.unit && stated.canConvertTo(*users.unit) ? users.unit : std::nullopt;
+    stated.unit = unit && stated.canConvertTo(*unit) ? unit : std::nullopt;
     return stated;
 }
 
@@ -58,7 +60,8 @@ void Opener::add(const QStringList& paths) {
 }
 
 void Opener::openBaseline(const QStringList& paths) {
-    load({Purpose::Baseline, absolutePaths(paths), {}, opened_.scale});
+    const QStringList absolute = absolutePaths(paths);
+    load({Purpose::Baseline, absolute, {}, rememberedTimeScale(absolute)});
 }
 
 void Opener::reload() {
@@ -98,6 +101,7 @@ void Opener::load(Order order) {
 void Opener::finish(Loaded loaded) {
     if (pending_.purpose == Purpose::Baseline) {
         session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
+        session_.showPage("compare");
         return;
     }
     const Filter before = session_.filter();

@@ -1,0 +1,97 @@
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
+
+namespace etscope::test {
+namespace {
+
+void chooseCompareLevel(WindowDriver& user, const QString& title) {
+    user.find<QComboBox>("compareLevel").setCurrentText(title);
+    user.settle();
+}
+
+void runSqlAsUser(WindowDriver& user, const QString& sql) {
+    user.find<QPlainTextEdit>("sqlEditor").setPlainText(sql);
+    user.click(user.find<QPushButton>("runQuery"));
+}
+
+TEST_CASE("Comparing with another build leads to the widened layer", "[workflow]") {
+    WindowDriver user({fixture("convnet_xnnpack_wide")});
+    user.showPage("Compare");
+    CHECK_THAT(user.textOf(), holds("Choose another build"));
+    user.showPage("Overview");
+    user.trigger("compareFolder", fixture("convnet_xnnpack"));
+    CHECK_THAT(user.textOf("comparisonSummary"), holds("1.18 ms → 1.65 ms"));
+    auto& table = user.find<ReportView>("compare");
+    CHECK(table.table().rows.at(3).subject.module == "blocks.7.conv");
+
+    chooseCompareLevel(user, "Operators");
+    user.clickRow(table, "module", "blocks.6.conv");
+    CHECK_THAT(user.session().catalog().operators[user.session().selection().op.value()].shapes,
+               holds("48x8x3x3"));
+
+    user.click(user.find<QPushButton>("swapSides"));
+    CHECK_THAT(user.textOf("comparisonSummary"), holds("1.65 ms → 1.18 ms"));
+    CHECK(shownColumn(table, "module").back() == "blocks.7.conv");
+}
+
+TEST_CASE("The base follows the open profile's tick, and one without runs is explained", "[workflow]") {
+    WindowDriver user({fixture("convnet_xnnpack_wide")});
+    user.trigger("compareFolder", fixture("convnet_xnnpack"));
+    user.session().change([](Profile& profile) { profile.setTimeScale({.clockHz = 1e8}); });
+    user.settle();
+    CHECK_THAT(user.textOf("comparisonSummary"), holds("11.8 ms → 16.5 ms"));
+    user.trigger("compareFiles", fixture("convnet_xnnpack/model.pte"));
+    CHECK_THAT(user.textOf(), holds("the base side has no runs"));
+}
+
+TEST_CASE("The SQL page runs queries, explains failures and stops", "[workflow]") {
+    WindowDriver user({fixture("convnet_xnnpack")});
+    user.showPage("SQL");
+    runSqlAsUser(user, "SELECT runs FROM methods");
+    CHECK(shownColumn(user.find<ReportView>("sql"), "runs") == std::vector<std::string>{"20"});
+    user.session().editFilter([](Filter& filter) { filter.skip = 1; });
+    user.settle();
+    CHECK(shownColumn(user.find<ReportView>("sql"), "runs") == std::vector<std::string>{"19"});
+
+    runSqlAsUser(user, "DELETE FROM et_block");
+    CHECK_THAT(user.textOf(), holds("queries can only read"));
+
+    user.find<QPlainTextEdit>("sqlEditor")
+        .setPlainText("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n");
+    user.find<QPushButton>("runQuery").click();
+    user.click(user.find<QPushButton>("stopQuery"));
+    CHECK_THAT(user.textOf(), holds("The query was stopped"));
+    user.find<QPushButton>("runQuery").click();
+    user.showPage("Operators");
+    CHECK_FALSE(user.find<ReportView>("operators").table().rows.empty());
+}
+
+TEST_CASE("The File menu saves and opens a session, and exports a trace and a page", "[workflow]") {
+    const ScratchFolder folder;
+    {
+        WindowDriver user({fixture("twin_methods")});
+        user.session().change([](Profile& profile) {
+            profile.assign(Assignment::parse("small=2"));
+            profile.setTimeScale({.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
+        });
+        user.trigger("saveSession", folder / "saved.etscope");
+        user.trigger("exportTrace", folder / "trace.json");
+        user.trigger("exportHtml", folder / "page.html");
+    }
+    CHECK_THAT(readFile(folder / "trace.json"), holds(R"("name":"small")"));
+    CHECK_THAT(readFile(folder / "page.html"), holds("<h2>small</h2>"));
+
+    WindowDriver user;
+    user.trigger("openSession", folder / "saved.etscope");
+    REQUIRE(user.session().isOpen());
+    CHECK(user.session().blocks()[BlockId(2)].label == "small");
+    CHECK(user.session().timeScale() == TimeScale{.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
+}
+
+}  // namespace
+}  // namespace etscope::test
