@@ -23,7 +23,7 @@ LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
         font.setBold(position == 0);
         value->setFont(font);
         value->setWordWrap(false);
-        value->setObjectName(column);
+        value->setObjectName(QString("latency-") + column);
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
         grid->addWidget(mutedLabel(title), 0, position);
         grid->addWidget(value, 1, position);

@@ -78,7 +78,7 @@ private:
             tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs.")));
         run_->setMinimumHeight(8 * fontMetrics().height());
         run_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-        return sectionColumn({{lanes, 1}, {run_, 1}});
+        return sectionColumn({{lanes, 2}, {run_, 1}});
     }
 
     void forget() override {

@@ -1,0 +1,67 @@
+#include <QImage>
+#include <QTest>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "views/charts/flame_graph.h"
+#include "views/charts/histogram_chart.h"
+#include "views/theme/text.h"
+
+namespace etscope::test {
+namespace {
+
+Table smallTree() {
+    Table tree{.columns = {{"module", ColumnKind::Text, "Module"}, {"total", ColumnKind::Time, "Total"}}};
+    for (const auto& [path, depth, ticks] : {std::tuple{"", 0, 1000},
+                                             {"a", 1, 600},
+                                             {"a.norm", 2, 100},
+                                             {"norm", 1, 300},
+                                             {"norm.norm", 2, 50}}) {
+        tree.rows.push_back({cells(path, Ticks{ticks}), {.module = path}, {}, depth});
+    }
+    return tree;
+}
+
+}  // namespace
+
+TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
+    FlameGraph flame("Flame");
+    flame.resize(616, 200);
+    flame.setTree(smallTree());
+    Subject chosen;
+    QObject::connect(&flame, &FlameGraph::chosen, [&](const Subject& subject) { chosen = subject; });
+    CHECK(flame.boxOf("a").width() == 360);
+
+    QTest::mouseClick(&flame, Qt::LeftButton, {}, flame.boxOf("a").center());
+    CHECK(chosen.module == "a");
+    QTest::keyClick(&flame, Qt::Key_Down);
+    CHECK(chosen.module == "a.norm");
+    QTest::keyClick(&flame, Qt::Key_Return);
+    CHECK(flame.boxOf("a.norm").width() == 600);
+    CHECK(flame.boxOf("norm").isEmpty());
+    QTest::keyClick(&flame, Qt::Key_Escape);
+    CHECK(flame.boxOf("norm").width() == 180);
+
+    flame.setSearch("NORM");
+    CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of all"));
+}
+
+TEST_CASE("A histogram counts its runs, and saves as PNG and PDF", "[charts]") {
+    HistogramChart chart("Histogram");
+    chart.resize(400, 200);
+    chart.setTimes(std::vector<Ticks>{{1000}, {1010}, {1020}, {2000}}, {}, Qt::red);
+    const ScratchFolder folder;
+    REQUIRE(chart.writePng(pathText(folder / "chart")));
+    const QImage picture(pathText(folder / "chart"));
+    CHECK(picture.size() == QSize(800, 400));
+
+    const QPoint inFirstBin = chart.pixelOf({1075, 2.5}).toPoint();
+    CHECK(picture.pixelColor(inFirstBin * 2).red() > picture.pixelColor(inFirstBin * 2).blue() + 100);
+    CHECK(chart.describe(inFirstBin).toStdString() == "1.00 µs to 1.10 µs\n3 runs");
+
+    REQUIRE(chart.writePdf(pathText(folder / "chart.pdf")));
+    CHECK(readFile(folder / "chart.pdf").starts_with("%PDF"));
+    CHECK_FALSE(chart.writePdf(pathText(folder / "missing" / "chart.pdf")));
+}
+
+}  // namespace etscope::test

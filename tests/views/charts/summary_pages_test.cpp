@@ -1,0 +1,145 @@
+#include <QComboBox>
+#include <QLineEdit>
+#include <QToolButton>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/charts/chart_input.h"
+#include "views/charts/run_chart.h"
+#include "views/charts/segment_chart.h"
+
+namespace etscope::test {
+namespace {
+
+std::string legendOf(WindowDriver& driver, const QString& chart) {
+    return named<SegmentChart>(driver, chart).accessibleDescription().toStdString();
+}
+
+std::string blocksLabelled(WindowDriver& driver, const std::string& label) {
+    std::vector<BlockId> runs;
+    for (const Block& block : driver.session().blocks()) {
+        if (block.kind == BlockKind::Run && block.label == label) {
+            runs.push_back(block.id);
+        }
+    }
+    return BlockSet(runs).text();
+}
+
+}  // namespace
+
+TEST_CASE("A cold first run leads to its cause, and can be skipped", "[charts]") {
+    WindowDriver driver({fixture("convnet_vulkan")});
+    CHECK_THAT(driver.textOf("findings"), holds("157 ms"));
+    clickButton(driver, "Show why");
+    CHECK_THAT(driver.textOf(), holds("forward, run 1: 157 ms"));
+
+    driver.showPage("Overview");
+    CHECK(driver.textOf("latency-mean") == "62.4 ms");
+    driver.click(named<QToolButton>(driver, "Skip warm-up"));
+    CHECK(driver.textOf("latency-mean") == "38.8 ms");
+    CHECK_THAT(driver.textOf("findings"), !holds("157 ms"));
+}
+
+TEST_CASE("A finding about fallbacks leads to its row", "[charts]") {
+    WindowDriver driver({sampleFolder()});
+    clickButton(driver, "Show");
+    const QModelIndex row = driver.find<ReportView>("fallbacks").currentIndex();
+    CHECK((row.isValid() && row.row() == 0));
+}
+
+TEST_CASE("The latency chart limits the runs by a drag or by keys", "[charts]") {
+    WindowDriver driver({sampleFolder()});
+    auto& chart = driver.find<RunChart>();
+    chart.grab();
+    drag(driver, chart, chart.pointOf(1), chart.pointOf(3));
+    CHECK(chosenRuns(driver) == "8-12");
+    CHECK(driver.textOf("latency-runs") == "3");
+
+    driver.press(chart, Qt::Key_Right);
+    CHECK(driver.session().selection().block == BlockId(6));
+    driver.press(chart, Qt::Key_Right, Qt::ShiftModifier);
+    driver.press(chart, Qt::Key_Return);
+    CHECK(chosenRuns(driver) == "6-8");
+}
+
+TEST_CASE("Ambiguous runs are assigned only once the user names a method", "[charts]") {
+    WindowDriver driver({fixture("twin_methods")});
+    clickButton(driver, "Assign runs…");
+    CHECK_FALSE(named<QAbstractButton>(driver, "&Assign").isEnabled());
+    named<QComboBox>(driver, "Method of Group A").setCurrentText("small");
+    clickButton(driver, "&Assign");
+    // As expected/blocks.csv has them.
+    CHECK(blocksLabelled(driver, "large") == "3,6,9,12,15");
+    CHECK(blocksLabelled(driver, "small") == "2,4-5,7-8,10-11,13-14,16");
+
+    driver.showPage("Methods");
+    CHECK(shownColumn(driver.find<ReportView>("methods"), "runs") == std::vector<std::string>{"5", "10"});
+    clickButton(driver, "Undo Assignments");
+    CHECK(blocksLabelled(driver, "large|small") == "2-16");
+}
+
+TEST_CASE("Two workloads in one method split as suggested, or as the user corrects it", "[charts]") {
+    WindowDriver driver({fixture("llm_dynamic_forward")});
+    clickButton(driver, "Split runs…");
+    auto& blocks = named<QLineEdit>(driver, "Blocks of Group B");
+    CHECK(blocks.text() == "1,12");
+
+    auto& chart = named<RunChart>(driver, "Duration of each run");
+    chart.grab();
+    drag(driver, chart, chart.pointOf(2), chart.pointOf(3));
+    CHECK(blocks.text() == "1,3-4,12");
+    driver.type(blocks, "one");
+    REQUIRE_FALSE(named<QAbstractButton>(driver, "&Assign").isEnabled());
+    named<QLineEdit>(driver, "Name of Group B").setText("prefill");
+    blocks.setText("1, 12");
+    emit blocks.editingFinished();
+    clickButton(driver, "&Assign");
+    CHECK(blocksLabelled(driver, "forward:prefill") == "1,12");
+    CHECK(blocksLabelled(driver, "forward:short") == "2-11,13-22");
+}
+
+TEST_CASE("The Methods page compares all methods, and a bar chooses one", "[charts]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Methods");
+    CHECK(shownColumn(driver.find<ReportView>("methods"), "share") ==
+          std::vector<std::string>{"80.0%", "19.3%", "0.7%"});
+    CHECK_THAT(driver.textOf(), holds("Loading took 11.4 ms in 3 loads"));
+    auto& shares = named<SegmentChart>(driver, "Share of the trace");
+    driver.click(shares, shares.rectOf(1, 0).center());
+    CHECK(driver.session().filter().method == "prefill");
+}
+
+TEST_CASE("The strip of a method opens a call, or a fallback", "[charts]") {
+    WindowDriver driver({fixture("convnet_vulkan")});
+    driver.showPage("Delegates");
+    CHECK_THAT(legendOf(driver, "Time in delegates"), holds("In a module") && holds("Inserted operators"));
+    auto& strip = named<SegmentChart>(driver, "In order of execution");
+    REQUIRE(strip.bars().at(0).segments.size() == 4);
+    driver.click(strip, strip.rectOf(0, 3).center());
+    CHECK_THAT(driver.textOf(), holds("Inside the Vulkan call at instruction 3"));
+    CHECK(shownColumn(driver.find<ReportView>("call-operators"), "module").front() == "~head");
+    driver.press(strip, Qt::Key_Left);
+    CHECK(driver.find<ReportView>("fallbacks").currentIndex().isValid());
+}
+
+TEST_CASE("A call shows its counters or its phases, with its backend's caveat", "[charts]") {
+    WindowDriver driver({fixture("dumps/synthetic_qnn.etdp")});
+    driver.showPage("Delegates");
+    CHECK(shownColumn(driver.find<ReportView>("call-counters"), "share_of_call").front() == "73.7%");
+    driver.open({fixture("dumps/synthetic_ethos_u.etdp")});
+    CHECK_THAT(legendOf(driver, "Phases of the call"), holds("Accelerator 4.00 µs (80.0%)"));
+    CHECK_THAT(driver.textOf(), holds("no time per layer"));
+}
+
+TEST_CASE("With a program alone, each page says that a dump would fill it", "[charts]") {
+    WindowDriver driver({fixture("convnet_xnnpack/model.pte")});
+    for (const char* page : {"Overview", "Timeline", "Delegates"}) {
+        driver.showPage(page);
+        CHECK_THAT(driver.textOf(), holds("ETDump"));
+    }
+    CHECK(driver.find<ReportView>("delegates").table().rows.size() == 2);
+    driver.showPage("Methods");
+    CHECK(named<SegmentChart>(driver, "One run").isEmpty());
+}
+
+}  // namespace etscope::test
