@@ -76,6 +76,20 @@ FactGroup compositionFacts(const DetailsContext& context, const Subject& subject
     return group;
 }
 
+/// The costliest row that has a line. A delegate call is the last resort: its line is only where its parts
+/// meet.
+const OperatorInfo* tracedOperator(const Catalog& catalog, const Rows& rows) {
+    const OperatorInfo* call = nullptr;
+    for (const OperatorTimes* row : rows) {
+        const OperatorInfo& op = catalog.operators[row->op];
+        if (!op.source.empty() && op.kind != OperatorKind::Delegate) {
+            return &op;
+        }
+        call = call == nullptr && !op.source.empty() ? &op : call;
+    }
+    return call;
+}
+
 }  // namespace
 
 Details describePart(const DetailsContext& context, const Subject& subject) {
@@ -89,8 +103,10 @@ Details describePart(const DetailsContext& context, const Subject& subject) {
             rows, [&](const OperatorTimes* row) { return holds(context.catalog.operators[row->op]); });
     };
     std::string signs(shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "");
-    signs +=
-        !subject.opType && subject.module != "" && anyRow(isInferred) ? markSign(Mark::Kind::Inferred) : "";
+    // The whole run is what it is, whichever module each part of it belongs to.
+    const bool isWholeRun =
+        coversModule(context.catalog, subject, context.catalog.methods[context.workload.method].root);
+    signs += !subject.opType && !isWholeRun && anyRow(isInferred) ? markSign(Mark::Kind::Inferred) : "";
     signs +=
         anyRow([](const OperatorInfo& op) { return op.estimated; }) ? markSign(Mark::Kind::Estimated) : "";
     context.addTimes(details, rows, signs, subject.block);
@@ -106,12 +122,9 @@ Details describePart(const DetailsContext& context, const Subject& subject) {
             {"Module",
              {{"Parent", moduleTitle(parent), Subject{.method = context.workload.label, .module = parent}}}});
     }
-    const auto traced = std::ranges::find_if(
-        rows, [&](const OperatorTimes* row) { return !context.catalog.operators[row->op].source.empty(); });
-    if (traced != rows.end()) {
-        const OperatorInfo& op = context.catalog.operators[(*traced)->op];
-        context.addFrames(details, op);
-        details.framesOwner = op.op;
+    if (const OperatorInfo* traced = tracedOperator(context.catalog, rows)) {
+        context.addFrames(details, *traced);
+        details.framesOwner = traced->op;
     }
     return details;
 }

@@ -6,7 +6,7 @@ namespace etscope {
 namespace {
 
 /// How closely a row is about the selection; 0 if not at all. The row's most specific member decides.
-int closeness(const Subject& row, const Subject& selection) {
+int closeness(const Catalog* catalog, const Subject& row, const Subject& selection) {
     if (row == selection) {
         return row == Subject{} ? 0 : 4;
     }
@@ -17,7 +17,9 @@ int closeness(const Subject& row, const Subject& selection) {
         if (row.op == selection.op) {
             return 3;
         }
-        return !selection.op && row.instruction && row.instruction == selection.instruction ? 1 : 0;
+        const bool standsForInstruction =
+            catalog != nullptr && catalog->operators[*row.op].kind != OperatorKind::DelegateOp;
+        return standsForInstruction && row.instruction && row.instruction == selection.instruction ? 1 : 0;
     }
     if (row.instruction) {
         return row.instruction == selection.instruction ? 2 : 0;
@@ -65,11 +67,11 @@ bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& 
     return subject.opType ? op.op == *subject.opType : coversModule(catalog, subject, op.module);
 }
 
-std::optional<std::size_t> rowFor(const Table& table, const Subject& selection) {
+std::optional<std::size_t> rowFor(const Table& table, const Subject& selection, const Catalog* catalog) {
     std::optional<std::size_t> best;
     int closest = 0;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        if (const int score = closeness(table.rows[row].subject, selection); score > closest) {
+        if (const int score = closeness(catalog, table.rows[row].subject, selection); score > closest) {
             best = row;
             closest = score;
         }

@@ -20,6 +20,8 @@ bool coversModule(const Catalog& catalog, const Subject& subject, ModuleId modul
 bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& op);
 
 /// The row that is about the selection itself, else one about what holds it: its call, module or run.
-std::optional<std::size_t> rowFor(const Table& table, const Subject& selection);
+/// Calls are told from the operators inside them by the `catalog`, and without one are not found.
+std::optional<std::size_t> rowFor(const Table& table, const Subject& selection,
+                                  const Catalog* catalog = nullptr);
 
 }  // namespace etscope

@@ -89,6 +89,8 @@ QString FactSheet::rowOf(const Fact& fact) {
     }
     if (fact.link) {
         value = link(value, [this, subject = *fact.link] { emit subjectChosen(subject); });
+        // An operator's module is too long to share its line.
+        value += fact.link->op && !fact.aside.empty() ? "<br>" : "";
     }
     return QString("<tr><td width=%1>%2</td><td>%3 %4</td></tr>")
         .arg(QString::number(fontMetrics().horizontalAdvance("Graph nodes") + 8),

@@ -108,7 +108,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     place_->setToolTip(plainToolTip(source ? pathText(source->path) : toQString(frame_.file)));
     QStringList notes;
     if (!owner_.isEmpty()) {
-        notes += tr("Of its costliest traced operator, %1.").arg(owner_);
+        notes += tr("The line of its operator %1.").arg(owner_);
     }
     if (source && !source->changed) {
         const int first = std::max(1, frame_.line - kLinesEitherSide);
@@ -119,7 +119,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     } else {
         showLines({toQString(frame_.code)}, frame_.line);
         notes += source ? tr("This is the line as it was exported; the file has changed since.")
-                        : tr("The line as it was recorded at export.");
+                        : tr("Shown as recorded at export.");
     }
     note_->setText(notes.join(' '));
     note_->setVisible(!notes.empty());

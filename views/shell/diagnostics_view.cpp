@@ -40,6 +40,7 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
       banner_(new Banner("diagnostic")) {
     fillWith(*this, banner_);
     connect(&session, &Session::profileChanged, this, [this] { askedAbout_.reset(); });
+    connect(&session, &Session::pageChanged, this, &DiagnosticsView::presentNext);
     connect(banner_, &Banner::dismissed, this, [this] {
         dismissed_.insert(shown_.message);
         presentNext();
@@ -72,7 +73,11 @@ void DiagnosticsView::forget() {
 std::vector<Diagnostic> DiagnosticsView::undismissed() const {
     std::vector<Diagnostic> waiting = diagnostics_;
     std::erase_if(waiting, [this](const Diagnostic& diagnostic) {
-        return diagnostic.severity == Severity::Info || dismissed_.contains(diagnostic.message);
+        // The Overview has these two among its findings.
+        const bool isOnThePage = session().page() == "overview" && (diagnostic.code == "cold-first-run" ||
+                                                                    diagnostic.code == "several-workloads");
+        return isOnThePage || diagnostic.severity == Severity::Info ||
+               dismissed_.contains(diagnostic.message);
     });
     return waiting;
 }

@@ -26,6 +26,7 @@
 #include "views/shell/page_tabs.h"
 #include "views/shell/sidebar/sidebar.h"
 #include "views/shell/status_bar.h"
+#include "views/theme/appearance.h"
 #include "views/theme/icons.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
@@ -181,6 +182,14 @@ void MainWindow::showState() {
     toolBar_->setVisible(isOpen);
     states_->setCurrentIndex(isOpen ? 2 : static_cast<int>(opener_.isLoading()));
     setWindowTitle(isOpen ? bundleTitle(opener_.paths()) + " — etscope" : QString("etscope"));
+}
+
+bool MainWindow::event(QEvent* event) {
+    // The system has turned light or dark.
+    if (event->type() == QEvent::ThemeChange) {
+        setAppearance(rememberedAppearance());
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -18,6 +18,10 @@ void Session::setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot) {
     snapshot_ = std::move(snapshot);
     history_ = {};
     place_ = settled({.page = place_.page, .filter = {.method = filter().method}});
+    if (isOpen() && !catalog().has(FileKind::Dump) && place_.page == "overview") {
+        // It is all times, whereas operators are listed without them too.
+        place_.page = "operators";
+    }
     emit profileReplaced();
     emit profileChanged();
     emit filterChanged();

@@ -17,7 +17,7 @@ namespace etscope {
 namespace {
 
 /// What a row is, and its cost.
-constexpr std::size_t kEssentialColumns = 3;
+constexpr std::ptrdiff_t kEssentialColumns = 3;
 
 /// The first rows, which are seen first, and some from all over the rest.
 std::vector<std::size_t> rowsToMeasure(std::size_t count) {
@@ -89,8 +89,10 @@ void ColumnLayout::arrange() {
     needs_.clear();
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
+        const std::string& name = model_.table().columns[column].name;
         ColumnNeed need = chosen > 0 ? ColumnNeed{chosen, chosen} : measure(column);
-        need.dispensable = !preferred_.empty() && needs_.size() >= kEssentialColumns &&
+        need.dispensable = !preferred_.empty() &&
+                           std::ranges::find(preferred_, name) - preferred_.begin() >= kEssentialColumns &&
                            !settings.contains(keyOf(column, "shown"));
         needs_.push_back(need);
     }
@@ -111,9 +113,8 @@ ColumnNeed ColumnLayout::measure(int column) const {
     if (table.columns[column].kind != ColumnKind::Text) {
         return {wanted, wanted};
     }
-    const int characters = column == view_.treePosition()           ? 32
-                           : table.columns[column].name == "module" ? 26
-                                                                    : 16;
+    const bool isPath = table.columns[column].name == "module";
+    const int characters = isPath ? 26 : column == view_.treePosition() ? 30 : 16;
     const int readable = view_.fontMetrics().averageCharWidth() * characters;
     return {std::min(wanted, std::max(title, readable)), wanted};
 }
@@ -136,8 +137,16 @@ void ColumnLayout::fit() {
 }
 
 void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
-    // The last column of text or bars takes it, so that numbers stay close to their names.
-    const int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    // Bars grow a little. The last column of text or bars takes the rest, so numbers stay close to their
+    // names.
+    constexpr int kBarGrowth = 60;
+    int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    for (std::size_t i = 0; i < widths.size() && spare > 0; ++i) {
+        if (widths[i] > 0 && model_.table().columns[wanted_[i]].kind == ColumnKind::Share) {
+            widths[i] += std::min(spare, kBarGrowth);
+            spare -= kBarGrowth;
+        }
+    }
     for (std::size_t i = widths.size(); i-- > 1 && spare > 0;) {
         const ColumnKind kind = model_.table().columns[wanted_[i]].kind;
         if (widths[i] > 0 && (kind == ColumnKind::Text || kind == ColumnKind::Share)) {

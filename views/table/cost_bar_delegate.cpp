@@ -8,7 +8,8 @@
 namespace etscope {
 namespace {
 
-constexpr int kBarWidth = 44;
+/// At the least; a table with room to spare widens it.
+constexpr int kBarWidth = 26;
 constexpr int kBarHeight = 8;
 constexpr int kCellPadding = 7;
 

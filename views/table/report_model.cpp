@@ -202,8 +202,13 @@ QString ReportModel::textOf(const QModelIndex& index) const {
     constexpr std::size_t kLongestCell = 300;
     std::string text = displayText(table_, rowAt(index), index.column());
     const std::string& column = table_.columns[index.column()].name;
+    const Subject& subject = rowAt(index).subject;
     if (column == "class") {
         text = leafName(text);
+    } else if (column == "op" && catalog_ && subject.op && subject.instruction &&
+               catalog_->operators[*subject.op].kind == OperatorKind::Delegate) {
+        // Calls all have one name.
+        text += " #" + std::to_string(subject.instruction->value());
     } else if (const QModelIndex above = parent(index); above.isValid() && column == "module") {
         text = nameBelow(displayText(table_, rowAt(above), index.column()), text);
     }

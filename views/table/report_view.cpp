@@ -148,7 +148,7 @@ void ReportView::highlight(const Subject& subject) {
         return;
     }
     const QScopedValueRollback following(isFollowing_, true);
-    const std::optional<std::size_t> row = rowFor(table(), subject);
+    const std::optional<std::size_t> row = rowFor(table(), subject, session_.snapshot().catalog.get());
     if (!row) {
         selectionModel()->clear();
         return;

@@ -165,8 +165,12 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
         case PM_ScrollBarExtent:
             return 11;
         case PM_FocusFrameHMargin:
-            // Qt pads the text of cells by this.
-            return qobject_cast<const QAbstractItemView*>(widget) != nullptr ? 4 : 2;
+            // Qt pads the text of cells by this. Its file dialog does not allow for more.
+            return qobject_cast<const QAbstractItemView*>(widget) != nullptr &&
+                           !widget->window()->inherits("QFileDialog")
+                       ? 4
+                       : 2;
+        case PM_ListViewIconSize:
         case PM_ToolBarIconSize:
             return 16;
         case PM_ToolBarItemSpacing:

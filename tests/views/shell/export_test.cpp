@@ -2,6 +2,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QRegularExpression>
+#include <QTextEdit>
 #include <cmath>
 
 #include "model/reports/report.h"
@@ -45,7 +46,7 @@ std::string asOnScreen(const std::string& field, ColumnKind kind) {
                                      : formatDuration({std::round(value * 1e9) / 1e3}, {});
 }
 
-/// The screen adds marks, and shortens a module's path to what follows its parent's.
+/// The screen adds marks and the numbers of calls, and shortens a module's path to what follows its parent's.
 void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t position) {
     const Column& column = view.table().columns[position];
     const std::vector<std::string> shown = shownColumn(view, column.name);
@@ -60,7 +61,7 @@ void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t
             column.kind == ColumnKind::Integer) {
             REQUIRE(asOnScreen(field, column.kind) == text);
         } else if (column.name == "op" || column.name == "method") {
-            REQUIRE(field == text);
+            REQUIRE(field == text.substr(0, text.find(" #")));
         } else if (column.name == "module") {
             REQUIRE((field.empty() ? text.empty() || text == "(root)" : field.ends_with(text)));
         }
@@ -135,6 +136,12 @@ TEST_CASE("Rows are copied for a spreadsheet or as Markdown, and names stay text
 
     driver.clickRow(view, "op", "<b>µ, \"x\"</b>");
     CHECK_THAT(driver.textOf("detailsHeading"), holds("<b>µ, \"x\"</b>"));
+    auto& heading = driver.find<QTextEdit>("detailsHeading");
+    heading.setFocus();
+    heading.selectAll();
+    driver.trigger("copy");
+    CHECK(QGuiApplication::clipboard()->text().startsWith("<b>"));
+
     driver.trigger("copyMarkdown");
     CHECK_THAT(QGuiApplication::clipboard()->text().toStdString(), holds("| 20.0% |"));
 }

@@ -15,6 +15,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
+#include "views/assignment/assignment_dialog.h"
 #include "views/theme/text.h"
 
 namespace etscope::test {
@@ -149,6 +150,13 @@ TEST_CASE("A record of another export gets a banner, which can be dismissed", "[
     CHECK_THAT(driver.textOf("diagnostic"), holds("etrecord.bin"));
     driver.click(*driver.find<QWidget>("diagnostic").findChild<QToolButton*>());
     CHECK_THAT(driver.textOf(), !holds("etrecord.bin"));
+}
+
+TEST_CASE("The banner for ambiguous runs leads to the assignment dialog", "[opening]") {
+    WindowDriver driver({fixture("twin_methods")});
+    CHECK_THAT(driver.textOf("diagnostic"), holds("large|small") && !holds("--assign"));
+    pressRemedy(driver, "diagnostic");
+    CHECK_NOTHROW(driver.find<AssignmentDialog>());
 }
 
 TEST_CASE("An assumed tick is warned of until it is stated, and is remembered for those files alone",

@@ -44,24 +44,25 @@ TEST_CASE("Which layer of decode is slowest, and on which line of my model?", "[
           std::vector<std::string>{"(root)", "layers", "layers.0", "attention"});
 
     driver.clickRow(tree, "module", "layers.0");
+    const std::string line =
+        "y = F.scaled_dot_product_attention(q, self.k_cache, self.v_cache, attn_mask=mask)";
     CHECK_THAT(driver.textOf("detailsHeading"), holds("317 µs Mean"));
-    CHECK(driver.textOf("sourcePlace") == "models.py:97");
-    CHECK_THAT(driver.textOf("sourceText"), holds("97 x = layer(x, positions, mask)"));
+    CHECK(driver.textOf("sourcePlace") == "models.py:58");
+    CHECK_THAT(driver.textOf("sourceText"), holds("58 " + line));
 
     // The export was made on another machine, so the folder is asked for, once.
     const ScratchFolder project;
-    writeFile(project / "models.py",
-              std::string(95, '\n') + "for layer in self.layers:\n    x = layer(x, positions, mask)\n");
+    writeFile(project / "models.py", std::string(56, '\n') + "# the line before\n    " + line + "\n");
     driver.clickAndAnswer(driver.find<QPushButton>("locateSource"), project.path());
-    CHECK_THAT(driver.textOf("sourceText"), holds("96 for layer in self.layers: 97 x = layer("));
+    CHECK_THAT(driver.textOf("sourceText"), holds("57 # the line before 58 " + line));
     driver.clickRow(tree, "module", "layers.1");
-    CHECK_THAT(driver.textOf("sourceText"), holds("96 for layer in self.layers:"));
+    CHECK_THAT(driver.textOf("sourceText"), holds("57 # the line before"));
     CHECK_FALSE(driver.shows("locateSource"));
 }
 
 TEST_CASE("Why was the first Vulkan run slow?", "[tasks]") {
     WindowDriver driver({fixture("convnet_vulkan")});
-    CHECK_THAT(driver.textOf("diagnostic"), holds("first run"));
+    CHECK_THAT(driver.textOf(), holds("The first run took 157 ms"));
     clickTallestRun(driver, 5);
     CHECK_THAT(driver.textOf("detailsHeading"),
                holds("Run 1 of 5 of forward 157 ms Took 39.0 ms Median 4.02×"));
@@ -70,6 +71,7 @@ TEST_CASE("Why was the first Vulkan run slow?", "[tasks]") {
     CHECK(driver.session().selection().module == "blocks.6.conv");
     CHECK_THAT(driver.textOf("detailsPane"), holds("This one 115 ms in block 1"));
 
+    driver.showPage("Operators");
     driver.click(*driver.find<QWidget>("diagnostic").findChild<QPushButton*>());
     driver.trigger("deselect");
     CHECK_THAT(driver.textOf("detailsHeading"), holds("38.8 ms Mean"));

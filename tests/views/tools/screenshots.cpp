@@ -1,5 +1,4 @@
 // Not a test: the `screenshots` target runs it to redraw the manual's pictures.
-#include <QCheckBox>
 #include <QImage>
 
 #include "tests/support/catch.h"
@@ -19,8 +18,6 @@ void photograph(WindowDriver& driver, const std::string& name) {
 
 TEST_CASE("The manual's pictures", "[.screenshots]") {
     WindowDriver driver({sampleFolder()});
-    auto& skip = driver.find<QCheckBox>("skipWarmUp");
-    driver.click(skip, {6, skip.height() / 2});
     photograph(driver, "overview.png");
 
     driver.showPage("Modules");
@@ -28,7 +25,8 @@ TEST_CASE("The manual's pictures", "[.screenshots]") {
     photograph(driver, "modules.png");
 
     driver.trigger("darkColors");
-    driver.clickRow(driver.find<ReportView>("module-operators"), "module", "layers.0.attention.wq");
+    driver.open({fixture("convnet_vulkan")});
+    driver.followLink("in block 1");
     driver.showPage("Timeline");
     photograph(driver, "timeline.png");
     driver.trigger("lightColors");

@@ -52,7 +52,7 @@ public:
           byClass_(new QCheckBox(tr("Group by &class"))),
           tree_(new ReportView(
               session,
-              {"modules", tr("Modules"), {"module", "total", "share", "p50", "self", "class"}, false})),
+              {"modules", tr("Modules"), {"module", "total", "share", "self", "p50", "class"}, false})),
           classes_(new ReportView(session, {"module-classes",
                                             tr("Module classes"),
                                             {"class", "total", "share", "p50", "self", "instances"},
@@ -87,7 +87,7 @@ private:
         QWidget* modules = stacked({optionRow({fold_, byClass_, nullptr}), lists_});
         QWidget* operators = stacked({optionRow({scopeTitle_}), operators_});
         QWidget* tables =
-            rememberedSplitter("modules", Qt::Horizontal, {{modules, 440, 1}, {operators, 320, 2}});
+            rememberedSplitter("modules", Qt::Horizontal, {{modules, 470, 1}, {operators, 290, 2}});
         // A flame graph needs width more than height.
         content_ =
             new EmptyState(rememberedSplitter("flame", Qt::Vertical, {{flame_, 180, 1}, {tables, 400, 1}}));

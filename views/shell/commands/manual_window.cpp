@@ -15,6 +15,24 @@ namespace {
 
 constexpr int kManualTextWidth = 820;
 
+void ruleRows(QTextTable& table) {
+    QTextTableFormat frame = table.format();
+    frame.setBorder(0);
+    frame.setCellSpacing(0);
+    frame.setCellPadding(5);
+    frame.setTopMargin(6);
+    frame.setBottomMargin(10);
+    table.setFormat(frame);
+    for (int index = 0; index < table.rows() * table.columns(); ++index) {
+        QTextTableCell cell = table.cellAt(index / table.columns(), index % table.columns());
+        QTextTableCellFormat format = cell.format().toTableCellFormat();
+        format.setBottomBorder(1);
+        format.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+        format.setBottomBorderBrush(ruleColor());
+        cell.setFormat(format);
+    }
+}
+
 /// Qt's Markdown, with pictures that fit and room to breathe.
 class ManualBrowser : public QTextBrowser {
 public:
@@ -38,6 +56,9 @@ private:
     }
 
     void space() {
+        // One edit, so that the page is laid out once.
+        QTextCursor edit(document());
+        edit.beginEditBlock();
         document()->setDocumentMargin(20);
         for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
             if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
@@ -48,14 +69,10 @@ private:
         }
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
-                QTextTableFormat format = table->format();
-                format.setBorderCollapse(true);
-                format.setBorder(1);
-                format.setBorderBrush(ruleColor());
-                format.setCellPadding(5);
-                table->setFormat(format);
+                ruleRows(*table);
             }
         }
+        edit.endEditBlock();
     }
 };
 

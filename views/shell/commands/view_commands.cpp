@@ -1,7 +1,12 @@
 // The commands that change what is shown, and no file.
 #include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
+#include <QTextDocumentFragment>
+#include <QTextEdit>
 #include <algorithm>
 
 #include "views/pages/page.h"
@@ -21,6 +26,20 @@ void copyRows(const CommandContext& context, TableFormat format) {
     }
     emit context.session->announced(view != nullptr ? QMenu::tr("Copied.")
                                                     : QMenu::tr("This page shows no table to copy."));
+}
+
+/// The shortcut reaches the menu before it reaches text that is only selectable.
+bool copySelectedText() {
+    QString text;
+    if (const auto* box = qobject_cast<QTextEdit*>(QApplication::focusWidget())) {
+        text = box->textCursor().selection().toPlainText();
+    } else if (const auto* label = qobject_cast<QLabel*>(QApplication::focusWidget())) {
+        text = label->selectedText();
+    }
+    if (!text.isEmpty()) {
+        QApplication::clipboard()->setText(text);
+    }
+    return !text.isEmpty();
 }
 
 void stepMethod(Session& session, int step) {
@@ -48,8 +67,11 @@ void addHistoryCommands(QMenu& menu, Session* session) {
 
 void addEditCommands(QMenu& menu, const CommandContext& context) {
     Session* session = context.session;
-    addProfileCommand(menu, *session, {"copy", QMenu::tr("&Copy Rows"), QKeySequence::Copy},
-                      [context] { copyRows(context, TableFormat::Tsv); });
+    addProfileCommand(menu, *session, {"copy", QMenu::tr("&Copy"), QKeySequence::Copy}, [context] {
+        if (!copySelectedText()) {
+            copyRows(context, TableFormat::Tsv);
+        }
+    });
     addProfileCommand(menu, *session,
                       {"copyMarkdown", QMenu::tr("Copy Rows as &Markdown"), QMenu::tr("Ctrl+Shift+C")},
                       [context] { copyRows(context, TableFormat::Markdown); });

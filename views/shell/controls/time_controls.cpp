@@ -67,7 +67,8 @@ public:
         form->addRow(tr("One &tick is"), tick_);
         form->addRow(tr("Clock &rate"), rate_);
         form->addRow(buttons);
-        setMinimumWidth(380);
+        setMinimumWidth(420);
+        resize(minimumWidth(), form->totalHeightForWidth(minimumWidth()));
         connect(tick_, &QComboBox::currentIndexChanged, this, [this] { rate_->setEnabled(countsCycles()); });
         connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -72,7 +72,7 @@ WelcomePage::WelcomePage(Opener& opener, const QList<QAction*>& actions)
     recent_->setFrameShape(NoFrame);
     recent_->setTextElideMode(Qt::ElideMiddle);
     recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    recent_->setSpacing(2);
+    recent_->setSpacing(4);
     recent_->viewport()->setCursor(Qt::PointingHandCursor);
     const auto openRecent = [&opener](const QListWidgetItem* item) {
         opener.open(item->data(Qt::UserRole).toStringList());

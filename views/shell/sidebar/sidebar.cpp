@@ -32,7 +32,7 @@ QListWidget* sidebarList(const char* name, const QString& title, const std::func
     list->setSelectionMode(QAbstractItemView::NoSelection);
     list->setTextElideMode(Qt::ElideMiddle);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setIconSize({16, 16});
+
     list->setSpacing(3);
     list->viewport()->setAutoFillBackground(false);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated}) {
