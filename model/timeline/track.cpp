@@ -23,14 +23,11 @@ void Track::append(Span span, SiteId site) {
 void Track::buildPyramid() {
     for (std::size_t below = size(); below >= kFanOut; below /= kFanOut) {
         const std::size_t level = pyramid_.size();
-        std::vector<std::uint32_t> entries(below / kFanOut);
-        for (std::size_t group = 0; group < entries.size(); ++group) {
-            std::size_t best = sliceAt(level, group * kFanOut);
-            for (std::size_t member = 1; member < kFanOut; ++member) {
-                const std::size_t slice = sliceAt(level, group * kFanOut + member);
-                best = length(slice) > length(best) ? slice : best;
-            }
-            entries[group] = static_cast<std::uint32_t>(best);
+        std::vector<Peak> entries(below / kFanOut);
+        for (std::size_t position = 0; position < entries.size() * kFanOut; ++position) {
+            Peak& best = entries[position / kFanOut];
+            const Peak peak = peakAt(level, position);
+            best = position % kFanOut == 0 || peak.length > best.length ? peak : best;
         }
         pyramid_.push_back(std::move(entries));
     }
@@ -41,26 +38,26 @@ std::size_t Track::firstFrom(Ticks time) const {
 }
 
 std::size_t Track::longest(std::size_t first, std::size_t last) const {
-    std::size_t best = first;
-    const auto consider = [&](std::size_t slice) { best = length(slice) > length(best) ? slice : best; };
+    Peak best = peakAt(0, first);
+    const auto consider = [&](Peak peak) { best = peak.length > best.length ? peak : best; };
     // Each level takes the ragged ends, and leaves whole groups to the one above.
     for (std::size_t level = 0; first < last; ++level, first /= kFanOut, last /= kFanOut) {
         while (first < last && first % kFanOut != 0) {
-            consider(sliceAt(level, first++));
+            consider(peakAt(level, first++));
         }
         while (first < last && last % kFanOut != 0) {
-            consider(sliceAt(level, --last));
+            consider(peakAt(level, --last));
         }
     }
-    return best;
+    return best.slice;
 }
 
 Ticks Track::length(std::size_t index) const {
     return lengths_[index] == kLongLength ? longLengths_.at(index) : Ticks{lengths_[index]};
 }
 
-std::size_t Track::sliceAt(std::size_t level, std::size_t position) const {
-    return level == 0 ? position : pyramid_[level - 1][position];
+Track::Peak Track::peakAt(std::size_t level, std::size_t position) const {
+    return level == 0 ? Peak{length(position), position} : pyramid_[level - 1][position];
 }
 
 }  // namespace etscope

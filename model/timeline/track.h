@@ -8,7 +8,7 @@
 
 namespace etscope {
 
-/// One row of the timeline: slices in order of start, at 16 bytes each. A pyramid over them finds the
+/// One row of the timeline: slices in order of start, at 17 bytes each. A pyramid over them finds the
 /// longest of any range in logarithmic time, so drawing costs by the pixel and not by the slice.
 class Track {
 public:
@@ -31,9 +31,15 @@ public:
     std::size_t longest(std::size_t first, std::size_t last) const;
 
 private:
+    /// It repeats the slice's length, since looking that up would miss the cache at every step.
+    struct Peak {
+        Ticks length;
+        std::size_t slice = 0;
+    };
+
     Ticks length(std::size_t index) const;
     /// Level 0 is the slices themselves.
-    std::size_t sliceAt(std::size_t level, std::size_t position) const;
+    Peak peakAt(std::size_t level, std::size_t position) const;
 
     Lane lane_;
     int row_;
@@ -43,7 +49,7 @@ private:
     std::map<std::size_t, Ticks> longLengths_;
     std::vector<SiteId> sites_;
     /// Each entry is the longest slice of a group of entries one level below.
-    std::vector<std::vector<std::uint32_t>> pyramid_;
+    std::vector<std::vector<Peak>> pyramid_;
 };
 
 }  // namespace etscope
