@@ -55,6 +55,7 @@ std::vector<MethodPair> pairMethods(const std::vector<ComparedMethod>& base,
         return {{(unnamed(next[0]) ? base : next)[0].workload->label, base[0], next[0]}};
     }
     std::vector<MethodPair> pairs;
+    pairs.reserve(base.size() + next.size());
     for (const ComparedMethod& method : base) {
         pairs.push_back({.label = method.workload->label, .base = method});
     }

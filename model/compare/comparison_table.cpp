@@ -125,10 +125,11 @@ void selectIn(const ComparedMethod& side, const ComparedEntry* entry, CompareLev
 void arrangeAsTree(Table& table) {
     std::map<std::pair<std::string, std::string>, std::vector<Row*>> children;
     std::vector<Row*> open;
-    for (auto row = table.rows.rbegin(); row != table.rows.rend(); ++row) {
-        const std::string& path = *row->subject.module;
-        (path.empty() ? open : children[{row->subject.method, std::string(parentPath(path))}])
-            .push_back(&*row);
+    // Backwards, so that the first of some siblings ends up on top of the stack.
+    for (std::size_t i = table.rows.size(); i-- > 0;) {
+        Row& row = table.rows[i];
+        const std::string& path = *row.subject.module;
+        (path.empty() ? open : children[{row.subject.method, std::string(parentPath(path))}]).push_back(&row);
     }
     std::vector<Row> rows;
     while (!open.empty()) {

@@ -17,7 +17,7 @@ namespace {
 /// steps than a sound file of its size needs.
 class SessionFile {
 public:
-    explicit SessionFile(Bytes file) : looksLeft_(kStepsPerByte * file.size() / kStepsPerLook + 1000) {
+    explicit SessionFile(Bytes file) : looksLeft_(kStepsPerByte * std::ssize(file) / kStepsPerLook + 1000) {
         sqlite3* connection = database_.handle();
         for (const int feature :
              {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
@@ -63,7 +63,7 @@ public:
 
 private:
     static constexpr int kStepsPerLook = 1000;
-    static constexpr std::size_t kStepsPerByte = 16;
+    static constexpr std::int64_t kStepsPerByte = 16;
 
     std::int64_t looksLeft_;
     Database database_;

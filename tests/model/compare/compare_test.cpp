@@ -108,7 +108,7 @@ TEST_CASE("Operators find their like on another backend", "[compare]") {
     const CsvRow fused = rows.only({{"module", "blocks.3.norm"}});
     CHECK(fused["status"] == "removed");
     CHECK(fused.number("delta_ms") == -fused.number("base_ms"));
-    CHECK(fused["new_ms"] + fused["change"] + fused["significant"] == "");
+    CHECK((fused["new_ms"] + fused["change"] + fused["significant"]).empty());
     CHECK(rows.where({{"op", "delegate call"}, {"status", "added"}}).size() == 2);
 
     CHECK(untypedName("Convolution (NHWC, QC8) DWConv") == untypedName("Convolution (NHWC, F32) DWConv"));

@@ -100,10 +100,11 @@ TEST_CASE("What is not a sound session is refused in one line", "[session]") {
     CHECK_THAT(refusalOfSession(saved.substr(0, saved.size() - 1)), holds("truncated"));
     CHECK_THAT(refusalOfSession(editedSession(saved, "UPDATE et_block SET total = total + 1")),
                holds("changed after it was saved"));
+    constexpr const char* kEndlessView =
+        "DROP TABLE et_backend; CREATE VIEW et_backend(backend, caveat) AS"
+        " WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i, i FROM n";
     for (const char* sql :
-         {"DROP TABLE et_backend; CREATE VIEW et_backend(backend, caveat) AS"
-          " WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i, i FROM n",
-          "CREATE TRIGGER wipe AFTER UPDATE ON et_block BEGIN DELETE FROM et_site; END",
+         {kEndlessView, "CREATE TRIGGER wipe AFTER UPDATE ON et_block BEGIN DELETE FROM et_site; END",
           "DROP TABLE et_backend; CREATE TABLE et_backend(backend TEXT, caveat TEXT AS (hex(backend)))",
           "DROP TABLE et_session; CREATE VIEW et_session AS SELECT 1 AS checksum",
           "ALTER TABLE et_block RENAME label TO title", "CREATE TABLE et_extra(a TEXT)",
