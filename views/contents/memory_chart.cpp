@@ -62,8 +62,10 @@ void MemoryChart::zoomTo(Viewport view) {
     XyPlot content{.x = {.title = tr("Instruction"), .wholeNumbers = true, .range = view_},
                    .y = {.title = tr("Offset, %1").arg(kUnits.at(unit)),
                          .wholeNumbers = true,
-                         .range = Viewport{0, planned / unitBytes_ * kHeadroom}},
-                   .rule = XyRule{Qt::Vertical, static_cast<double>(map_.peak.from), tr("peak")}};
+                         .range = Viewport{0, planned / unitBytes_ * kHeadroom}}};
+    if (const auto peak = static_cast<double>(map_.peak.from); view_.from <= peak && peak <= view_.to) {
+        content.rule = {Qt::Vertical, peak, tr("peak")};
+    }
     for (const TensorRole role :
          {TensorRole::Activation, TensorRole::Input, TensorRole::Output, TensorRole::State}) {
         if (std::ranges::count(map_.tensors, role, &Lifetime::role) > 0) {

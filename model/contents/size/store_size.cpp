@@ -70,7 +70,8 @@ void storeItems(Database& database, const Program& program) {
         const Instruction* instruction =
             user.instruction ? &user.method->instructions[*user.instruction] : nullptr;
         const ProgramTensor* tensor = user.tensor;
-        rows.add(partName(item), tensor != nullptr ? tensor->name : item.name, divided.ownBytes[index],
+        const std::string key = item.kind == StoredItem::Kind::NamedData ? item.name : "";
+        rows.add(partName(item), tensor != nullptr ? tensor->name : key, divided.ownBytes[index],
                  user.method != nullptr ? user.method->name : "", user.instruction,
                  instruction != nullptr ? instruction->op + instruction->backend : "",
                  tensor != nullptr ? tensor->type.dtype : "",

@@ -55,14 +55,15 @@ public:
     void name(std::vector<LoggedTensor>& tensors) {
         const LoggedTensor* following = nullptr;
         std::size_t fromEnd = 0;
-        for (auto tensor = tensors.rbegin(); tensor != tensors.rend(); ++tensor) {
-            if (tensor->delegateId.empty()) {
-                const bool sameCall = following != nullptr && following->block == tensor->block &&
-                                      following->subject.instruction == tensor->subject.instruction;
+        for (std::size_t index = tensors.size(); index-- > 0;) {
+            LoggedTensor& tensor = tensors[index];
+            if (tensor.delegateId.empty()) {
+                const bool sameCall = following != nullptr && following->block == tensor.block &&
+                                      following->subject.instruction == tensor.subject.instruction;
                 fromEnd = sameCall ? fromEnd + 1 : 0;
-                following = &*tensor;
+                following = &tensor;
             }
-            name(*tensor, fromEnd);
+            name(tensor, fromEnd);
         }
     }
 
