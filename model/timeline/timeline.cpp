@@ -97,6 +97,9 @@ double Timeline::idleShare() const {
 }
 
 const Block& Timeline::blockOf(SliceRef slice) const {
+    if (slice.track == kMethodTrack) {
+        return blocks()[BlockId(slice.index)];
+    }
     const std::vector<std::size_t>& firsts = firstSlices_[slice.track];
     return blocks()[BlockId(std::upper_bound(firsts.begin(), firsts.end(), slice.index) - firsts.begin() -
                             1)];

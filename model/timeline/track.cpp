@@ -7,6 +7,7 @@ namespace etscope {
 namespace {
 
 constexpr std::size_t kFanOut = 16;
+constexpr std::size_t kMilestoneGap = 64;
 constexpr std::uint32_t kLongLength = std::numeric_limits<std::uint32_t>::max();
 
 }  // namespace
@@ -14,6 +15,9 @@ constexpr std::uint32_t kLongLength = std::numeric_limits<std::uint32_t>::max();
 void Track::append(Span span, SiteId site) {
     if (span.length.count >= kLongLength) {
         longLengths_.emplace(size(), span.length);
+    }
+    if (size() % kMilestoneGap == 0) {
+        milestones_.push_back(span.start);
     }
     starts_.push_back(span.start);
     lengths_.push_back(static_cast<std::uint32_t>(std::min<std::int64_t>(span.length.count, kLongLength)));
@@ -34,7 +38,14 @@ void Track::buildPyramid() {
 }
 
 std::size_t Track::firstFrom(Ticks time) const {
-    return std::lower_bound(starts_.begin(), starts_.end(), time) - starts_.begin();
+    const std::size_t passed = std::ranges::lower_bound(milestones_, time) - milestones_.begin();
+    const std::size_t end = std::min(passed * kMilestoneGap, size());
+    std::size_t first = passed == 0 ? 0 : (passed - 1) * kMilestoneGap;
+    // Reading on is quicker than halving, over so few.
+    while (first < end && starts_[first] < time) {
+        ++first;
+    }
+    return first;
 }
 
 std::size_t Track::longest(std::size_t first, std::size_t last) const {

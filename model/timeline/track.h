@@ -44,6 +44,8 @@ private:
     Lane lane_;
     int row_;
     std::vector<Ticks> starts_;
+    /// A few of the starts, evenly spaced, so that most steps of a search stay in the cache.
+    std::vector<Ticks> milestones_;
     /// The few lengths that do not fit are in `longLengths_`.
     std::vector<std::uint32_t> lengths_;
     std::map<std::size_t, Ticks> longLengths_;

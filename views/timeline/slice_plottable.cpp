@@ -98,27 +98,34 @@ QRect SlicePlottable::stripOf(std::size_t row) const {
 
 void SlicePlottable::drawBars(QPainter& painter, const QRect& strip, std::size_t track,
                               const std::vector<Bar>& bars) const {
-    const Timeline& timeline = state_.timeline();
     // What passes the filter is drawn last, so that a short run is not hidden by its faded neighbour.
-    for (const bool passing : {false, true}) {
-        for (const Bar& bar : bars) {
-            const SliceRef slice{track, bar.index};
-            if (state_.passes(slice) != passing) {
-                continue;
-            }
-            const SiteInfo* site = timeline.siteOf(slice);
-            const Fill own = site != nullptr ? fillOf(*site) : fillOf(timeline.blockOf(slice));
-            const Fill fill = passing ? own : faded(own);
-            const int right = site != nullptr ? bar.right : std::max(bar.right, bar.left + kNarrowestRun);
-            const QRect box = boxIn(strip, bar.left, right);
-            fillBox(painter, box, fill);
-            if (site != nullptr && state_.isSelected(slice)) {
-                underline(painter, box);
-            }
-            if (box.width() >= kNarrowestLabelled) {
-                labelBox(painter, box, labelsOf(slice), fill.color);
-            }
+    std::vector<Bar> passing;
+    for (const Bar& bar : bars) {
+        if (state_.passes({track, bar.index})) {
+            passing.push_back(bar);
+        } else {
+            drawBar(painter, strip, track, bar, false);
         }
+    }
+    for (const Bar& bar : passing) {
+        drawBar(painter, strip, track, bar, true);
+    }
+}
+
+void SlicePlottable::drawBar(QPainter& painter, const QRect& strip, std::size_t track, const Bar& bar,
+                             bool passes) const {
+    const SliceRef slice{track, bar.index};
+    const SiteInfo* site = state_.timeline().siteOf(slice);
+    const Fill own = site != nullptr ? fillOf(*site) : fillOf(state_.timeline().blockOf(slice));
+    const Fill fill = passes ? own : faded(own);
+    const int right = site != nullptr ? bar.right : std::max(bar.right, bar.left + kNarrowestRun);
+    const QRect box = boxIn(strip, bar.left, right);
+    fillBox(painter, box, fill);
+    if (site != nullptr && state_.isSelected(slice)) {
+        underline(painter, box);
+    }
+    if (box.width() >= kNarrowestLabelled) {
+        labelBox(painter, box, labelsOf(slice), fill.color);
     }
 }
 

@@ -25,6 +25,7 @@ private:
     QRect stripOf(std::size_t row) const;
     void drawBars(QPainter& painter, const QRect& strip, std::size_t track,
                   const std::vector<Bar>& bars) const;
+    void drawBar(QPainter& painter, const QRect& strip, std::size_t track, const Bar& bar, bool passes) const;
     void drawBands(QPainter& painter, const QRect& strip, int bandRow,
                    const std::vector<ModuleBand>& bands) const;
     void outlineCurrent(QPainter& painter, const QRect& strip, std::size_t track,

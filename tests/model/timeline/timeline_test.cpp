@@ -32,7 +32,7 @@ std::vector<Span> extentOfAll(const Track& track) {
     return {Span{{}, track.span(track.size() - 1).end()}};
 }
 
-TEST_CASE("The pyramid finds the longest slice of any range", "[timeline]") {
+TEST_CASE("A track finds the slice at any time, and the longest of any range", "[timeline]") {
     const std::size_t size = GENERATE(1, 15, 16, 257, 4500);
     const Track track = randomTrack(1, size);
     std::mt19937 random(2);
@@ -43,6 +43,8 @@ TEST_CASE("The pyramid finds the longest slice of any range", "[timeline]") {
         for (std::size_t slice = first; slice < last; ++slice) {
             longest = std::max(longest, track.span(slice).length);
         }
+        REQUIRE(track.firstFrom(track.span(first).start) == first);
+        REQUIRE(track.firstFrom(track.span(first).start + Ticks{1}) == first + 1);
         const std::size_t found = track.longest(first, last);
         REQUIRE((found >= first && found < last && track.span(found).length == longest));
     }
