@@ -107,6 +107,12 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     found.files.clear();
     Bundle bundle{.statedTick = found.statedTick, .diagnostics = std::move(found.diagnostics)};
     bundle.diagnostics.insert(bundle.diagnostics.end(), files.diagnostics.begin(), files.diagnostics.end());
+    if (found.statedTick && found.dumpsStatingTick < files.dumps.size()) {
+        bundle.diagnostics.push_back(
+            {Severity::Warning, "mixed-ticks",
+             "A console log states what a tick is, and that is applied to all dumps. "
+             "If another one counts differently, open it apart."});
+    }
 
     std::optional<RecordJob> record;
     if (files.record) {

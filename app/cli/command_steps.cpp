@@ -14,20 +14,11 @@ namespace etscope {
 std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
                                      const Console& console) {
     std::unique_ptr<Profile> profile = loadProfile(inputs, ProgressLine(console).progress());
-    const TimeScale& stated = options.scale;
-    const TimeScale& stored = profile->timeScale();
-    profile->setTimeScale({.tick = stated.tick ? stated.tick : stored.tick,
-                           .clockHz = stated.clockHz ? stated.clockHz : stored.clockHz,
-                           .unit = stated.unit || stated.tick ? stated.unit : stored.unit});
+    profile->setTimeScale(profile->timeScale().overriddenBy(options.scale));
     for (const Assignment& assignment : options.assignments) {
         profile->assign(assignment);
     }
-    // Reports that read no runs would let a misspelt method pass.
-    groupRuns(*profile, options.filter);
-    if (const auto& runs = options.filter.runs; runs && !profile->blocks().contains(runs->first())) {
-        throw Error(fmt::format("--runs: there is no block {}; the dump has {} blocks, counted from 0",
-                                runs->first().value(), profile->blocks().size()));
-    }
+    checkFilter(*profile, options.filter);
     if (options.output) {
         refuseToOverwriteInput(profile->catalog(), *options.output);
     }

@@ -19,11 +19,10 @@ constexpr std::size_t kRowsInPullRequest = 20;
 
 /// Opens a side with the options for both, and its own over them.
 std::unique_ptr<Profile> openSide(const SideOptions& side, Options options, const Console& console) {
-    options.scale.tick = side.scale.tick ? side.scale.tick : options.scale.tick;
-    options.scale.clockHz = side.scale.clockHz ? side.scale.clockHz : options.scale.clockHz;
+    options.scale = options.scale.overriddenBy({side.scale.tick, side.scale.clockHz, options.scale.unit});
     options.assignments.insert(options.assignments.end(), side.assignments.begin(), side.assignments.end());
-    // The comparison says which side lacks the method.
-    options.filter.method.reset();
+    // The comparison says which side lacks the method, and a module or backend may be on one side only.
+    options.filter = {.runs = options.filter.runs};
     return openProfile(side.inputs, options, console);
 }
 

@@ -42,9 +42,9 @@ void listCaveats(const BackendSet& backends, Catalog& catalog) {
 }
 
 /// Why the device seems to be a microcontroller, whose ticks are seldom nanoseconds. Empty if it does not.
-std::string microcontrollerSign(const Catalog& catalog, bool wrapped) {
+std::string microcontrollerSign(const Catalog& catalog, const BackendSet& backends, bool wrapped) {
     for (const OperatorInfo& op : catalog.operators) {
-        if (op.backend == "EthosUBackend" || op.backend == "ArmBackend" || op.backend == "NeutronBackend") {
+        if (op.kind == OperatorKind::Delegate && backends.serving(op.backend).suggestsMicrocontroller()) {
             return "it calls " + op.backend;
         }
         if (op.op.starts_with("cortex_m::") || op.op.starts_with("cadence::")) {
@@ -54,7 +54,8 @@ std::string microcontrollerSign(const Catalog& catalog, bool wrapped) {
     return wrapped ? "its 32-bit counter wrapped" : "";
 }
 
-void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& clock, Catalog& catalog) {
+void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& clock,
+               const BackendSet& backends, Catalog& catalog) {
     std::vector<Diagnostic>& diagnostics = catalog.diagnostics;
     std::ranges::copy(clock.diagnostics, std::back_inserter(diagnostics));
     for (std::size_t file = 0; file < bundle.dumps.size(); ++file) {
@@ -67,7 +68,7 @@ void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& cl
                                                bundle.dumps[file].name)});
         }
     }
-    if (const std::string sign = microcontrollerSign(catalog, clock.wrapped);
+    if (const std::string sign = microcontrollerSign(catalog, backends, clock.wrapped);
         !sign.empty() && !bundle.dumps.empty()) {
         diagnostics.push_back({Severity::Warning, "tick-assumed",
                                fmt::format("Ticks are taken as nanoseconds, but this looks like a "
@@ -102,7 +103,7 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
         }
     }
     writeStacks(database, builder);
-    noteTrace(bundle, trace, writeBlocks(database, bundle.dumps, trace, labels, progress), catalog);
+    noteTrace(bundle, trace, writeBlocks(database, bundle.dumps, trace, labels, progress), backends, catalog);
     writeCatalog(database, catalog);
     storeContents(database, bundle, progress);
     database.execute("COMMIT");

@@ -16,6 +16,12 @@ double unitsPerSecond(TimeUnit unit, std::optional<double> clockHz) {
 
 }  // namespace
 
+TimeScale TimeScale::overriddenBy(const TimeScale& stated) const {
+    return {.tick = stated.tick ? stated.tick : tick,
+            .clockHz = stated.clockHz ? stated.clockHz : clockHz,
+            .unit = stated.unit || stated.tick ? stated.unit : unit};
+}
+
 TimeUnit TimeScale::tickUnit() const {
     return tick.value_or(clockHz ? TimeUnit::Cycles : TimeUnit::Nanoseconds);
 }

@@ -20,6 +20,9 @@ struct TimeScale {
 
     bool operator==(const TimeScale&) const = default;
 
+    /// With what `stated` has. A new tick also drops the unit, which it may be unable to reach.
+    TimeScale overriddenBy(const TimeScale& stated) const;
+
     /// Unless stated: cycles when there is a clock rate, else nanoseconds.
     TimeUnit tickUnit() const;
     /// Unless stated: cycles when they cannot become time, else milliseconds.

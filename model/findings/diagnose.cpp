@@ -71,30 +71,54 @@ std::int64_t skipPastFirst(const Profile& profile, const RunGroup& group) {
     });
 }
 
+/// A label for the group's slow runs that no block has yet.
+std::string unusedSlowLabel(const Profile& profile, const RunGroup& group) {
+    const std::string stem = group.label.substr(0, group.label.find(':')) + ":slow";
+    std::string label = stem;
+    for (int number = 2; std::ranges::count(profile.blocks(), label, &Block::label) > 0; ++number) {
+        label = stem + std::to_string(number);
+    }
+    return label;
+}
+
+void diagnoseClusters(const Profile& profile, const RunGroup& group, Diagnostics& diagnostics) {
+    if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), group)) {
+        warn(diagnostics, "several-workloads",
+             fmt::format("{} has {} near {} and {} near {}, and one mean describes neither. Separate them "
+                         "with --assign '{}={}'.",
+                         group.label, formatCount(std::ssize(split->fast), "run"),
+                         formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
+                         formatDuration(split->slowMedian, profile.timeScale()),
+                         unusedSlowLabel(profile, group), BlockSet(split->slow).text()));
+    }
+}
+
 void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
     std::vector<std::string> cold;
+    std::vector<BlockId> coldInLaterDumps;
     std::int64_t skip = 0;
     for (const auto& workload : measure(profile, filter)) {
         if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
-            cold.push_back(fmt::format("{} ({:.1f} times)", workload->label, *factor));
+            const bool dynamic = profile.catalog().methods[workload->method].dynamic;
+            cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
+                                       dynamic ? "; its input may have been larger" : ""));
             skip = std::max(skip, skipPastFirst(profile, *workload));
         }
-        if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), *workload)) {
-            warn(diagnostics, "several-workloads",
-                 fmt::format(
-                     "{} has {} near {} and {} near {}, and one mean describes neither. Separate them "
-                     "with --assign '{}:slow={}'.",
-                     workload->label, formatCount(std::ssize(split->fast), "run"),
-                     formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
-                     formatDuration(split->slowMedian, profile.timeScale()),
-                     workload->label.substr(0, workload->label.find(':')), BlockSet(split->slow).text()));
-        }
+        std::ranges::copy(coldRunsOfLaterDumps(profile.blocks(), *workload),
+                          std::back_inserter(coldInLaterDumps));
+        diagnoseClusters(profile, *workload, diagnostics);
         if (workload->overruns > 0) {
             warn(diagnostics, "inner-exceeds-call",
                  fmt::format("In {}, the times inside {} exceed the whole, which is charged undivided. The "
                              "backend may use another clock, or run operators side by side.",
                              workload->label, formatCount(workload->overruns, "call")));
         }
+    }
+    if (!coldInLaterDumps.empty()) {
+        warn(diagnostics, "cold-first-run",
+             fmt::format("A later dump starts cold too, at {}, which --skip does not reach. Choose the other "
+                         "blocks with --runs.",
+                         namedBlocks(coldInLaterDumps)));
     }
     if (!cold.empty()) {
         warn(diagnostics, "cold-first-run",
@@ -107,18 +131,18 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
 
 }  // namespace
 
-std::vector<Diagnostic> loadingDiagnostics(const Profile& profile) {
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter) {
     Diagnostics diagnostics = profile.catalog().diagnostics;
     if (profile.timeScale().tick || profile.timeScale().clockHz) {
         std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
     }
+    diagnoseMatches(profile, filter, diagnostics);
     return diagnostics;
 }
 
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
-    Diagnostics diagnostics = loadingDiagnostics(profile);
+    Diagnostics diagnostics = loadingDiagnostics(profile, filter);
     std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
-    diagnoseMatches(profile, filter, diagnostics);
     diagnoseMeans(profile, filter, diagnostics);
     std::ranges::copy(diagnoseTensors(profile, filter), std::back_inserter(diagnostics));
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);

@@ -9,8 +9,8 @@ namespace etscope {
 
 class Profile;
 
-/// What loading found and still holds.
-std::vector<Diagnostic> loadingDiagnostics(const Profile& profile);
+/// What loading and matching found, and still holds.
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter = {});
 
 /// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);

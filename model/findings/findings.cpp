@@ -70,9 +70,12 @@ private:
             found_.push_back(
                 {.kind = Finding::Kind::ColdFirstRun,
                  .text = fmt::format("The first run took {}, {:.1f} times the median of {}. It bends "
-                                     "the means.",
+                                     "the means.{}",
                                      time(fractional(workload_.totals.front())), *factor,
-                                     time(median(workload_.totals))),
+                                     time(median(workload_.totals)),
+                                     profile_.catalog().methods[workload_.method].dynamic
+                                         ? " Shapes are dynamic, so its input may have been larger."
+                                         : ""),
                  .report = "runs",
                  .subject = {.method = workload_.label, .block = workload_.runs.front()}});
         }
@@ -120,10 +123,8 @@ private:
     }
 
     void overhead() {
-        // Without timed instructions the overhead row is the whole run, and says nothing about overhead.
-        const bool timed = costliest({OperatorKind::Kernel, OperatorKind::Delegate}) != nullptr;
         const OperatorRow* row = costliest({OperatorKind::Overhead});
-        if (timed && row != nullptr && share(split_.overhead) >= kNotableOverhead) {
+        if (split_.brokenDown && row != nullptr && share(split_.overhead) >= kNotableOverhead) {
             found_.push_back(
                 {Finding::Kind::Overhead,
                  fmt::format("Overhead outside all kernels and delegates takes {}. Some of it is "

@@ -8,13 +8,17 @@
 
 namespace etscope {
 
-std::optional<RunSplit> suggestSplit(const RunGroup& group) {
+namespace {
+
+constexpr double kColdFactor = 1.5;
+
+std::optional<RunSplit> splitAtWidestGap(const RunGroup& group, std::size_t fewestSlow) {
     std::vector<Ticks> sorted = group.totals;
     std::ranges::sort(sorted);
     // The slower cluster starts at twice the end of the faster one, or more.
     double widestGap = 2;
     std::optional<std::size_t> firstSlow;
-    for (std::size_t i = 2; i + 2 <= sorted.size(); ++i) {
+    for (std::size_t i = 2; i + fewestSlow <= sorted.size(); ++i) {
         const double below = fractional(sorted[i - 1]).count;
         if (below > 0 && fractional(sorted[i]).count >= widestGap * below) {
             widestGap = fractional(sorted[i]).count / below;
@@ -34,12 +38,25 @@ std::optional<RunSplit> suggestSplit(const RunGroup& group) {
     return split;
 }
 
+}  // namespace
+
+std::optional<RunSplit> suggestSplit(const RunGroup& group) {
+    if (std::optional<RunSplit> split = splitAtWidestGap(group, 2)) {
+        return split;
+    }
+    constexpr double kGapOfOneRun = 5;
+    std::optional<RunSplit> lone = splitAtWidestGap(group, 1);
+    return lone && lone->gap >= kGapOfOneRun ? lone : std::nullopt;
+}
+
 std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup& group) {
     std::optional<RunSplit> split = suggestSplit(group);
-    if (!split) {
+    const MethodInfo& method = catalog.methods[group.method];
+    // One slow run may be the only prompt of a chat, but not with static shapes. If it is the first, nothing
+    // tells it from a cold start.
+    if (!split || (split->slow.size() == 1 && (!method.dynamic || split->slow[0] == group.runs[0]))) {
         return std::nullopt;
     }
-    const MethodInfo& method = catalog.methods[group.method];
     const std::size_t minority = std::min(split->fast.size(), split->slow.size());
     const bool bothCommon = minority >= 3 && minority * 5 >= group.runs.size();
     // Warm-up and the scheduler also slow a few runs down, so the less reason there is to expect
@@ -53,10 +70,25 @@ std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup&
 
 std::optional<double> coldFirstRunFactor(const RunGroup& group) {
     const double typical = group.totals.empty() ? 0 : median(group.totals).count;
-    if (typical <= 0 || fractional(group.totals.front()).count <= 1.5 * typical) {
+    if (typical <= 0 || fractional(group.totals.front()).count <= kColdFactor * typical) {
         return std::nullopt;
     }
     return fractional(group.totals.front()).count / typical;
+}
+
+std::vector<BlockId> coldRunsOfLaterDumps(const Blocks& blocks, const RunGroup& group) {
+    std::vector<BlockId> cold;
+    std::optional<FractionalTicks> typical;
+    for (std::size_t run = 1; run < group.runs.size(); ++run) {
+        if (blocks[group.runs[run]].file == blocks[group.runs[run - 1]].file) {
+            continue;
+        }
+        typical = typical ? typical : median(group.totals);
+        if (fractional(group.totals[run]).count > kColdFactor * typical->count) {
+            cold.push_back(group.runs[run]);
+        }
+    }
+    return cold;
 }
 
 }  // namespace etscope

@@ -20,7 +20,7 @@ struct RunSplit {
     double gap = 1;
 };
 
-/// Two clusters of durations with a clear gap between them and at least two runs in each.
+/// Two clusters of durations with a clear gap between them. A single run needs a wider gap.
 std::optional<RunSplit> suggestSplit(const RunGroup& group);
 
 /// suggestSplit(), where the clusters are more likely two workloads than a disturbed machine.
@@ -28,5 +28,8 @@ std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup&
 
 /// How many times the median the group's first run took, when that is more than 1.5.
 std::optional<double> coldFirstRunFactor(const RunGroup& group);
+
+/// The runs that are as slow, and the group's first in a dump other than its first.
+std::vector<BlockId> coldRunsOfLaterDumps(const Blocks& blocks, const RunGroup& group);
 
 }  // namespace etscope

@@ -15,9 +15,12 @@ struct ModuleTree {
 ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold) {
     ModuleTree tree;
     std::unordered_map<std::string, std::size_t> byPath;
+    // With nothing but whole runs timed, a module's time is unknown, not 0.
+    const bool rootOnly = workload.operators.size() == 1 &&
+                          catalog.operators[workload.operators[0].op].kind == OperatorKind::Overhead;
     for (const ModuleId id : catalog.modules.ids()) {
         const ModuleInfo& module = catalog.modules[id];
-        if (module.method != workload.method) {
+        if (module.method != workload.method || (rootOnly && module.parent)) {
             continue;
         }
         const auto [known, isNew] =

@@ -10,6 +10,8 @@ RunParts partsOfRun(const Catalog& catalog, const Workload& workload) {
                                 : op.kind == OperatorKind::Overhead ? split.overhead
                                                                     : split.delegates;
         part.count += times.mean.count;
+        split.brokenDown =
+            split.brokenDown || op.kind == OperatorKind::Kernel || op.kind == OperatorKind::Delegate;
         split.inserted.count += op.inserted ? times.mean.count : 0;
     }
     return split;

@@ -12,6 +12,8 @@ struct RunParts {
     FractionalTicks overhead;
     /// The part of `delegates` in operators that the backend added itself.
     FractionalTicks inserted;
+    /// False when only whole runs were timed: `overhead` then holds the kernels and delegates too.
+    bool brokenDown = false;
 };
 
 RunParts partsOfRun(const Catalog& catalog, const Workload& workload);

@@ -47,6 +47,9 @@ struct Workload : RunGroup {
 /// Reads no events. Throws Error when the filter names a method that does not exist.
 std::vector<RunGroup> groupRuns(const Profile& profile, const Filter& filter);
 
+/// Throws Error when the filter names a method, a block, a module or a backend that the profile lacks.
+void checkFilter(const Profile& profile, const Filter& filter);
+
 /// The blocks of any kind that pass the filter's method, skip and runs.
 std::vector<BlockId> chosenBlocks(const Profile& profile, const Filter& filter);
 

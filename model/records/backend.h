@@ -116,6 +116,8 @@ public:
     /// Why the blob and the record cannot come from one export: a handle outside the call's list, or a
     /// static output shape that no node with that handle has (a widened layer). Empty when they can.
     virtual std::string contradiction(const Partition& /*partition*/) const { return {}; }
+    /// Whether its host is a microcontroller, whose ticks are seldom nanoseconds.
+    virtual bool suggestsMicrocontroller() const { return false; }
     /// One sentence on what its times mean and what it cannot show, for the Delegates page.
     virtual std::string_view caveat() const { return {}; }
 };

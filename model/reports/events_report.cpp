@@ -103,6 +103,11 @@ Table eventsTable(const Profile& profile, const Filter& filter) {
         }
     }
     std::vector<EventSamples> events = collector.finish();
+    std::erase_if(events, [&](const EventSamples& event) {
+        return event.op != nullptr
+                   ? !passes(profile.catalog(), *event.op, filter)
+                   : filter.module || (filter.backend && event.site->backend != filter.backend);
+    });
     table.rows.resize(events.size());
     forEachPart(events.size(), profile.blocks().size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {

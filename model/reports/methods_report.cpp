@@ -28,6 +28,12 @@ Table methodsTable(const Profile& profile, const Filter& filter) {
             row.cells =
                 cells(workload->label, totals.size(), workload->mean, median(totals), percentile(totals, 90),
                       percentile(totals, 99), totals.front(), split.delegates, split.kernels, split.overhead);
+            if (!split.brokenDown) {
+                for (const char* part : {"delegate", "kernel"}) {
+                    row.marks.push_back(
+                        {table.columnIndex(part), Mark::Kind::AtLeast, "Only whole runs were timed."});
+                }
+            }
         }
         row.cells.resize(table.columns.size());
         row.cells.back() = toCell(profile.catalog().methods[workload->method].instructionCount);

@@ -53,7 +53,7 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
     for (const Finding& finding : findings(profile, filter)) {
         out << "- " << printable(finding.text) << suggestedOption(finding) << '\n';
     }
-    if (split.delegates.count + split.kernels.count > 0) {
+    if (split.brokenDown) {
         out << fmt::format("Delegates take {}, CPU kernels {} and overhead {}.\n", share(split.delegates),
                            share(split.kernels), share(split.overhead));
     }

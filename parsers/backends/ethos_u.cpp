@@ -17,6 +17,7 @@ public:
     bool recognises(const InnerEvent& event) const override {
         return mentions(event.key->name, "EthosUBackend::") || mentions(event.key->name, "ArmBackend::");
     }
+    bool suggestsMicrocontroller() const override { return true; }
     std::string_view caveat() const override {
         return "Ethos-U runs a call as one command stream: there is NPU time, copies and set-up, but no time "
                "per layer.";

@@ -228,6 +228,7 @@ private:
             addDecoded(ContentKind::Dump, "dump", text.origin, log.dumps);
             addDecoded(ContentKind::DebugBuffer, "debug buffer", text.origin, log.debugBuffers);
             found_.statedTick = log.statedTick ? log.statedTick : found_.statedTick;
+            found_.dumpsStatingTick += log.statedTick ? log.dumps.size() : 0;
         } else if (log.faults.empty()) {
             reject(text, describeForeign(asBytes(text.head)));
         }

@@ -14,6 +14,8 @@ struct Discovery {
     /// In the order given, and by name within a folder or zip. Zips, gzips and logs have been unpacked.
     std::vector<InputFile> files;
     std::optional<TimeUnit> statedTick;
+    /// How many of the dumps come from logs that state it.
+    std::size_t dumpsStatingTick = 0;
     /// Files that seem meant for us but cannot be used.
     std::vector<Diagnostic> diagnostics;
 };

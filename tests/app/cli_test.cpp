@@ -38,15 +38,17 @@ TEST_CASE("the exported files are the reports", "[cli]") {
 
 TEST_CASE("bad usage is one line and status 2", "[cli]") {
     using Case = std::pair<std::vector<std::string>, std::string>;
-    auto [arguments, expected] =
-        GENERATE(Case{{"report", "nope"}, "there is no report nope"},
-                 Case{{"report", "runs", "--method", "nope"}, "the methods are forward"},
-                 Case{{"report", "runs", "--skip", "-1"}, "--skip"},
-                 Case{{"report", "runs", "--runs", "500"}, "no block 500"},
-                 Case{{"report", "runs", "--format", "xml"}, "table|csv"},
-                 Case{{"report", "runs", "--assign", "forward"}, "no assignment"},
-                 Case{{"report", "runs", "--unit", "cycles"}, "--clock-hz"},
-                 Case{{"report", "runs", "--nope"}, "--nope"}, Case{{"export"}, "--csv"});
+    auto [arguments, expected] = GENERATE(
+        Case{{"report", "nope"}, "there is no report nope"},
+        Case{{"report", "runs", "--method", "nope"}, "the methods are forward"},
+        Case{{"report", "runs", "--skip", "-1"}, "--skip"},
+        Case{{"report", "runs", "--runs", "500"}, "no block 500"},
+        Case{{"report", "runs", "--format", "xml"}, "table|csv"},
+        Case{{"report", "runs", "--assign", "forward"}, "no assignment"},
+        Case{{"report", "runs", "--unit", "cycles"}, "--clock-hz"},
+        Case{{"report", "runs", "--nope"}, "--nope"},
+        Case{{"report", "events", "--module", "nope"}, "no module nope"},
+        Case{{"report", "operators", "--backend", "nope"}, "no backend nope"}, Case{{"export"}, "--csv"});
     arguments.push_back(fixture("control_flow"));
     const CliRun run = cli(arguments);
     CHECK(run.status == 2);

@@ -49,7 +49,6 @@ OperatorId OperatorLabeller::delegateCall(InstructionId instruction, std::string
     op.instruction = instruction;
     op.op = "delegate call";
     op.backend = validUtf8(backend);
-    op.note = "The part of the call that the backend did not time as an operator.";
     const Instruction* listed = method_.instruction(instruction);
     return finish(std::move(op),
                   listed != nullptr ? tensorsOfInstruction(method_, *listed, to.nodes) : OperatorTensors{},

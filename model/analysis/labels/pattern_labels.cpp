@@ -1,6 +1,7 @@
 #include "model/analysis/labels/pattern_labels.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,6 +17,22 @@ namespace {
 std::string groupName(std::vector<std::string> names) {
     std::ranges::sort(names);
     return fmt::format("{}", fmt::join(names, "|"));
+}
+
+/// Where operators are timed inside a call, its own row is only what is left of it.
+void nameRestsOfCalls(Catalog& catalog) {
+    std::set<std::pair<MethodId, std::optional<InstructionId>>> opened;
+    for (const OperatorInfo& op : catalog.operators) {
+        if (op.kind == OperatorKind::DelegateOp) {
+            opened.emplace(op.method, op.instruction);
+        }
+    }
+    for (OperatorInfo& op : catalog.operators) {
+        if (op.kind == OperatorKind::Delegate && opened.contains({op.method, op.instruction})) {
+            op.op = "rest of delegate call";
+            op.note = "The time between the operators that the backend timed: set-up, and its own logging.";
+        }
+    }
 }
 
 class PatternLabeller {
@@ -127,11 +144,18 @@ PatternLabels labelPatterns(const Trace& trace, const TrustedExport& trusted, Ca
                             const Progress& progress) {
     PatternLabeller labeller(trace, trusted, builder);
     PatternLabels labels{.methods = labeller.methods()};
+    const bool someAreTimed = !std::ranges::all_of(trace.patterns, &TracePattern::wholeRunsOnly);
     for (const PatternId id : trace.patterns.ids()) {
         progress.report("Finding each event's module",
                         static_cast<double>(id.index()) / static_cast<double>(trace.patterns.size()));
-        labels.patterns.add(labeller.label(id));
+        PatternLabel label = labeller.label(id);
+        // Among timed runs, these would lower the mean of every operator.
+        if (someAreTimed && trace.patterns[id].wholeRunsOnly && trace.patterns[id].kind == BlockKind::Run) {
+            label.label += ":whole-runs";
+        }
+        labels.patterns.add(std::move(label));
     }
+    nameRestsOfCalls(builder.catalog());
     return labels;
 }
 

@@ -12,10 +12,10 @@ namespace {
 constexpr std::string_view kNoRunFits = "none of its methods fits a run of the dump";
 
 Diagnostic mismatch(std::string code, std::string_view file, std::string_view evidence) {
-    return {
-        Severity::Warning, std::move(code),
-        fmt::format("{} is from another export: {}. Its names are not used; open the files of one export.",
-                    file, evidence)};
+    return {Severity::Warning, std::move(code),
+            fmt::format(
+                "{} is from another export: {}. It lends the runs no names; open the files of one export.",
+                file, evidence)};
 }
 
 /// Null when the record cannot be tied to the bundle's other files.

@@ -26,6 +26,8 @@ PartitionIndex::PartitionIndex(const Partition& partition)
             byHandle_[*node.handle].push_back(&node);
             const Shape* shape = outputShape(node);
             dynamic_ = dynamic_ || (shape != nullptr && !isStatic(*shape));
+        } else if (node.handle) {
+            byHandle_.try_emplace(*node.handle);
         }
     }
 }

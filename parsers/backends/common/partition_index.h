@@ -24,6 +24,8 @@ public:
     std::span<const Node* const> nodes() const { return nodes_; }
     /// Those of nodes() that carry `handle`.
     std::span<const Node* const> nodesWith(DebugHandle handle) const;
+    /// Whether any node carries `handle`, if only a quantisation node.
+    bool knows(DebugHandle handle) const { return byHandle_.contains(handle); }
     /// Only for use with a node of this index.
     const Graph& graph() const { return *partition_.graph; }
 

@@ -41,6 +41,17 @@ bool differsInSize(const XnnBlob& blob, const XnnNode& node, const PartitionInde
     return differs;
 }
 
+/// Whether a layer with weights has a handle that the record gives to element-wise nodes alone.
+bool differsInKind(const XnnNode& node, const PartitionIndex& index) {
+    constexpr XnnOpSet kWeighted{XnnOp::Convolution, XnnOp::Deconvolution, XnnOp::FullyConnected};
+    if (!node.handle || !kWeighted.contains(node.op) || !index.knows(*node.handle)) {
+        return false;
+    }
+    return std::ranges::all_of(index.nodesWith(*node.handle), [](const Node* carrier) {
+        return isUnary(xnnOpOfNode(carrier->op)) || isBinary(xnnOpOfNode(carrier->op));
+    });
+}
+
 class XnnpackBackend final : public Backend {
 public:
     std::string_view id() const override { return "XnnpackBackend"; }
@@ -94,9 +105,9 @@ public:
                 return fmt::format("the program's partition holds debug handle {}, and the record's does not",
                                    node.handle->value());
             }
-            if (node.handle && differsInSize(*blob, node, index)) {
-                return fmt::format("the node with debug handle {} has another shape in the program",
-                                   node.handle->value());
+            if (differsInKind(node, index) || differsInSize(*blob, node, index)) {
+                return fmt::format("the node with debug handle {} has another {} in the program",
+                                   node.handle->value(), differsInKind(node, index) ? "operator" : "shape");
             }
         }
         return {};

@@ -57,4 +57,10 @@ TEST_CASE("a second dump follows the first on the timeline", "[clock]") {
     CHECK(reportRows(*profile, "methods").only()["mean_cycles"] == "60");
 }
 
+TEST_CASE("a log's tick is not lent to another dump in silence", "[clock]") {
+    constexpr const char* kLog = "dumps/convnet_portable_console.log";
+    CHECK_FALSE(diagnosticCodes(*openFixtures({kLog})).contains("mixed-ticks"));
+    CHECK(diagnosticCodes(*openFixtures({kLog, "convnet_portable/etdump.etdp"})).contains("mixed-ticks"));
+}
+
 }  // namespace etscope::test

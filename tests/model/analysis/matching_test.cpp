@@ -121,9 +121,12 @@ TEST_CASE("runs of constant methods are named but stay out of statistics", "[mat
 
 TEST_CASE("a dump of whole runs fits every method, also beside a full dump", "[matching]") {
     const auto profile = openFixtures({"convnet_portable", "dumps/convnet_portable_whole_runs_only.etdp"});
-    const CsvRows runs = reportRows(*profile, "runs");
-    CHECK(runs.where({{"method", "forward"}, {"match", "exact"}}).size() == runs.size());
-    CHECK(reportRows(*profile, "operators").where({{"op", "not broken down"}}).size() == 1);
+    CHECK(reportRows(*profile, "methods").column("method") == Names{"forward", "forward:whole-runs"});
+    CHECK(reportRows(*profile, "operators", {.method = "forward"}) ==
+          reportRows(*openFixtures({"convnet_portable"}), "operators"));
+    CHECK(reportRows(*profile, "operators", {.method = "forward:whole-runs"}).only()["op"] ==
+          "not broken down");
+    CHECK(reportRows(*profile, "modules", {.method = "forward:whole-runs"}).column("module") == Names{""});
     CHECK(diagnosticCodes(*profile).contains("no-operator-events"));
 }
 

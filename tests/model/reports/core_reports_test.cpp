@@ -140,4 +140,25 @@ TEST_CASE("overhead is a finding only when instructions were timed", "[findings]
     CHECK(findings(*ScriptedDevice().wait(100).endRun().profile(), {}).empty());
 }
 
+TEST_CASE("a single prompt among decodes is not hidden by skipping", "[findings]") {
+    const auto profile = openFixtures({"llm_dynamic_forward"});
+    CHECK_THAT(reportRows(*profile, "diagnostics", {.skip = 1}).only()["message"], holds("forward:slow=12'"));
+    CHECK_THAT(reportRows(*profile, "diagnostics", {.runs = BlockSet::parse("1-11")}).only()["message"],
+               holds("input may have been larger"));
+    profile->assign(Assignment::parse("forward:slow=1-5,12"));
+    CHECK_THAT(reportRows(*profile, "diagnostics").only({{"code", "several-workloads"}})["message"],
+               holds("forward:slow2=1,12"));
+}
+
+TEST_CASE("the cold start of a second dump is pointed out", "[findings]") {
+    const auto profile = openFixtures({"convnet_xnnpack", "dumps/convnet_xnnpack_again.etdp"});
+    CHECK_THAT(reportRows(*profile, "diagnostics", {.skip = 1}).only()["message"], holds("at block 22"));
+}
+
+TEST_CASE("events follow the choice of module", "[reports]") {
+    CHECK(
+        reportRows(*openFixtures({"convnet_portable"}), "events", {.module = "stem.conv"}).column("event") ==
+        std::vector<std::string>{"native_call_convolution.out", "OPERATOR_CALL"});
+}
+
 }  // namespace etscope::test

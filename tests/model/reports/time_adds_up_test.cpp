@@ -96,6 +96,7 @@ TEST_CASE("nested events are counted once", "[reports]") {
     const CsvRows rows = reportRows(*device.profile(), "operators");
     CHECK(rows.column("kind") ==
           std::vector<std::string>{"delegate_op", "kernel", "delegate", "kernel", "delegate_op", "overhead"});
+    CHECK(rows.only({{"kind", "delegate"}})["op"] == "rest of delegate call");
     CHECK(rows.column("per_run_cycles") == std::vector<std::string>{"60", "50", "30", "20", "10", "7"});
 }
 
