@@ -4,19 +4,14 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 # Gives TARGET every source below the folders that follow, so a new file needs no build change.
-# A unity build compiles each folder as one unit: names private to a file must be unique in its folder.
+# A unity build compiles many files as one unit: names private to a file must be unique in its target.
 function(etscope_add_sources target)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
              "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
-        foreach(source IN LISTS sources)
-            cmake_path(GET source PARENT_PATH parent)
-            string(MAKE_C_IDENTIFIER "${target}/${parent}" group)
-            set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
-        endforeach()
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 30)
     etscope_configure(${target})
 endfunction()
 

@@ -14,14 +14,14 @@
 namespace etscope {
 namespace {
 
-using Outline = std::span<const BlockOutline>;
+using DumpOutline = std::span<const BlockOutline>;
 
-std::size_t eventsIn(Outline outline) {
+std::size_t eventsIn(DumpOutline outline) {
     return outline.back().eventsBefore + outline.back().events;
 }
 
 /// Consecutive blocks with about the same number of events, one range for each core worth using.
-std::vector<Outline> shareOut(Outline outline) {
+std::vector<DumpOutline> shareOut(DumpOutline outline) {
     constexpr std::size_t kLeastEventsPerThread = 20'000;
     // Beyond this the memory bus is the limit, and each thread reserves address space.
     constexpr std::size_t kMostThreads = 4;
@@ -29,7 +29,7 @@ std::vector<Outline> shareOut(Outline outline) {
     const std::size_t cores = std::thread::hardware_concurrency();
     const std::size_t count =
         std::clamp<std::size_t>(std::min(cores, events / kLeastEventsPerThread), 1, kMostThreads);
-    std::vector<Outline> shares;
+    std::vector<DumpOutline> shares;
     for (std::size_t i = 1; i < count; ++i) {
         const auto end = std::partition_point(outline.begin(), outline.end(), [&](const BlockOutline& block) {
             return block.eventsBefore < events * i / count;
@@ -41,7 +41,7 @@ std::vector<Outline> shareOut(Outline outline) {
     return shares;
 }
 
-std::vector<DumpPart> readParts(Bytes bytes, Outline outline, TimeColumns times, const Progress& progress) {
+std::vector<DumpPart> readParts(Bytes bytes, DumpOutline outline, TimeColumns times, const Progress& progress) {
     std::atomic<std::size_t> read = 0;
     std::atomic<bool> abandoned = false;
     const EventsRead count = [&](std::size_t more) {
@@ -57,7 +57,7 @@ std::vector<DumpPart> readParts(Bytes bytes, Outline outline, TimeColumns times,
     };
     report(0);
 
-    const std::vector<Outline> shares = shareOut(outline);
+    const std::vector<DumpOutline> shares = shareOut(outline);
     std::vector<std::future<DumpPart>> others;
     try {
         for (std::size_t i = 1; i < shares.size(); ++i) {
@@ -81,7 +81,7 @@ std::vector<DumpPart> readParts(Bytes bytes, Outline outline, TimeColumns times,
 /// Joins parts, in order, into the dump whose columns they wrote.
 class PartJoiner {
 public:
-    PartJoiner(Outline outline, Dump& dump) : outline_(outline), dump_(dump), logged_(dump.logged) {}
+    PartJoiner(DumpOutline outline, Dump& dump) : outline_(outline), dump_(dump), logged_(dump.logged) {}
 
     void add(DumpPart part) {
         const IdVector<PatternId, PatternId> patterns = renumberPatterns(part);
@@ -156,7 +156,7 @@ private:
         return found;
     }
 
-    Outline outline_;
+    DumpOutline outline_;
     Dump& dump_;
     LoggedEventReader logged_;
     EventKeyTable keys_;

@@ -7,9 +7,9 @@
 namespace etscope {
 namespace {
 
-class DataFlow {
+class DefinitionTracker {
 public:
-    explicit DataFlow(ProgramMethod& method) : method_(method), uses_(method.tensors.size()) {}
+    explicit DefinitionTracker(ProgramMethod& method) : method_(method), uses_(method.tensors.size()) {}
 
     void trace() {
         survey();
@@ -139,7 +139,7 @@ private:
 }  // namespace
 
 void traceDataFlow(ProgramMethod& method) {
-    DataFlow(method).trace();
+    DefinitionTracker(method).trace();
 }
 
 }  // namespace etscope

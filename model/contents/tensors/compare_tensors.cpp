@@ -107,9 +107,9 @@ std::vector<TensorPair> pairTensors(const RunTensors& baseRun, const RunTensors&
 }
 
 /// Pools the pairs of one method's runs, by where in the method they stand.
-class MethodComparison {
+class TensorPairing {
 public:
-    MethodComparison(const Profile& base, const Profile& changed) : base_(base), changed_(changed) {}
+    TensorPairing(const Profile& base, const Profile& changed) : base_(base), changed_(changed) {}
 
     void addRun(const RunTensors& base, const RunTensors& changed) {
         std::map<Place, std::size_t> seen;
@@ -211,7 +211,7 @@ Table compareTensors(const Profile& base, const Profile& changed, const Filter& 
         if (others == baseRuns.end()) {
             continue;
         }
-        MethodComparison comparison(base, changed);
+        TensorPairing comparison(base, changed);
         for (std::size_t run = 0; run < std::min(runs.size(), others->second.size()); ++run) {
             comparison.addRun(others->second[run], runs[run]);
         }

@@ -40,7 +40,7 @@ std::string nodeJson(int node) {
         R"({{"name": "v{1}", "target": "executorch.exir.dialects.edge.ops.aten.{2}.default",)"
         R"( "inputs": [{{"name": "self", "arg": {{"as_tensor": {{"name": "v{0}"}}}}}}],)"
         R"( "outputs": [{{"as_tensor": {{"name": "v{1}"}}}}], "metadata": {{"debug_handle": "{1}",)"
-        R"( "stack_trace": "File \"/src/model.py\", line {5}, in forward\n    x = self.part(x)",)"
+        R"( "stack_trace": "File \"/src/model.py\", line {5}, in forward\n    x = self.part @ x",)"
         R"( "nn_module_stack": "s,,m.Net;l,layers.{3},m.Layer;p,layers.{3}.part{4},m.Part"}}}})",
         node, node + 1, op, node / kLayerSize, node % kLayerSize, 10 + node % kLayerSize);
 }

@@ -109,7 +109,7 @@ TEST_CASE("Operators find their like on another backend", "[compare]") {
     CHECK(fused["status"] == "removed");
     CHECK(fused.number("delta_ms") == -fused.number("base_ms"));
     CHECK((fused["new_ms"] + fused["change"] + fused["significant"]).empty());
-    CHECK(rows.where({{"op", "delegate call"}, {"status", "added"}}).size() == 2);
+    CHECK(rows.where({{"op", "rest of delegate call"}, {"status", "added"}}).size() == 2);
 
     CHECK(untypedName("Convolution (NHWC, QC8) DWConv") == untypedName("Convolution (NHWC, F32) DWConv"));
     CHECK(operatorFamily("et_vk.conv_with_clamp.default") == operatorFamily("convolution.out"));

@@ -16,10 +16,10 @@
 namespace etscope::test {
 namespace {
 
-using CsvRows = std::vector<std::vector<std::string>>;
+using ExportedFields = std::vector<std::vector<std::string>>;
 
-CsvRows parseExportedCsv(const std::string& text) {
-    CsvRows rows{{""}};
+ExportedFields parseExportedCsv(const std::string& text) {
+    ExportedFields rows{{""}};
     bool quoted = false;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
@@ -47,7 +47,7 @@ std::string asOnScreen(const std::string& field, ColumnKind kind) {
 }
 
 /// The screen adds marks and the numbers of calls, and shortens a module's path to what follows its parent's.
-void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t position) {
+void checkExportedColumn(const ReportView& view, const ExportedFields& csv, std::size_t position) {
     const Column& column = view.table().columns[position];
     const std::vector<std::string> shown = shownColumn(view, column.name);
     REQUIRE(csv.size() == shown.size() + 1);
@@ -71,7 +71,7 @@ void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t
 void checkExportOfView(WindowDriver& driver, const ReportView& view) {
     const ScratchFolder folder;
     driver.trigger("exportCsv", folder / "view.csv");
-    const CsvRows csv = parseExportedCsv(readFile(folder / "view.csv"));
+    const ExportedFields csv = parseExportedCsv(readFile(folder / "view.csv"));
     for (std::size_t column = 0; column < view.table().columns.size(); ++column) {
         checkExportedColumn(view, csv, column);
     }
