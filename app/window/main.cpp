@@ -29,7 +29,11 @@ bool hasDisplay() {
 void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
     const QCoreApplication withoutDisplay(argc, argv);
     parser.setApplicationDescription(
-        "Shows where an ExecuTorch model's time goes. For a terminal, see etscope-cli.");
+        "Shows where an ExecuTorch model's time goes. For a terminal, see etscope-cli.\n\n"
+        "Examples:\n"
+        "  etscope --sample\n"
+        "  etscope bundle/\n"
+        "  etscope model.pte etrecord.bin etdump.etdp");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"sample", "Open the bundled sample."});
@@ -57,6 +61,7 @@ int main(int argc, char** argv) {
     }
 
     const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("org.etscope.etscope");
     installTheme();
     const QString sample = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/etscope/sample");
     MainWindow window(loadProfile, sample);

@@ -138,6 +138,17 @@ std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {
             "no method was timed on both sides, so there is nothing to gate on; give each side's program, or "
             "name the runs with --base-assign and --new-assign");
     }
+    const auto removed =
+        std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.next.workload; });
+    const auto added =
+        std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.base.workload; });
+    if (removed != methods.end() && added != methods.end()) {
+        throw Error(
+            fmt::format("{} ran only on the base side and {} only on the new one, so a slow-down could pass "
+                        "unseen; give them "
+                        "one name with --base-assign or --new-assign, or choose a method with --method",
+                        removed->label, added->label));
+    }
     std::vector<MethodPair> slower;
     std::ranges::copy_if(methods, std::back_inserter(slower),
                          [&](const MethodPair& pair) { return pair.change() > limit; });

@@ -27,6 +27,7 @@ void throwUnlessOk(int status, sqlite3_stmt* statement) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-make-member-function-const): they change what is behind the handle.
 Statement::Statement(sqlite3* connection, std::string_view sql) : statement_(nullptr, sqlite3_finalize) {
     sqlite3_stmt* statement = nullptr;
     throwUnlessOk(
@@ -107,9 +108,10 @@ Database::Database() : connection_(nullptr, sqlite3_close_v2) {
     throwUnlessOk(status, connection);
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it changes the database behind the handle.
 void Database::execute(const char* sql) {
     throwUnlessOk(sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr), handle());
 }
+
+// NOLINTEND(readability-make-member-function-const)
 
 }  // namespace etscope

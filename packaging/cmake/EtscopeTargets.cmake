@@ -11,7 +11,7 @@ function(etscope_add_sources target)
              "${folder}/*.cpp" "${folder}/*.h")
         target_sources(${target} PRIVATE ${sources})
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 30)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 45)
     etscope_configure(${target})
 endfunction()
 

@@ -33,7 +33,7 @@ TEST_CASE("export --npy writes the tensors that are asked for", "[contents]") {
     };
     CHECK(exported("--tensor", "999") == 2);
     CHECK(exported("--tensor", "1") == 0);
-    CHECK(std::filesystem::file_size(folder / "tensor_1.npy") == 128 + 4 * 64 * sizeof(float));
+    CHECK(std::filesystem::file_size(folder / "tensor_1.npy") == 128 + sizeof(float) * 4 * 64);
     CHECK(exported("--module", "0.act") == 0);
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 3);
 }

@@ -73,8 +73,4 @@ void EmptyState::showContent() {
     setCurrentIndex(0);
 }
 
-bool EmptyState::isExplaining() const {
-    return currentIndex() == 1;
-}
-
 }  // namespace etscope

@@ -30,7 +30,6 @@ public:
 
     void explain(const Explanation& explanation);
     void showContent();
-    bool isExplaining() const;
 
 private:
     QLabel* title_;

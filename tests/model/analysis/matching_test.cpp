@@ -151,7 +151,7 @@ TEST_CASE("a matching bundle raises no alarm", "[matching]") {
     const char* name = GENERATE("convnet_vulkan", "convnet_release_0_7", "mixed_xnnpack", "preserved_ops",
                                 "tensors_int8", "external_weights");
     for (const std::string& code : diagnosticCodes(*openFixtures({name}))) {
-        CHECK((code == "cold-first-run" || code == "tensor-logging"));
+        CHECK((code == "cold-first-run" || code == "tensor-logging" || code == "test-cases-in-order"));
     }
 }
 

@@ -108,7 +108,7 @@ TEST_CASE("The tensors at the peak add up to it, and have modules", "[contents]"
           Integers{150880, 204992, 8448});
     const Filter decode{.method = "decode"};
     const Table arena = runReport("memory", *profile, decode);
-    CHECK(columnOf<std::int64_t>(arena, "state_bytes") == Integers{4 * 16384});
+    CHECK(columnOf<std::int64_t>(arena, "state_bytes") == Integers{std::int64_t{4} * 16384});
     const Table peak = runReport("peak-tensors", *profile, decode);
     const Integers sizes = columnOf<std::int64_t>(peak, "bytes");
     CHECK(Integers{std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0})} ==

@@ -16,7 +16,7 @@ TEST_CASE("The parts of a file sum to its size, with little left as padding", "[
                          "tensors_int8/model.bpte", "external_weights/model.pte"));
     const Table table = runReport("size", *openPaths({file}), {});
     const Integers sizes = columnOf<std::int64_t>(table, "bytes");
-    CHECK(std::accumulate(sizes.begin(), sizes.end(), std::uintmax_t{0}) == std::filesystem::file_size(file));
+    CHECK(std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0}) == std::ssize(readFile(file)));
     const Texts parts = columnOf<std::string>(table, "part");
     CHECK(columnOf<double>(table, "share").at(std::ranges::find(parts, "padding") - parts.begin()) < 0.05);
 }
@@ -49,7 +49,7 @@ TEST_CASE("A program's items, constants and signatures are listed", "[contents]"
     const auto profile = openPaths({sampleFolder()});
     const Table constants = runReport("size-items", *profile, {.text = "constants", .top = 1});
     CHECK(columnOf<std::string>(constants, "module") == Texts{"tokens"});
-    CHECK(columnOf<std::int64_t>(constants, "bytes") == Integers{256 * 64 * 4});
+    CHECK(columnOf<std::int64_t>(constants, "bytes") == Integers{std::int64_t{256} * 64 * 4});
     CHECK(columnOf<std::string>(runReport("constants", *profile, {.text = "use_kv_cache"}), "value") ==
           Texts{"true"});
 

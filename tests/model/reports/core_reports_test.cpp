@@ -125,7 +125,7 @@ TEST_CASE("a finding leads to the rows that it speaks of", "[findings]") {
     REQUIRE(fallbacks.size() == 1);
     CHECK_THAT(fallbacks[0].text, holds(profile->catalog().operators[fallbacks[0].subject.op.value()].op));
 
-    const auto mixed = openFixtures({"mixed_xnnpack"});
+    const auto mixed = openFixtures({"residual_int8"});
     const std::vector<Finding> layout = findingsOfKind(*mixed, Finding::Kind::LayoutChanges);
     REQUIRE(layout.size() == 1);
     CHECK_THAT(layout[0].text,

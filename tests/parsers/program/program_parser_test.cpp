@@ -32,6 +32,7 @@ struct ParsedProgram {
 
 std::vector<int> indicesOf(const std::vector<ProgramTensorId>& ids) {
     std::vector<int> indices;
+    indices.reserve(ids.size());
     for (const ProgramTensorId id : ids) {
         indices.push_back(id.value());
     }
