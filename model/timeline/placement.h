@@ -22,7 +22,7 @@ struct Span {
 
 /// From the outermost to the innermost.
 enum class Lane { Method, Instruction, Phase, DelegateOp };
-constexpr std::array kLanes{Lane::Method, Lane::Instruction, Lane::Phase, Lane::DelegateOp};
+inline constexpr std::array kLanes{Lane::Method, Lane::Instruction, Lane::Phase, Lane::DelegateOp};
 
 /// Slices that overlap go to further rows of their lane. Only the last row may hold overlaps.
 constexpr int kMaxRowsPerLane = 6;

@@ -81,4 +81,15 @@ TEST_CASE("no format sends a file's control characters to a terminal", "[cli]") 
     CHECK(out.find('\x1b') == out.npos);
 }
 
+TEST_CASE("a gate does not pass over a method that changed its name", "[cli]") {
+    const std::string bundle = fixture("export_modules_only");
+    std::vector<std::string> arguments{"compare", "methods", "--fail-over", "5",
+                                       "--base",  bundle,    "--new",       bundle};
+    CHECK(cli(arguments).status == 0);
+    arguments.insert(arguments.end(), {"--new-assign", "embed:renamed=3,7,11"});
+    const CliRun run = cli(arguments);
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, holds("embed ran only on the base side"));
+}
+
 }  // namespace etscope::test
