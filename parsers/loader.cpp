@@ -73,7 +73,9 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
                 stage, (static_cast<double>(dumps.size()) + fraction) / static_cast<double>(files.size()));
         });
         dumps.push_back(parseInput(file, [&](Bytes bytes) { return parseDump(bytes, share); }));
-        file.content = {};
+        // Unmapping a long dump takes a tenth as long as reading it, so nothing waits for that.
+        dumps.back().owner = std::make_shared<std::future<void>>(
+            std::async([content = std::exchange(file.content, {})]() mutable { content = {}; }));
     }
     return dumps;
 }

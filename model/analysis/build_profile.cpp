@@ -1,13 +1,18 @@
 #include "model/analysis/build_profile.h"
 
 #include <algorithm>
+#include <chrono>
+#include <future>
 
 #include <fmt/format.h>
 
-#include "model/analysis/block_writer.h"
+#include "model/analysis/event_writer.h"
 #include "model/analysis/graph_writer.h"
+#include "model/analysis/labels/method_catalog.h"
+#include "model/analysis/labels/pattern_labels.h"
 #include "model/contents/store_contents.h"
 #include "model/contents/tensors/debug_buffer.h"
+#include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/schema.h"
 #include "model/text/escape.h"
@@ -54,10 +59,10 @@ std::string microcontrollerSign(const Catalog& catalog, const BackendSet& backen
     return wrapped ? "its 32-bit counter wrapped" : "";
 }
 
-void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& clock,
+void noteTrace(const Bundle& bundle, const Trace& trace, const StoredEvents& events,
                const BackendSet& backends, Catalog& catalog) {
     std::vector<Diagnostic>& diagnostics = catalog.diagnostics;
-    std::ranges::copy(clock.diagnostics, std::back_inserter(diagnostics));
+    std::ranges::copy(events.diagnostics, std::back_inserter(diagnostics));
     for (std::size_t file = 0; file < bundle.dumps.size(); ++file) {
         if (std::ranges::any_of(trace.blockPatterns[file], [&](PatternId id) {
                 return trace.patterns[id].kind == BlockKind::Run && trace.patterns[id].wholeRunsOnly;
@@ -68,7 +73,7 @@ void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& cl
                                                bundle.dumps[file].name)});
         }
     }
-    if (const std::string sign = microcontrollerSign(catalog, backends, clock.wrapped);
+    if (const std::string sign = microcontrollerSign(catalog, backends, events.clockWrapped);
         !sign.empty() && !bundle.dumps.empty()) {
         diagnostics.push_back({Severity::Warning, "tick-assumed",
                                fmt::format("Ticks are taken as nanoseconds, but this looks like a "
@@ -78,37 +83,69 @@ void noteTrace(const Bundle& bundle, const Trace& trace, const ClockFindings& cl
     }
 }
 
+Blocks labelled(Blocks blocks, const IdVector<PatternId, PatternLabel>& labels) {
+    for (Block& block : blocks) {
+        block.method = labels[block.pattern].method;
+        block.match = labels[block.pattern].match;
+        block.label = labels[block.pattern].label;
+    }
+    return blocks;
+}
+
 }  // namespace
 
 std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
                                       const Progress& progress) {
     const Trace trace = joinDumps(bundle.dumps);
+    Database database;
+    database.execute("BEGIN");
+    createSchema(database);
+    // Another thread has the database while this one matches and labels.
+    std::future<StoredEvents> events =
+        std::async([&] { return writeEvents(database, bundle.dumps, trace, progress); });
+
     const TrustedExport trusted = trustExport(bundle, trace, backends, progress);
     CatalogBuilder builder;
-    const PatternLabels labels = labelPatterns(trace, trusted, builder, progress);
+    IdVector<ExportId, MethodId> methods;
+    std::vector<CataloguedGraph> graphs;
+    for (const ExportedMethod& method : trusted.matcher->methods()) {
+        const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
+        methods.add(id);
+        if (method.record() != nullptr) {
+            graphs.push_back(catalogue(builder, id, *method.record()));
+        }
+    }
+    std::future<StoredEvents> eventsAndGraphs = std::async([&] {
+        StoredEvents stored = events.get();
+        for (const CataloguedGraph& graph : graphs) {
+            progress.stopIfCancelled();
+            writeGraph(database, graph);
+        }
+        return stored;
+    });
+    const IdVector<PatternId, PatternLabel> labels =
+        labelPatterns(trace, trusted, methods, builder, progress);
+    while (eventsAndGraphs.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
+        progress.report("Storing events", 0);
+    }
+    StoredEvents stored = eventsAndGraphs.get();
 
     Catalog& catalog = builder.catalog();
     catalog.diagnostics = bundle.diagnostics;
     std::ranges::copy(trusted.diagnostics, std::back_inserter(catalog.diagnostics));
     listFiles(bundle, trusted, catalog);
     listCaveats(backends, catalog);
+    noteTrace(bundle, trace, stored, backends, catalog);
 
-    Database database;
-    database.execute("BEGIN");
-    createSchema(database);
-    for (const ExportId id : labels.methods.ids()) {
-        progress.stopIfCancelled();
-        if (const RecordedMethod* record = trusted.matcher->methods()[id].record()) {
-            writeGraph(database, builder, labels.methods[id], *record);
-        }
-    }
+    progress.report("Storing events", 0.5);
+    writeBlocks(database, labelled(std::move(stored.blocks), labels));
     writeStacks(database, builder);
-    noteTrace(bundle, trace, writeBlocks(database, bundle.dumps, trace, labels, progress), backends, catalog);
     writeCatalog(database, catalog);
-    storeContents(database, bundle, progress);
+    std::ranges::move(storeContents(database, bundle, progress), std::back_inserter(catalog.diagnostics));
+    writeDiagnostics(database, catalog.diagnostics);
     database.execute("COMMIT");
 
-    auto profile = std::make_unique<Profile>(std::move(database));
+    auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
     profile->setTimeScale({.tick = bundle.statedTick});
     if (bundle.debugBuffer) {
         attachDebugBuffer(*profile, *bundle.debugBuffer);

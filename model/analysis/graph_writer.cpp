@@ -4,7 +4,20 @@
 
 namespace etscope {
 
-void writeGraph(Database& database, CatalogBuilder& builder, MethodId method, const RecordedMethod& record) {
+CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record) {
+    CataloguedGraph catalogued{method, &record};
+    for (const ModuleStack& stack : record.graph.moduleStacks) {
+        catalogued.modules.add(builder.module(method, stack.back().path));
+    }
+    for (const StackTrace& trace : record.graph.stackTraces) {
+        catalogued.stacks.add(builder.stack(trace));
+    }
+    return catalogued;
+}
+
+void writeGraph(Database& database, const CataloguedGraph& catalogued) {
+    const MethodId method = catalogued.method;
+    const RecordedMethod& record = *catalogued.record;
     const Graph& graph = record.graph;
     Statement addHandle = database.prepare("INSERT OR IGNORE INTO et_handle VALUES(?, ?)");
     Statement addNode = database.prepare("INSERT INTO et_node VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
@@ -15,11 +28,13 @@ void writeGraph(Database& database, CatalogBuilder& builder, MethodId method, co
             addHandle.run(method, node.handle);
         }
         std::optional<ModuleId> module;
+        std::optional<StackId> stack;
         if (node.moduleStack) {
-            module = builder.module(method, graph.moduleStacks[*node.moduleStack].back().path);
+            module = catalogued.modules[*node.moduleStack];
         }
-        const std::optional<StackId> stack =
-            node.stackTrace ? builder.stack(graph.stackTraces[*node.stackTrace]) : std::nullopt;
+        if (node.stackTrace) {
+            stack = catalogued.stacks[*node.stackTrace];
+        }
         const OperatorTensors tensors = tensorsOfNodes(graph, {&id, 1});
         addNode.run(method, id, node.handle, node.name, node.op, node.originalOp, module, stack,
                     tensorLines(tensors.inputs), tensorLines(tensors.outputs));

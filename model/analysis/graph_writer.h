@@ -6,8 +6,18 @@
 
 namespace etscope {
 
+/// A method's graph with the catalog's ids for it, so that it can be stored while the catalog still grows.
+struct CataloguedGraph {
+    MethodId method;
+    const RecordedMethod* record = nullptr;
+    IdVector<ModuleStackId, ModuleId> modules;
+    IdVector<StackTraceId, std::optional<StackId>> stacks;
+};
+
+CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record);
+
 /// Stores a method's handles, nodes, edges and delegate maps.
-void writeGraph(Database& database, CatalogBuilder& builder, MethodId method, const RecordedMethod& record);
+void writeGraph(Database& database, const CataloguedGraph& catalogued);
 
 /// Stores the stack traces that nodes and operators refer to, so it comes after them.
 void writeStacks(Database& database, const CatalogBuilder& builder);

@@ -6,8 +6,8 @@
 
 namespace etscope {
 
-/// Stores what the program holds and what the runs logged, and adds what it finds to the diagnostics.
+/// Stores what the program holds and what the runs logged, and returns what it finds amiss.
 /// The methods and blocks must be stored already.
-void storeContents(Database& database, const Bundle& bundle, const Progress& progress);
+std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Progress& progress);
 
 }  // namespace etscope

@@ -11,15 +11,6 @@
 
 namespace etscope {
 
-/// The runs that share a label and pass a filter, in file order. May be empty.
-struct RunGroup {
-    std::string label;
-    MethodId method;
-    std::vector<BlockId> runs;
-    /// Method::execute of each.
-    std::vector<Ticks> totals;
-};
-
 struct OperatorTimes {
     OperatorId op;
     std::int64_t calls = 0;

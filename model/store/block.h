@@ -39,6 +39,19 @@ struct Block {
 
 using Blocks = IdVector<BlockId, Block>;
 
+/// Runs that share a label, in file order. May be empty.
+struct RunGroup {
+    std::string label;
+    MethodId method;
+    std::vector<BlockId> runs;
+    /// Method::execute of each.
+    std::vector<Ticks> totals;
+};
+
+/// One group per label that has runs, and an empty one per known method that has none. Named methods come
+/// in the export's order, each before its groups; unnamed ones come last.
+std::vector<RunGroup> groupByLabel(const Catalog& catalog, const Blocks& blocks);
+
 constexpr auto namesOf(BlockKind /*unused*/) {
     return std::to_array<std::string_view>({"load", "run", "failed", "other"});
 }

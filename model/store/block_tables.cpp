@@ -5,17 +5,21 @@
 
 namespace etscope {
 
-BlockInserter::BlockInserter(Database& database)
-    : addBlock_(
-          database.prepare("INSERT INTO et_block VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)")),
-      addEvents_(database.prepare("INSERT INTO et_block_events VALUES(?, ?, ?, ?)")) {}
+EventInserter::EventInserter(Database& database)
+    : addEvents_(database.prepare("INSERT INTO et_block_events VALUES(?, ?, ?, ?)")) {}
 
-void BlockInserter::add(const Block& block, Ticks origin, std::span<const Ticks> durations,
+void EventInserter::add(BlockId block, Ticks origin, std::span<const Ticks> durations,
                         std::span<const Ticks> offsets) {
-    addBlock_.run(block.id, block.file, block.name, block.kind, block.pattern, block.bundledInput,
-                  block.start, block.length, block.total, block.method, block.match, block.label);
-    addEvents_.run(block.id, origin, packColumn(durations, durationBytes_),
-                   packColumn(offsets, offsetBytes_));
+    addEvents_.run(block, origin, packColumn(durations, durationBytes_), packColumn(offsets, offsetBytes_));
+}
+
+void writeBlocks(Database& database, const Blocks& blocks) {
+    Statement add =
+        database.prepare("INSERT INTO et_block VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)");
+    for (const Block& block : blocks) {
+        add.run(block.id, block.file, block.name, block.kind, block.pattern, block.bundledInput, block.start,
+                block.length, block.total, block.method, block.match, block.label);
+    }
 }
 
 Blocks readBlocks(const Database& database, const Catalog& catalog) {

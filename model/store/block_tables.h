@@ -9,20 +9,20 @@
 
 namespace etscope {
 
-class BlockInserter {
+class EventInserter {
 public:
-    explicit BlockInserter(Database& database);
+    explicit EventInserter(Database& database);
 
     /// `origin` is the device clock's reading at the block's start.
-    void add(const Block& block, Ticks origin, std::span<const Ticks> durations,
-             std::span<const Ticks> offsets);
+    void add(BlockId block, Ticks origin, std::span<const Ticks> durations, std::span<const Ticks> offsets);
 
 private:
-    Statement addBlock_;
     Statement addEvents_;
     std::vector<std::uint8_t> durationBytes_;
     std::vector<std::uint8_t> offsetBytes_;
 };
+
+void writeBlocks(Database& database, const Blocks& blocks);
 
 /// With the user's assignments applied. Throws FormatError when the tables do not fit the catalog.
 Blocks readBlocks(const Database& database, const Catalog& catalog);

@@ -10,10 +10,6 @@ void writeSources(Database& database, const Catalog& catalog) {
         const FileInfo& file = catalog.files[id];
         addFile.run(id, file.kind, file.path, file.name, file.used);
     }
-    Statement addDiagnostic = database.prepare("INSERT INTO et_diagnostic VALUES(?, ?, ?)");
-    for (const Diagnostic& diagnostic : catalog.diagnostics) {
-        addDiagnostic.run(diagnostic.severity, diagnostic.code, validUtf8(diagnostic.message));
-    }
     Statement addBackend = database.prepare("INSERT INTO et_backend VALUES(?, ?)");
     for (const auto& [backend, caveat] : catalog.caveats) {
         addBackend.run(backend, caveat);
@@ -81,6 +77,13 @@ void writeCatalog(Database& database, const Catalog& catalog) {
     writeMethods(database, catalog);
     writeOperators(database, catalog);
     writeSites(database, catalog);
+}
+
+void writeDiagnostics(Database& database, std::span<const Diagnostic> diagnostics) {
+    Statement add = database.prepare("INSERT INTO et_diagnostic VALUES(?, ?, ?)");
+    for (const Diagnostic& diagnostic : diagnostics) {
+        add.run(diagnostic.severity, diagnostic.code, validUtf8(diagnostic.message));
+    }
 }
 
 }  // namespace etscope

@@ -63,13 +63,13 @@ void Statement::bindInteger(int index, std::int64_t value) {
 // SQLite takes a null pointer for NULL, so empty values get one that is not.
 void Statement::bindAt(int index, std::string_view value) {
     throwUnlessOk(sqlite3_bind_text64(handle(), index, value.empty() ? "" : value.data(), value.size(),
-                                      SQLITE_TRANSIENT, SQLITE_UTF8),
+                                      borrows_ ? SQLITE_STATIC : SQLITE_TRANSIENT, SQLITE_UTF8),
                   handle());
 }
 
 void Statement::bindAt(int index, Bytes value) {
     throwUnlessOk(sqlite3_bind_blob64(handle(), index, value.empty() ? "" : asText(value).data(),
-                                      value.size(), SQLITE_TRANSIENT),
+                                      value.size(), borrows_ ? SQLITE_STATIC : SQLITE_TRANSIENT),
                   handle());
 }
 

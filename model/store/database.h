@@ -34,7 +34,11 @@ public:
     /// Runs a statement that returns no rows.
     template <typename... Values>
     void run(const Values&... values) {
-        bind(values...).next();
+        // They outlive the step, so SQLite need not copy them.
+        borrows_ = true;
+        bind(values...);
+        borrows_ = false;
+        next();
     }
     /// Moves to the next row; false after the last.
     bool next();
@@ -105,6 +109,7 @@ private:
     }
 
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+    bool borrows_ = false;
 };
 
 /// A private database in memory. One thread at a time may use it.

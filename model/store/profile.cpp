@@ -19,9 +19,13 @@ void readEventColumn(Statement& query, BlockId block, std::size_t count, std::ve
 
 }  // namespace
 
-Profile::Profile(Database database)
+Profile::Profile(Database database) : Profile(readCatalog(database), database) {}
+
+Profile::Profile(Database database, Catalog catalog) : Profile(std::move(catalog), database) {}
+
+Profile::Profile(Catalog catalog, Database& database)
     : database_(std::move(database)),
-      catalog_(std::make_shared<const Catalog>(readCatalog(database_))),
+      catalog_(std::make_shared<const Catalog>(std::move(catalog))),
       durations_(database_.prepare("SELECT durations FROM et_block_events WHERE block = ?")),
       offsets_(database_.prepare("SELECT offsets FROM et_block_events WHERE block = ?")) {
     reloadBlocks();
@@ -52,6 +56,7 @@ void Profile::setTimeScale(const TimeScale& scale) {
 
 void Profile::reloadBlocks() {
     blocks_ = std::make_shared<const Blocks>(readBlocks(database_, *catalog_));
+    runGroups_ = groupByLabel(*catalog_, *blocks_);
     workloads_.clear();
 }
 

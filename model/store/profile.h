@@ -33,6 +33,8 @@ class Profile {
 public:
     /// Throws Error when the tables contradict each other, as a damaged session's may.
     explicit Profile(Database database);
+    /// Spares reading back a catalog that has just been written to `database`.
+    Profile(Database database, Catalog catalog);
 
     const Database& database() const { return database_; }
     const Catalog& catalog() const { return *catalog_; }
@@ -40,6 +42,8 @@ public:
     const Blocks& blocks() const { return *blocks_; }
     /// A snapshot: later assignments do not change it.
     std::shared_ptr<const Blocks> sharedBlocks() const { return blocks_; }
+    /// groupByLabel() of the blocks.
+    const std::vector<RunGroup>& runGroups() const { return runGroups_; }
 
     const Plan& planOf(const Block& block) const;
     /// One value per event of the block's plan; a counter's is its value. `into` is reused to spare memory.
@@ -65,11 +69,15 @@ public:
     std::map<std::string, std::shared_ptr<const Workload>>& workloadCache() const { return workloads_; }
 
 private:
+    /// Takes `database` by reference, so that a caller can read the catalog from it first.
+    Profile(Catalog catalog, Database& database);
+
     void reloadBlocks();
 
     Database database_;
     std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const Blocks> blocks_;
+    std::vector<RunGroup> runGroups_;
     TimeScale timeScale_;
     std::shared_ptr<const Bytes> debugBuffer_;
     mutable Statement durations_;

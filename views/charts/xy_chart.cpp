@@ -1,5 +1,6 @@
 #include "views/charts/xy_chart.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <qcustomplot.h>
@@ -17,6 +18,8 @@ constexpr double kHeadroom = 0.06;
 constexpr int kMostMarks = 12;
 /// With more points than this, they are drawn small.
 constexpr std::size_t kManyPoints = 200;
+/// With more than this, they cover each other.
+constexpr std::size_t kDensePoints = 4000;
 
 Viewport rangeOfValues(const std::vector<XySeries>& series, const XyAxis& axis, Qt::Orientation orientation) {
     Viewport range{HUGE_VAL, -HUGE_VAL};
@@ -58,15 +61,36 @@ void labelAxis(QCPAxis& target, const XyAxis& axis, int mostMarks) {
     target.setTicker(ticker);
 }
 
+/// Of points in order of x, the lowest, the highest and a few others from each narrow column.
+std::vector<QPointF> withoutOverlaps(const std::vector<QPointF>& points) {
+    constexpr std::size_t kColumns = 800;
+    std::vector<QPointF> kept;
+    for (std::size_t column = 0; column < kColumns; ++column) {
+        const auto first = points.begin() + static_cast<std::ptrdiff_t>(points.size() * column / kColumns);
+        const auto last =
+            points.begin() + static_cast<std::ptrdiff_t>(points.size() * (column + 1) / kColumns);
+        const auto [lowest, highest] = std::ranges::minmax_element(first, last, {}, &QPointF::y);
+        for (auto point = first; point != last; ++point) {
+            if (point == lowest || point == highest || point < first + 2) {
+                kept.push_back(*point);
+            }
+        }
+    }
+    return kept;
+}
+
 void addGraph(QCustomPlot& plot, const XySeries& series) {
     QVector<QCPGraphData> data;
     data.reserve(std::ssize(series.points));
-    for (const QPointF point : series.points) {
+    const bool isCloud = series.style == XySeries::Style::Points && series.points.size() > kDensePoints;
+    for (const QPointF point : isCloud ? withoutOverlaps(series.points) : series.points) {
         data.push_back({point.x(), point.y()});
     }
     QCPGraph* graph = plot.addGraph();
     graph->data()->set(data, true);
     graph->setPen(series.color);
+    // Smoothing a line through thousands of points would block the window, and shows nothing more.
+    graph->setAntialiased(series.points.size() <= kDensePoints);
     if (series.style == XySeries::Style::Points) {
         graph->setLineStyle(QCPGraph::lsNone);
         graph->setScatterStyle({QCPScatterStyle::ssDisc, series.points.size() > kManyPoints ? 2.5 : 6.0});

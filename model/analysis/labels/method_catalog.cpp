@@ -43,9 +43,9 @@ MethodId addKnownMethod(CatalogBuilder& builder, const ExportedMethod& method) {
 
     OperatorLabeller operators(builder, id, method);
     const auto list = [&](InstructionId instruction, bool isDelegate) {
-        builder.catalog().instructions[{id, instruction}] =
-            isDelegate ? delegateInstruction(operators, method, instruction)
-                       : InstructionInfo{.op = operators.kernel(instruction, "")};
+        const InstructionInfo info = isDelegate ? delegateInstruction(operators, method, instruction)
+                                                : InstructionInfo{.op = operators.kernel(instruction, "")};
+        builder.catalog().instructions.emplace(std::pair(id, instruction), info);
     };
     if (program == nullptr) {
         for (const auto& [instruction, recorded] : method.record()->instructions) {

@@ -25,6 +25,12 @@ std::string kernelNameInRecord(const Graph& graph, std::span<const NodeId> nodes
 }  // namespace
 
 OperatorId OperatorLabeller::kernel(InstructionId instruction, std::string_view nameInDump) {
+    // A dump adds nothing to what a program says of a kernel.
+    const auto& listedRows = builder_.catalog().instructions;
+    if (const auto row = listedRows.find({id_, instruction});
+        method_.program() != nullptr && row != listedRows.end()) {
+        return row->second.op;
+    }
     const std::span<const DebugHandle> handles = method_.handlesOf(instruction);
     const Attributed to = attribute(method_, handles);
     OperatorInfo op = charged(OperatorKind::Kernel, handles, to);

@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include "model/analysis/labels/common_plan.h"
-#include "model/analysis/labels/method_catalog.h"
 #include "model/analysis/labels/planner.h"
 #include "model/text/escape.h"
 
@@ -37,11 +36,13 @@ void nameRestsOfCalls(Catalog& catalog) {
 
 class PatternLabeller {
 public:
-    PatternLabeller(const Trace& trace, const TrustedExport& trusted, CatalogBuilder& builder)
-        : trace_(trace), trusted_(trusted), builder_(builder), planner_(trace, *trusted.matcher, builder) {
-        for (const ExportedMethod& method : trusted.matcher->methods()) {
-            methods_.add(methods_.empty() ? kUnknownMethod : addKnownMethod(builder, method));
-        }
+    PatternLabeller(const Trace& trace, const TrustedExport& trusted,
+                    const IdVector<ExportId, MethodId>& methods, CatalogBuilder& builder)
+        : trace_(trace),
+          trusted_(trusted),
+          builder_(builder),
+          planner_(trace, *trusted.matcher, builder),
+          methods_(methods) {
         if (trusted.program != nullptr) {
             for (const ProgramMethod& method : trusted.program->methods) {
                 if (method.constant) {
@@ -50,8 +51,6 @@ public:
             }
         }
     }
-
-    const IdVector<ExportId, MethodId>& methods() const { return methods_; }
 
     PatternLabel label(PatternId id) {
         const MethodFit& fit = trusted_.matcher->fitOf(id);
@@ -132,7 +131,7 @@ private:
     const TrustedExport& trusted_;
     CatalogBuilder& builder_;
     Planner planner_;
-    IdVector<ExportId, MethodId> methods_;
+    const IdVector<ExportId, MethodId>& methods_;
     std::vector<std::string> constantNames_;
     std::map<std::string, MethodId> standIns_;
     int unknownCount_ = 0;
@@ -140,10 +139,11 @@ private:
 
 }  // namespace
 
-PatternLabels labelPatterns(const Trace& trace, const TrustedExport& trusted, CatalogBuilder& builder,
-                            const Progress& progress) {
-    PatternLabeller labeller(trace, trusted, builder);
-    PatternLabels labels{.methods = labeller.methods()};
+IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
+                                                const IdVector<ExportId, MethodId>& methods,
+                                                CatalogBuilder& builder, const Progress& progress) {
+    PatternLabeller labeller(trace, trusted, methods, builder);
+    IdVector<PatternId, PatternLabel> labels;
     const bool someAreTimed = !std::ranges::all_of(trace.patterns, &TracePattern::wholeRunsOnly);
     for (const PatternId id : trace.patterns.ids()) {
         progress.report("Finding each event's module",
@@ -153,7 +153,7 @@ PatternLabels labelPatterns(const Trace& trace, const TrustedExport& trusted, Ca
         if (someAreTimed && trace.patterns[id].wholeRunsOnly && trace.patterns[id].kind == BlockKind::Run) {
             label.label += ":whole-runs";
         }
-        labels.patterns.add(std::move(label));
+        labels.add(std::move(label));
     }
     nameRestsOfCalls(builder.catalog());
     return labels;

@@ -16,13 +16,9 @@ struct PatternLabel {
     std::string label;
 };
 
-struct PatternLabels {
-    IdVector<ExportId, MethodId> methods;
-    IdVector<PatternId, PatternLabel> patterns;
-};
-
-/// Adds the export's methods to the catalog, and a plan for each pattern and each method that fits it.
-PatternLabels labelPatterns(const Trace& trace, const TrustedExport& trusted, CatalogBuilder& builder,
-                            const Progress& progress);
+/// Adds to the catalog a plan for each pattern and each method that fits it.
+IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
+                                                const IdVector<ExportId, MethodId>& methods,
+                                                CatalogBuilder& builder, const Progress& progress);
 
 }  // namespace etscope

@@ -137,6 +137,7 @@ private:
 
 int main(int argc, char** argv) try {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "*.warning=false");
     etscope::bench::TimedApplication application(argc, argv);
     QTemporaryDir settings;
     QSettings::setDefaultFormat(QSettings::IniFormat);

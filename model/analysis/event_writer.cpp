@@ -1,4 +1,4 @@
-#include "model/analysis/block_writer.h"
+#include "model/analysis/event_writer.h"
 
 #include <algorithm>
 
@@ -12,13 +12,12 @@
 namespace etscope {
 namespace {
 
-void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, ClockFindings& findings) {
+void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, StoredEvents& stored) {
     const auto note = [&](Severity severity, std::string code, std::string_view text) {
-        findings.diagnostics.push_back(
-            {severity, std::move(code), fmt::format("In {}, {}", dump.name, text)});
+        stored.diagnostics.push_back({severity, std::move(code), fmt::format("In {}, {}", dump.name, text)});
     };
     if (clock.wraps()) {
-        findings.wrapped = true;
+        stored.clockWrapped = true;
         note(Severity::Info, "timer-wrap",
              "a 32-bit counter wrapped and was corrected. A kernel or a pause longer than one full turn of "
              "the counter would look too short.");
@@ -38,11 +37,10 @@ void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, Cloc
 
 }  // namespace
 
-ClockFindings writeBlocks(Database& database, std::span<const Input<Dump>> dumps, const Trace& trace,
-                          const PatternLabels& labels, const Progress& progress) {
-    ClockFindings findings;
-    BlockInserter inserter(database);
-    BlockId id;
+StoredEvents writeEvents(Database& database, std::span<const Input<Dump>> dumps, const Trace& trace,
+                         const Progress& progress) {
+    StoredEvents stored;
+    EventInserter inserter(database);
     Ticks timelineEnd;
     for (std::size_t file = 0; file < dumps.size(); ++file) {
         const Dump& dump = dumps[file].content;
@@ -50,41 +48,33 @@ ClockFindings writeBlocks(Database& database, std::span<const Input<Dump>> dumps
         std::optional<Ticks> previousEnd;
         bool moved = false;
         for (std::size_t index = 0; index < dump.blocks.size(); ++index) {
-            if (index % 256 == 0) {
-                progress.report("Storing events",
-                                static_cast<double>(index) / static_cast<double>(dump.blocks.size()));
-            }
+            progress.stopIfCancelled();
             const DumpBlock& raw = dump.blocks[index];
             const PatternId patternId = trace.blockPatterns[file][index];
             const TracePattern& pattern = trace.patterns[patternId];
-            const PatternLabel& label = labels.patterns[patternId];
             const BlockTimes& times = clock.read(raw, pattern.outline);
             const std::optional<std::size_t> total =
                 pattern.outline.run ? pattern.outline.run : pattern.outline.load;
             // A block never starts before the previous one ends, even if the clock was reset between them.
             const Ticks start =
                 timelineEnd + std::max(times.start - previousEnd.value_or(times.start), Ticks{});
-            inserter.add({.id = id,
-                          .file = FileId(file),
-                          .name = validUtf8(raw.name),
-                          .kind = pattern.kind,
-                          .pattern = patternId,
-                          .bundledInput = raw.bundledInput,
-                          .start = start,
-                          .length = times.length,
-                          .total = total ? std::optional(times.durations[*total]) : std::nullopt,
-                          .method = label.method,
-                          .match = label.match,
-                          .label = label.label},
-                         times.start, times.durations, times.offsets);
-            id = id.next();
+            inserter.add(stored.blocks.nextId(), times.start, times.durations, times.offsets);
+            stored.blocks.add({.id = stored.blocks.nextId(),
+                               .file = FileId(file),
+                               .name = validUtf8(raw.name),
+                               .kind = pattern.kind,
+                               .pattern = patternId,
+                               .bundledInput = raw.bundledInput,
+                               .start = start,
+                               .length = times.length,
+                               .total = total ? std::optional(times.durations[*total]) : std::nullopt});
             timelineEnd = start + times.length;
             previousEnd = times.durations.empty() ? previousEnd : times.start + times.length;
             moved = moved || times.length > Ticks{};
         }
-        noteClock(dumps[file], clock, moved || dump.starts.empty(), findings);
+        noteClock(dumps[file], clock, moved || dump.starts.empty(), stored);
     }
-    return findings;
+    return stored;
 }
 
 }  // namespace etscope
