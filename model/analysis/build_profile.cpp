@@ -1,6 +1,7 @@
 #include "model/analysis/build_profile.h"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <future>
 
@@ -101,8 +102,13 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     database.execute("BEGIN");
     createSchema(database);
     // Another thread has the database while this one matches and labels.
+    std::atomic<double> done = 0;
+    const Progress aside([&](std::string_view /*stage*/, double fraction) {
+        progress.stopIfCancelled();
+        done = fraction;
+    });
     std::future<StoredEvents> events =
-        std::async([&] { return writeEvents(database, bundle.dumps, trace, progress); });
+        std::async([&] { return writeEvents(database, bundle.dumps, trace, aside); });
 
     const TrustedExport trusted = trustExport(bundle, trace, backends, progress);
     CatalogBuilder builder;
@@ -126,7 +132,7 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     const IdVector<PatternId, PatternLabel> labels =
         labelPatterns(trace, trusted, methods, builder, progress);
     while (eventsAndGraphs.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
-        progress.report("Storing events", 0);
+        progress.report("Storing events", done);
     }
     StoredEvents stored = eventsAndGraphs.get();
 
@@ -137,7 +143,6 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     listCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 
-    progress.report("Storing events", 0.5);
     writeBlocks(database, labelled(std::move(stored.blocks), labels));
     writeStacks(database, builder);
     writeCatalog(database, catalog);

@@ -48,7 +48,8 @@ StoredEvents writeEvents(Database& database, std::span<const Input<Dump>> dumps,
         std::optional<Ticks> previousEnd;
         bool moved = false;
         for (std::size_t index = 0; index < dump.blocks.size(); ++index) {
-            progress.stopIfCancelled();
+            progress.report("Storing events",
+                            static_cast<double>(index) / static_cast<double>(dump.blocks.size()));
             const DumpBlock& raw = dump.blocks[index];
             const PatternId patternId = trace.blockPatterns[file][index];
             const TracePattern& pattern = trace.patterns[patternId];

@@ -16,8 +16,7 @@ struct StoredEvents {
     std::vector<Diagnostic> diagnostics;
 };
 
-/// Stores the times of every block, laying the dumps end to end. Dump `i` is file `i`. It runs beside the
-/// loading thread, so it only asks `progress` whether to stop.
+/// Stores the times of every block, laying the dumps end to end. Dump `i` is file `i`.
 StoredEvents writeEvents(Database& database, std::span<const Input<Dump>> dumps, const Trace& trace,
                          const Progress& progress);
 

@@ -1,8 +1,35 @@
 #include "model/analysis/graph_writer.h"
 
+#include <algorithm>
+
 #include "model/analysis/labels/operator_tensors.h"
 
 namespace etscope {
+
+namespace {
+
+void writeHandles(Database& database, MethodId method, const RecordedMethod& record) {
+    std::vector<DebugHandle> handles;
+    for (const Node& node : record.graph.nodes) {
+        if (node.handle) {
+            handles.push_back(*node.handle);
+        }
+    }
+    for (const auto& [instruction, recorded] : record.instructions) {
+        handles.insert(handles.end(), recorded.handles.begin(), recorded.handles.end());
+        for (const auto& [delegateId, mapped] : recorded.delegateMap) {
+            handles.insert(handles.end(), mapped.begin(), mapped.end());
+        }
+    }
+    std::ranges::sort(handles);
+    handles.erase(std::unique(handles.begin(), handles.end()), handles.end());
+    Statement addHandle = database.prepare("INSERT INTO et_handle VALUES(?, ?)");
+    for (const DebugHandle handle : handles) {
+        addHandle.run(method, handle);
+    }
+}
+
+}  // namespace
 
 CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record) {
     CataloguedGraph catalogued{method, &record};
@@ -19,14 +46,11 @@ void writeGraph(Database& database, const CataloguedGraph& catalogued) {
     const MethodId method = catalogued.method;
     const RecordedMethod& record = *catalogued.record;
     const Graph& graph = record.graph;
-    Statement addHandle = database.prepare("INSERT OR IGNORE INTO et_handle VALUES(?, ?)");
+    writeHandles(database, method, record);
     Statement addNode = database.prepare("INSERT INTO et_node VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Statement addEdge = database.prepare("INSERT OR IGNORE INTO et_edge VALUES(?, ?, ?)");
     for (const NodeId id : graph.nodes.ids()) {
         const Node& node = graph.nodes[id];
-        if (node.handle) {
-            addHandle.run(method, node.handle);
-        }
         std::optional<ModuleId> module;
         std::optional<StackId> stack;
         if (node.moduleStack) {
@@ -49,12 +73,10 @@ void writeGraph(Database& database, const CataloguedGraph& catalogued) {
     Statement addListed = database.prepare("INSERT INTO et_instruction_handle VALUES(?, ?, ?)");
     for (const auto& [instruction, recorded] : record.instructions) {
         for (const DebugHandle handle : recorded.handles) {
-            addHandle.run(method, handle);
             addListed.run(method, instruction, handle);
         }
         for (const auto& [delegateId, handles] : recorded.delegateMap) {
             for (const DebugHandle handle : handles) {
-                addHandle.run(method, handle);
                 addMapping.run(method, instruction, delegateId, handle);
             }
         }

@@ -12,9 +12,8 @@ namespace {
 
 constexpr double kColdFactor = 1.5;
 
-std::optional<RunSplit> splitAtWidestGap(const RunGroup& group, std::size_t fewestSlow) {
-    std::vector<Ticks> sorted = group.totals;
-    std::ranges::sort(sorted);
+std::optional<RunSplit> splitAtWidestGap(const RunGroup& group, std::span<const Ticks> sorted,
+                                         std::size_t fewestSlow) {
     // The slower cluster starts at twice the end of the faster one, or more.
     double widestGap = 2;
     std::optional<std::size_t> firstSlow;
@@ -28,8 +27,8 @@ std::optional<RunSplit> splitAtWidestGap(const RunGroup& group, std::size_t fewe
     if (!firstSlow) {
         return std::nullopt;
     }
-    RunSplit split{.fastMedian = median(std::span(sorted).first(*firstSlow)),
-                   .slowMedian = median(std::span(sorted).subspan(*firstSlow)),
+    RunSplit split{.fastMedian = median(sorted.first(*firstSlow)),
+                   .slowMedian = median(sorted.subspan(*firstSlow)),
                    .threshold = {fractional(sorted[*firstSlow - 1]).count * std::sqrt(widestGap)},
                    .gap = widestGap};
     for (std::size_t run = 0; run < group.runs.size(); ++run) {
@@ -41,11 +40,13 @@ std::optional<RunSplit> splitAtWidestGap(const RunGroup& group, std::size_t fewe
 }  // namespace
 
 std::optional<RunSplit> suggestSplit(const RunGroup& group) {
-    if (std::optional<RunSplit> split = splitAtWidestGap(group, 2)) {
+    std::vector<Ticks> sorted = group.totals;
+    std::ranges::sort(sorted, {}, &Ticks::count);
+    if (std::optional<RunSplit> split = splitAtWidestGap(group, sorted, 2)) {
         return split;
     }
     constexpr double kGapOfOneRun = 5;
-    std::optional<RunSplit> lone = splitAtWidestGap(group, 1);
+    std::optional<RunSplit> lone = splitAtWidestGap(group, sorted, 1);
     return lone && lone->gap >= kGapOfOneRun ? lone : std::nullopt;
 }
 

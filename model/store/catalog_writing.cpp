@@ -36,7 +36,6 @@ void writeMethods(Database& database, const Catalog& catalog) {
 void writeOperators(Database& database, const Catalog& catalog) {
     Statement addOperator =
         database.prepare("INSERT INTO et_operator VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    Statement addHandle = database.prepare("INSERT OR IGNORE INTO et_handle VALUES(?, ?)");
     Statement link = database.prepare("INSERT INTO et_operator_handle VALUES(?, ?, ?)");
     Statement addSharer = database.prepare("INSERT INTO et_operator_sharer VALUES(?, ?)");
     for (const OperatorId id : catalog.operators.ids()) {
@@ -45,13 +44,15 @@ void writeOperators(Database& database, const Catalog& catalog) {
                         op.attribution, op.shapes, op.inputs, op.outputs, op.source, op.stack, op.inserted,
                         op.estimated, op.note);
         for (const DebugHandle handle : op.handles) {
-            addHandle.run(op.method, handle);
             link.run(id, op.method, handle);
         }
         for (const ModuleId sharer : op.sharers) {
             addSharer.run(id, sharer);
         }
     }
+    // A blob may name handles that no graph has, as when there is no record.
+    database.execute(
+        "INSERT OR IGNORE INTO et_handle SELECT method_id, debug_handle FROM et_operator_handle");
 }
 
 void writeSites(Database& database, const Catalog& catalog) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 
 #include "model/records/stack_frame.h"
 #include "model/store/catalog.h"
@@ -30,9 +31,13 @@ private:
     /// Narrows the search for an equal operator or site to a few.
     using Place = std::tuple<MethodId, std::optional<InstructionId>, std::size_t>;
 
+    struct PathHash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+
     Catalog catalog_;
     IdVector<StackId, StackTrace> stacks_;
-    IdVector<MethodId, std::map<std::string, ModuleId, std::less<>>> moduleIds_;
+    IdVector<MethodId, std::unordered_map<std::string, ModuleId, PathHash, std::equal_to<>>> moduleIds_;
     std::map<std::pair<const StackFrame*, std::size_t>, StackId> stackIds_;
     std::map<Place, std::vector<OperatorId>> operatorIds_;
     std::map<Place, std::vector<SiteId>> siteIds_;

@@ -1,3 +1,4 @@
+#include <random>
 #include <vector>
 
 #include "model/base/block_set.h"
@@ -62,6 +63,22 @@ TEST_CASE("the source of a row is the innermost frame of the user's own code", "
     CHECK(*sourceFrame(all) == own);
     CHECK(*sourceFrame(noneOwn) == library);
     CHECK(sourceFrame({{"<eval_with_key>.3", 1}, torch}) == nullptr);
+}
+
+TEST_CASE("the shortcut for long series gives exactly the same percentiles", "[base]") {
+    std::mt19937 random(GENERATE(range(0U, 12U)));
+    const std::uint32_t distinct = random() % 2 == 0 ? 3 : 1'000'000;
+    // With a slow sample at each place that is probed, the first guess is wrong.
+    const bool misleading = random() % 3 == 0;
+    std::vector<Ticks> samples(2048);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        samples[i].count =
+            static_cast<std::int64_t>(random() % distinct) + (misleading && i % 8 == 0 ? 5'000'000 : 0);
+    }
+    for (const double percent : {0.0, 10.0, 50.0, 99.0, 100.0}) {
+        std::vector<Ticks> copy = samples;
+        CHECK(percentile(samples, percent).count == percentileInPlace(copy, percent).count);
+    }
 }
 
 }  // namespace etscope
