@@ -41,7 +41,8 @@ std::vector<DumpOutline> shareOut(DumpOutline outline) {
     return shares;
 }
 
-std::vector<DumpPart> readParts(Bytes bytes, DumpOutline outline, TimeColumns times, const Progress& progress) {
+std::vector<DumpPart> readParts(Bytes bytes, DumpOutline outline, TimeColumns times,
+                                const Progress& progress) {
     std::atomic<std::size_t> read = 0;
     std::atomic<bool> abandoned = false;
     const EventsRead count = [&](std::size_t more) {

@@ -72,7 +72,8 @@ MainWindow::MainWindow(LoadFunction load, const QString& sampleFolder)
     new DropZones(opener_, this);
 
     if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {
-        resize(QSize(1500, 900).boundedTo(screen()->availableSize()));
+        // The window manager adds its frame, whose size is not known yet.
+        resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(8, 40)));
     }
     connect(&session_, &Session::profileReplaced, this, &MainWindow::showState);
     connect(&opener_, &Opener::loadingChanged, this, &MainWindow::showState);
