@@ -24,4 +24,9 @@ if(ETSCOPE_WINDOW)
     add_custom_target(screenshots COMMAND etscope-view-tests "[.screenshots]" VERBATIM
         COMMENT "Redrawing docs/images")
 endif()
+
+# Only the preset `fuzz` links it; this lets clang-tidy find how to read it.
+add_library(etscope_fuzz_main OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp)
+etscope_configure(etscope_fuzz_main)
+
 add_subdirectory(bench)

@@ -1,6 +1,6 @@
 #include "model/contents/program_labels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/base/error.h"
 #include "model/measure/workload.h"

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parsers/input_limits.h"
 

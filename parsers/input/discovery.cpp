@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parsers/input/file_name.h"
 #include "parsers/input/listing.h"

@@ -4,7 +4,7 @@
 #include <new>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/text/escape.h"
 

@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parsers/record/graph_scope.h"
 #include "parsers/record/json.h"

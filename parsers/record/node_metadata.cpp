@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/base/error.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parsers/memory_budget.h"
 #include "parsers/record/graph_merge.h"

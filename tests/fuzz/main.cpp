@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/base/error.h"
 #include "tests/fuzz/targets/targets.h"

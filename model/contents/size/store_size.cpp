@@ -4,6 +4,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/contents/inserter.h"
 #include "model/contents/size/file_parts.h"

@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/base/error.h"
 #include "model/contents/program_labels.h"

@@ -3,7 +3,7 @@
 #include <set>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/contents/tensors/npy_writer.h"
 #include "model/reports/report.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/contents/inserter.h"
 #include "model/contents/tensors/tensor_reader.h"

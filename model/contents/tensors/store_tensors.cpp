@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/contents/inserter.h"
 #include "model/contents/tensors/store_accuracy.h"

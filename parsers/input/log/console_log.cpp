@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parsers/dump/dump_frame.h"
 #include "parsers/input/content_kind.h"

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #define ZLIB_CONST
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "parsers/input_limits.h"
