@@ -151,7 +151,9 @@ QSize XyChart::sizeHint() const {
 }
 
 QPointF XyChart::pixelOf(QPointF value) const {
-    return {plot().xAxis->coordToPixel(value.x()), plot().yAxis->coordToPixel(value.y())};
+    // Callers round to int, which a value far outside the axes would overflow.
+    const auto bounded = [](double pixel) { return std::fmax(-1e6, std::fmin(pixel, 1e6)); };
+    return {bounded(plot().xAxis->coordToPixel(value.x())), bounded(plot().yAxis->coordToPixel(value.y()))};
 }
 
 QPointF XyChart::valueAt(QPointF pixel) const {
