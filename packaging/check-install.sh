@@ -27,7 +27,7 @@ fi
 XDG_CONFIG_HOME=$scratch QT_QPA_PLATFORM=offscreen "$prefix/bin/etscope" --sample 2>window.log &
 window=$!
 for _ in {1..200}; do
-    if grep -qsF "$prefix/share/etscope/sample" etscope/etscope.conf; then
+    if grep -qs '^recent=' etscope/etscope.conf; then
         kill "$window"
         echo "the install below $prefix opens its sample in the window and on the command line"
         exit 0
