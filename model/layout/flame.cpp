@@ -59,9 +59,4 @@ double coveredCost(const std::vector<FlameBox>& boxes, const std::vector<bool>& 
     return cost;
 }
 
-std::string_view relativePath(std::string_view outer, std::string_view path) {
-    const bool within = path.size() > outer.size() && path.starts_with(outer) && path[outer.size()] == '.';
-    return within ? path.substr(outer.size() + 1) : path;
-}
-
 }  // namespace etscope

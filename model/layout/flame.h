@@ -27,8 +27,4 @@ std::vector<FlameBox> layOutFlame(const Table& tree, std::string_view column);
 /// The cost of the marked boxes, with those that lie in another marked one counted once.
 double coveredCost(const std::vector<FlameBox>& boxes, const std::vector<bool>& marked);
 
-/// What a dotted path adds to the one that it is drawn within: `0.attention` for `layers` and
-/// `layers.0.attention`. All of it if it does not begin with `outer`.
-std::string_view relativePath(std::string_view outer, std::string_view path);
-
 }  // namespace etscope

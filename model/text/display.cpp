@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/module_path.h"
+
 namespace etscope {
 namespace {
 
@@ -34,7 +36,9 @@ TimeUnit suitableUnit(FractionalTicks ticks, const TimeScale& scale) {
 
 std::string unmarkedText(const Cell& cell, const Column& column, const TimeScale& scale) {
     if (const auto* text = std::get_if<std::string>(&cell)) {
-        return *text;
+        return column.name == "module"    ? moduleTitle(*text)
+               : column.name == "backend" ? backendTitle(*text)
+                                          : *text;
     }
     if (const auto* ticks = std::get_if<FractionalTicks>(&cell)) {
         return formatDuration(*ticks, scale);
@@ -135,24 +139,41 @@ std::string moduleTitle(std::string_view path) {
     return std::string(path.empty() ? "(root)" : path);
 }
 
+std::string moduleTitleBelow(std::string_view parent, std::string_view path) {
+    if (parent.empty() || !path.starts_with(fmt::format("{}.", parent))) {
+        return moduleTitle(path);
+    }
+    const std::string_view added = path.substr(parent.size() + 1);
+    const bool isPosition = added.find_first_not_of("0123456789*") == std::string_view::npos;
+    return isPosition ? fmt::format("{}.{}", leafName(parent), added) : std::string(added);
+}
+
 std::string_view markSign(Mark::Kind kind) {
     return std::array{"≥", "~", "≈"}[static_cast<std::size_t>(kind)];
 }
 
 std::string displayText(const Table& table, const Row& row, std::size_t column) {
-    std::string text;
+    std::string signs;
     for (const Mark& mark : row.marks) {
-        text += mark.column == column ? markSign(mark.kind) : "";
+        signs += mark.column == column ? markSign(mark.kind) : "";
     }
-    const Column& shown = table.columns[column];
-    const auto* name = std::get_if<std::string>(&row.cells[column]);
-    if (name != nullptr && shown.name == "module") {
-        return text + moduleTitle(*name);
+    return signs + unmarkedText(row.cells[column], table.columns[column], table.scale);
+}
+
+std::string briefText(const Table& table, const Row& row, std::size_t column) {
+    std::string_view sign;
+    for (const Mark& mark : row.marks) {
+        if (mark.column == column && (sign.empty() || sign == markSign(Mark::Kind::Inferred))) {
+            sign = markSign(mark.kind);
+        }
     }
-    if (name != nullptr && shown.name == "backend") {
-        return text + backendTitle(*name);
-    }
-    return text + unmarkedText(row.cells[column], shown, table.scale);
+    return std::string(sign) + unmarkedText(row.cells[column], table.columns[column], table.scale);
+}
+
+bool isInferred(const Row& row, std::size_t column) {
+    return std::ranges::any_of(row.marks, [column](const Mark& mark) {
+        return mark.column == column && mark.kind == Mark::Kind::Inferred;
+    });
 }
 
 }  // namespace etscope

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kLabelInset = 4;
 /// A label cut to fewer characters than this says nothing.
-constexpr int kShortestLabel = 4;
+constexpr int kShortestLabel = 9;
 constexpr int kSwatchSize = 11;
 constexpr int kSwatchGap = 5;
 constexpr int kEntryGap = 16;

@@ -6,16 +6,19 @@
 #include <cmath>
 #include <utility>
 
+#include "model/details/subjects.h"
 #include "model/text/display.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
+#include "views/theme/row_color.h"
 #include "views/theme/text.h"
 
 namespace etscope {
 namespace {
 
 constexpr double kDeepestFlameZoom = 1e-6;
+constexpr std::string_view kFlameCost = "per_run";
 
 bool rowHoldsWords(const Row& row, const QStringList& words) {
     QString text;
@@ -34,13 +37,11 @@ FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, par
     setAccessibleDescription(tr("Arrow keys choose a box, Enter zooms to it and Escape shows all."));
 }
 
-void FlameGraph::setTree(Table tree, const std::string& nameColumn, const std::string& costColumn) {
+void FlameGraph::setTree(Table tree) {
     tree_ = std::move(tree);
     boxes_.clear();
     if (!tree_.rows.empty()) {
-        nameColumn_ = tree_.columnIndex(nameColumn);
-        costColumn_ = tree_.columnIndex(costColumn);
-        boxes_ = layOutFlame(tree_, costColumn);
+        boxes_ = layOutFlame(tree_, kFlameCost);
     }
     const Viewport before = std::exchange(whole_, {0, 0});
     levels_ = 0;
@@ -49,7 +50,6 @@ void FlameGraph::setTree(Table tree, const std::string& nameColumn, const std::s
         levels_ = std::max(levels_, box.depth + 1);
     }
     view_ = whole_ == before ? view_ : whole_;
-    current_.reset();
     setSearch(words_);
     highlight(highlighted_);
     updateGeometry();
@@ -67,12 +67,8 @@ void FlameGraph::setSearch(const QString& words) {
 
 void FlameGraph::highlight(const Subject& subject) {
     highlighted_ = subject;
-    current_.reset();
-    for (std::size_t box = 0; box < boxes_.size() && subject.module && !current_; ++box) {
-        if (rowOf(box).subject.module == subject.module) {
-            current_ = box;
-        }
-    }
+    const auto box = std::ranges::find(boxes_, rowFor(tree_, subject), &FlameBox::row);
+    current_ = box == boxes_.end() ? std::nullopt : std::optional<std::size_t>(box - boxes_.begin());
     update();
 }
 
@@ -106,10 +102,11 @@ QString FlameGraph::describe(QPoint point) const {
     if (!box) {
         return {};
     }
-    QString text = toQString(moduleTitle(nameOf(*box)));
+    const std::string title = moduleTitle(nameOf(*box));
+    QString text = toQString(title);
     for (std::size_t column = 0; column < tree_.columns.size(); ++column) {
         const std::string cell = displayText(tree_, rowOf(*box), column);
-        if (column != nameColumn_ && !tree_.columns[column].detail && !cell.empty()) {
+        if (cell != title && !tree_.columns[column].detail && !cell.empty()) {
             text += toQString("\n" + tree_.columns[column].title + ": " + cell);
         }
     }
@@ -135,10 +132,15 @@ void FlameGraph::draw(QPainter& painter) {
             const QColor color = colorOf(box);
             painter.fillRect(rect.adjusted(0, 0, rect.width() > 1 ? -1 : 0, -1), color);
             if (rect.height() >= fontMetrics().height() && rect.width() > fontMetrics().height()) {
+                QFont labelFont = font();
+                labelFont.setItalic(isInferred(rowOf(box), tree_.columnIndex(kFlameCost)) ||
+                                    isInferred(rowOf(box), tree_.columnIndex("module")));
+                painter.setFont(labelFont);
                 labelBox(painter, rect, labelsOf(box), color);
             }
         }
     }
+    painter.setFont(font());
     if (current_ && !rectOf(*current_).isEmpty()) {
         outlineBox(painter, rectOf(*current_).adjusted(0, 0, -1, -1));
     }
@@ -182,21 +184,26 @@ void FlameGraph::wheelEvent(QWheelEvent* event) {
 }
 
 std::string FlameGraph::nameOf(std::size_t box) const {
-    const auto* name = std::get_if<std::string>(&rowOf(box).cells[nameColumn_]);
+    const auto* name =
+        std::get_if<std::string>(&tree_.cell(rowOf(box), rowOf(box).subject.op ? "op" : "module"));
     return name != nullptr ? *name : std::string();
 }
 
 QStringList FlameGraph::labelsOf(std::size_t box) const {
     const std::optional<std::size_t> parent = boxes_[box].parent;
-    const std::string name(relativePath(parent ? nameOf(*parent) : "", nameOf(box)));
-    const QString label = toQString(name.empty() ? rowOf(box).subject.method : name);
-    return {label + " · " + toQString(displayText(tree_, rowOf(box), costColumn_)), label};
+    const QString label =
+        toQString(parent ? moduleTitleBelow(nameOf(*parent), nameOf(box)) : rowOf(box).subject.method);
+    const QString cost = toQString(briefText(tree_, rowOf(box), tree_.columnIndex(kFlameCost)));
+    return {label + " · " + cost, label, label.section("::", -1)};
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {
     const QColor base = palette().base().color();
     if (!words_.isEmpty()) {
         return found_[box] ? palette().highlight().color() : blend(base, neutralColor(), 0.25);
+    }
+    if (rowOf(box).subject.op) {
+        return rowColor(tree_, rowOf(box));
     }
     // The more of the whole it takes, the stronger.
     const double share = (boxes_[box].to - boxes_[box].from) / whole_.length();

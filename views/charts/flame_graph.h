@@ -10,24 +10,22 @@
 
 namespace etscope {
 
-/// A tree of costs as nested boxes, the root on top. A click or an arrow key chooses a box; a double click
-/// or Enter zooms to it, the wheel and W/A/S/D zoom and pan, and Escape shows all again.
+/// Modules and their operators as nested boxes, the root on top. A click or an arrow key chooses a box; a
+/// double click or Enter zooms to it, the wheel and W/A/S/D zoom and pan, and Escape shows all again.
 class FlameGraph : public Chart {
     Q_OBJECT
 
 public:
     explicit FlameGraph(const QString& title, QWidget* parent = nullptr);
 
-    /// `tree` has its rows in pre-order with their depth, and a Time column for the boxes' widths.
-    /// Names are dotted paths; a box shows what its path adds to its parent's.
-    void setTree(Table tree, const std::string& nameColumn = "module",
-                 const std::string& costColumn = "total");
+    /// As flameTree() makes it.
+    void setTree(Table tree);
     /// Lets the boxes stand out whose rows hold all these words, and states their share. Empty for none.
     void setSearch(const QString& words);
-    /// Outlines the box of the subject's module, or none, without emitting chosen().
+    /// Outlines the box of the subject's operator or module, or none, without emitting chosen().
     void highlight(const Subject& subject);
 
-    /// Where the box of this name is drawn. Empty when it is not in view.
+    /// Where the first box of this module or operator is drawn. Empty when it is not in view.
     QRect boxOf(const std::string& name) const;
     std::optional<Subject> subjectAt(QPoint point) const;
     /// The line below the boxes: what the search found, or how to zoom.
@@ -61,8 +59,6 @@ private:
     void setView(Viewport view);
 
     Table tree_;
-    std::size_t nameColumn_ = 0;
-    std::size_t costColumn_ = 0;
     std::vector<FlameBox> boxes_;
     int levels_ = 0;
     Viewport whole_;

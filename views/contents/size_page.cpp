@@ -53,7 +53,7 @@ private:
             session(), "sizeTables",
             {{"size-items",
               tr("Largest items"),
-              {"bytes", "share", "part", "op", "module", "shape", "name", "dtype", "instruction", "method"},
+              {"bytes", "share", "part", "module", "op", "shape", "dtype", "name", "instruction", "method"},
               tr("The file holds no data, only the program.")},
              {"size", tr("Parts"), {}, {}},
              {"method-io", tr("Inputs and outputs"), {}, tr("This method has none.")},

@@ -101,9 +101,9 @@ void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
     pageStack->setBackgroundRole(QPalette::Base);
     pageStack->setAutoFillBackground(true);
     pageSplitter_ = rememberedSplitter("details", Qt::Horizontal,
-                                       {{pageStack, 760, 5}, {new DetailsPane(session_), 320, 1}});
+                                       {{pageStack, 800, 5}, {new DetailsPane(session_), 300, 1}});
     QWidget* right = stacked({pages_, diagnostics, new FilterChips(session_), pageSplitter_});
-    workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 196, 0}, {right, 1084, 1}});
+    workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 180, 0}, {right, 1100, 1}});
 }
 
 QWidget* MainWindow::buildCentre() {

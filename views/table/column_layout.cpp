@@ -16,13 +16,15 @@
 namespace etscope {
 namespace {
 
-/// What a row is, and its cost.
-constexpr std::ptrdiff_t kEssentialColumns = 3;
-
-/// The first rows, which are seen first, and some from all over the rest.
-std::vector<std::size_t> rowsToMeasure(std::size_t count) {
+/// The first rows, which are seen first, some from all over the rest, and the one with the longest text.
+std::vector<std::size_t> rowsToMeasure(const Table& table, int column) {
     constexpr std::size_t kSample = 40;
-    std::vector<std::size_t> rows;
+    const std::size_t count = table.rows.size();
+    const auto longest = std::ranges::max_element(table.rows, {}, [column](const Row& row) {
+        const auto* text = std::get_if<std::string>(&row.cells[column]);
+        return text == nullptr ? 0 : text->size();
+    });
+    std::vector<std::size_t> rows(count > 0 ? 1 : 0, longest - table.rows.begin());
     for (std::size_t row = 0; row < count; row += row < kSample ? 1 : count / kSample) {
         rows.push_back(row);
     }
@@ -37,15 +39,20 @@ bool isBlank(const Cell& cell) {
 }  // namespace
 
 ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QString& id,
-                           std::vector<std::string> preferred)
-    : QObject(&view), view_(view), model_(model), group_("columns/" + id), preferred_(std::move(preferred)) {
+                           std::vector<std::string> preferred, std::ptrdiff_t essential)
+    : QObject(&view),
+      view_(view),
+      model_(model),
+      group_("columns/" + id),
+      preferred_(std::move(preferred)),
+      essential_(essential) {
     connect(&model, &ReportModel::modelAboutToBeReset, this, [this] { wanted_.clear(); });
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
             view_.header()->underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
         if (isDragged && !isAdjusting_ && std::ranges::count(wanted_, column) != 0) {
             QSettings().setValue(keyOf(column, "width"), width);
-            needs_.at(std::ranges::find(wanted_, column) - wanted_.begin()) = {width, width};
+            needs_.at(std::ranges::find(wanted_, column) - wanted_.begin()) = {width};
         }
     });
 }
@@ -90,33 +97,36 @@ void ColumnLayout::arrange() {
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
         const std::string& name = model_.table().columns[column].name;
-        ColumnNeed need = chosen > 0 ? ColumnNeed{chosen, chosen} : measure(column);
+        const bool isText = model_.table().columns[column].kind == ColumnKind::Text;
+        ColumnNeed need = chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText};
         need.dispensable = !preferred_.empty() &&
-                           std::ranges::find(preferred_, name) - preferred_.begin() >= kEssentialColumns &&
+                           std::ranges::find(preferred_, name) - preferred_.begin() >= essential_ &&
                            !settings.contains(keyOf(column, "shown"));
         needs_.push_back(need);
     }
     fit();
 }
 
-ColumnNeed ColumnLayout::measure(int column) const {
+int ColumnLayout::contentWidth(int column) const {
     const Table& table = model_.table();
     const bool isIndented = model_.isTree() && column == view_.treePosition();
     // With room for the sort indicator.
-    const int title =
+    int wanted =
         view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26;
-    int wanted = title;
-    for (const std::size_t row : rowsToMeasure(table.rows.size())) {
+    for (const std::size_t row : rowsToMeasure(table, column)) {
         const int indent = isIndented ? (table.rows[row].depth + 1) * view_.indentation() : 0;
         wanted = std::max(wanted, indent + view_.sizeHintForIndex(model_.indexOfRow(row, column)).width());
     }
-    if (table.columns[column].kind != ColumnKind::Text) {
-        return {wanted, wanted};
-    }
-    const bool isPath = table.columns[column].name == "module";
-    const int characters = isPath ? 26 : column == view_.treePosition() ? 30 : 16;
-    const int readable = view_.fontMetrics().averageCharWidth() * characters;
-    return {std::min(wanted, std::max(title, readable)), wanted};
+    return wanted;
+}
+
+TextWidths ColumnLayout::textWidths() const {
+    const int character = view_.fontMetrics().averageCharWidth();
+    return {.keptWhole = 48 * character, .shortest = 16 * character};
+}
+
+int ColumnLayout::essentialWidth() const {
+    return etscope::essentialWidth(needs_, textWidths());
 }
 
 void ColumnLayout::fit() {
@@ -124,7 +134,7 @@ void ColumnLayout::fit() {
         return;
     }
     const QScopedValueRollback adjusting(isAdjusting_, true);
-    std::vector<int> widths = fitColumns(needs_, view_.viewport()->width());
+    std::vector<int> widths = fitColumns(needs_, view_.viewport()->width(), textWidths());
     handOutSpareWidth(widths);
     for (int column = 0; column < view_.header()->count(); ++column) {
         const auto found = std::ranges::find(wanted_, column);

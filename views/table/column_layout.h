@@ -19,14 +19,15 @@ class ColumnLayout : public QObject {
     Q_OBJECT
 
 public:
-    /// See ReportView::Options for `id` and `preferred`.
+    /// See ReportView::Options for the last three.
     ColumnLayout(QTreeView& view, const ReportModel& model, const QString& id,
-                 std::vector<std::string> preferred);
+                 std::vector<std::string> preferred, std::ptrdiff_t essential);
 
     /// After the model has a new table.
     void arrange();
-    /// After the view has a new width. Where room is short, the last of the preferred columns are left out.
+    /// After the view has a new width. Columns that are not essential are left out rather than cut short.
     void fit();
+    int essentialWidth() const;
     /// From left to right.
     std::vector<int> shownColumns() const;
     void addChoicesTo(QMenu& menu);
@@ -37,12 +38,14 @@ private:
     bool isShownByDefault(int column) const;
     void order();
     void handOutSpareWidth(std::vector<int>& widths) const;
-    ColumnNeed measure(int column) const;
+    int contentWidth(int column) const;
+    TextWidths textWidths() const;
 
     QTreeView& view_;
     const ReportModel& model_;
     QString group_;
     std::vector<std::string> preferred_;
+    std::ptrdiff_t essential_;
     /// The columns to show, from left to right.
     std::vector<int> wanted_;
     std::vector<ColumnNeed> needs_;

@@ -2,46 +2,50 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
 namespace etscope {
-
 namespace {
 
-std::vector<ColumnNeed> withoutWhatCannotFit(std::vector<ColumnNeed> needs, int available) {
-    const int third = available / 3;
-    for (const ColumnNeed& need : needs) {
-        available -= need.least;
-    }
-    for (auto need = needs.rbegin(); need != needs.rend() && available < 0; ++need) {
-        if (need->dispensable) {
-            available += std::exchange(*need, {}).least;
+int widthUnder(const ColumnNeed& column, int longestText) {
+    return column.canBeCut ? std::min(column.width, longestText) : column.width;
+}
+
+std::vector<ColumnNeed> withoutWhatCannotFit(std::span<const ColumnNeed> columns, int available,
+                                             TextWidths text) {
+    std::vector<ColumnNeed> kept(columns.begin(), columns.end());
+    int spare = available - essentialWidth(columns, text);
+    for (ColumnNeed& column : kept) {
+        if (column.dispensable) {
+            column.width = widthUnder(column, text.keptWhole) <= spare ? column.width : 0;
+            spare -= widthUnder(column, text.keptWhole);
         }
     }
-    if (available < 0 && !needs.empty() && needs.front().least > third) {
-        needs.front().least = std::max(third, needs.front().least + available);
-    }
-    return needs;
+    return kept;
 }
 
 }  // namespace
 
-std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available) {
-    const std::vector<ColumnNeed> needs = withoutWhatCannotFit({columns.begin(), columns.end()}, available);
-    std::vector<int> widths(needs.size());
-    const auto totalUnder = [&](int cap) {
-        std::ranges::transform(needs, widths.begin(), [cap](const ColumnNeed& need) {
-            return std::max(need.least, std::min(need.wanted, cap));
-        });
+std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available, TextWidths text) {
+    const std::vector<ColumnNeed> kept = withoutWhatCannotFit(columns, available, text);
+    std::vector<int> widths(kept.size());
+    const auto totalUnder = [&](int longestText) {
+        std::ranges::transform(kept, widths.begin(),
+                               [&](const ColumnNeed& column) { return widthUnder(column, longestText); });
         return std::accumulate(widths.begin(), widths.end(), 0);
     };
-    int fitting = 0;
+    int fitting = text.shortest;
     for (int tooWide = available + 1; tooWide - fitting > 1;) {
-        const int cap = std::midpoint(fitting, tooWide);
-        (totalUnder(cap) <= available ? fitting : tooWide) = cap;
+        const int tried = std::midpoint(fitting, tooWide);
+        (totalUnder(tried) <= available ? fitting : tooWide) = tried;
     }
     totalUnder(fitting);
     return widths;
+}
+
+int essentialWidth(std::span<const ColumnNeed> columns, TextWidths text) {
+    return std::accumulate(columns.begin(), columns.end(), 0, [&](int sum, const ColumnNeed& column) {
+        return sum + (column.dispensable ? 0 : widthUnder(column, text.keptWhole));
+    });
 }
 
 }  // namespace etscope

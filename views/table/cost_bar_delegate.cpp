@@ -53,7 +53,8 @@ void CostBarDelegate::initStyleOption(QStyleOptionViewItem* option, const QModel
 QSize CostBarDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
     const int content = index.data(ReportModel::BarRole).isValid()
                             ? kBarWidth + widthOfFigure(option)
-                            : option.fontMetrics.horizontalAdvance(index.data().toString());
+                            : QFontMetrics(index.data(Qt::FontRole).value<QFont>().resolve(option.font))
+                                  .horizontalAdvance(index.data().toString());
     return {content + 2 * kCellPadding, option.fontMetrics.height() + 8};
 }
 

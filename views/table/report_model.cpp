@@ -1,6 +1,6 @@
 #include "views/table/report_model.h"
 
-#include <QColor>
+#include <QFont>
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -9,18 +9,11 @@
 #include "model/base/module_path.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
-#include "views/theme/colors.h"
+#include "views/theme/row_color.h"
 #include "views/theme/text.h"
 
 namespace etscope {
 namespace {
-
-const std::string* textNamed(const Table& table, const Row& row, std::string_view name) {
-    const auto column = std::ranges::find(table.columns, name, &Column::name);
-    return column == table.columns.end()
-               ? nullptr
-               : std::get_if<std::string>(&row.cells[column - table.columns.begin()]);
-}
 
 std::vector<double> fullBarsOf(const Table& table) {
     // With a floor, so that a table of trifles does not look like one of hot spots.
@@ -34,30 +27,6 @@ std::vector<double> fullBarsOf(const Table& table) {
         }
     }
     return full;
-}
-
-QColor barColorOf(const Table& table, const Row& row, const Catalog* catalog) {
-    if (catalog != nullptr && row.subject.op) {
-        const OperatorInfo& op = catalog->operators[*row.subject.op];
-        return operatorColor(op.kind, op.backend);
-    }
-    const std::string* kindName = textNamed(table, row, "kind");
-    const std::string* backend = textNamed(table, row, "backend");
-    const std::string_view backendId = backend == nullptr ? std::string_view() : *backend;
-    if (const auto kind = enumNamed<OperatorKind>(kindName == nullptr ? std::string_view() : *kindName)) {
-        return operatorColor(*kind, backendId);
-    }
-    return backendId.empty() ? neutralColor() : backendColor(backendId);
-}
-
-/// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.
-std::string nameBelow(const std::string& parent, const std::string& path) {
-    if (!path.starts_with(parent + ".")) {
-        return path;
-    }
-    const std::string added = path.substr(parent.size() + 1);
-    const bool isPosition = added.find_first_not_of("0123456789*") == std::string::npos;
-    return isPosition ? std::string(leafName(parent)) + "." + added : added;
 }
 
 Qt::Alignment alignmentOf(const Column& column) {
@@ -200,7 +169,7 @@ int ReportModel::columnCount(const QModelIndex& /*parent*/) const {
 
 QString ReportModel::textOf(const QModelIndex& index) const {
     constexpr std::size_t kLongestCell = 300;
-    std::string text = displayText(table_, rowAt(index), index.column());
+    std::string text = briefText(table_, rowAt(index), index.column());
     const std::string& column = table_.columns[index.column()].name;
     const Subject& subject = rowAt(index).subject;
     if (column == "class") {
@@ -210,7 +179,7 @@ QString ReportModel::textOf(const QModelIndex& index) const {
         // Calls all have one name.
         text += " #" + std::to_string(subject.instruction->value());
     } else if (const QModelIndex above = parent(index); above.isValid() && column == "module") {
-        text = nameBelow(displayText(table_, rowAt(above), index.column()), text);
+        text = moduleTitleBelow(displayText(table_, rowAt(above), index.column()), text);
     }
     return toQString(printable(shortened(text, kLongestCell)));
 }
@@ -239,6 +208,11 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
             return textOf(index);
         case Qt::ToolTipRole:
             return toolTipOf(index);
+        case Qt::FontRole: {
+            QFont font;
+            font.setItalic(true);
+            return isInferred(rowAt(index), index.column()) ? font : QVariant();
+        }
         case Qt::TextAlignmentRole:
             return alignmentOf(column).toInt();
         case BarRole: {
@@ -247,7 +221,7 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
                                                              : QVariant();
         }
         case BarColorRole:
-            return barColorOf(table_, rowAt(index), catalog_.get());
+            return rowColor(table_, rowAt(index), catalog_.get());
         case ElisionRole:
             // The end of a path tells more than its middle.
             return column.name == "module" || column.name == "source" ? Qt::ElideMiddle : Qt::ElideRight;

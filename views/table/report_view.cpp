@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <algorithm>
 #include <sstream>
 #include <utility>
@@ -64,7 +65,8 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     header()->setSortIndicator(-1, Qt::DescendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
-    columns_ = new ColumnLayout(*this, *model_, options.id, std::move(options.columns));
+    columns_ =
+        new ColumnLayout(*this, *model_, options.id, std::move(options.columns), options.essentialColumns);
 
     header()->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header(), &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
@@ -103,6 +105,7 @@ void ReportView::setTable(Table table) {
     model_->setTable(std::move(table), session_.snapshot().catalog);
     setRootIsDecorated(model_->isTree());
     columns_->arrange();
+    updateGeometry();
     openBranches();
     highlight(highlighted_);
 }
@@ -190,6 +193,11 @@ void ReportView::copy(TableFormat format) const {
     std::ostringstream text;
     writeTable(excerpt(table(), rows, columns_->shownColumns()), format, text);
     QGuiApplication::clipboard()->setText(toQString(text.str()));
+}
+
+QSize ReportView::sizeHint() const {
+    return {columns_->essentialWidth() + verticalScrollBar()->sizeHint().width(),
+            QTreeView::sizeHint().height()};
 }
 
 void ReportView::keyPressEvent(QKeyEvent* event) {

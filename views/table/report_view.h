@@ -28,6 +28,8 @@ public:
         std::vector<std::string> columns;
         /// Whether it highlights the row of the session's selection. If not, see highlight().
         bool followsSelection = true;
+        /// How many of `columns`, from the first, are shown however narrow the view is.
+        std::ptrdiff_t essentialColumns = 3;
     };
 
     /// Choosing a row selects its subject in the session.
@@ -45,6 +47,9 @@ public:
     void highlight(const Subject& subject);
     /// Copies the visible columns of the chosen rows, or of all rows if none is chosen.
     void copy(TableFormat format) const;
+
+    /// Wide enough for its essential columns.
+    QSize sizeHint() const override;
 
 signals:
     /// A row was double-clicked, or Enter was pressed on it.

@@ -1,7 +1,6 @@
 #include "views/timeline/slice_plottable.h"
 
 #include "model/base/module_path.h"
-#include "model/layout/flame.h"
 #include "model/text/display.h"
 #include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
@@ -149,7 +148,7 @@ void SlicePlottable::drawBands(QPainter& painter, const QRect& strip, int bandRo
         }
         if (box.width() >= kNarrowestLabelled) {
             const QString name =
-                toQString(relativePath(timeline.catalog().modules[band.outer].path, module.path));
+                toQString(moduleTitleBelow(timeline.catalog().modules[band.outer].path, module.path));
             labelBox(painter, box, {name + " · " + toQString(leafName(module.className)), name}, fill.color);
         }
     }

@@ -65,7 +65,7 @@ QWidget* sectionRow(std::initializer_list<QWidget*> sections) {
     layout->setContentsMargins({});
     layout->setSpacing(kSectionGap);
     for (QWidget* section : sections) {
-        layout->addWidget(section, 1);
+        layout->addWidget(section);
     }
     return row;
 }

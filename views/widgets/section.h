@@ -32,7 +32,7 @@ struct PagePart {
 
 /// A page's sections from top to bottom, with a margin. It scrolls when the window is too low for them.
 QWidget* sectionColumn(std::initializer_list<PagePart> parts);
-/// Sections of equal width, side by side.
+/// Sections side by side, of equal width unless one needs more than that.
 QWidget* sectionRow(std::initializer_list<QWidget*> sections);
 
 }  // namespace etscope

@@ -2,9 +2,12 @@
 #include <map>
 
 #include "model/base/statistics.h"
+#include "model/layout/flame.h"
+#include "model/reports/report.h"
 #include "model/summary/assignment_options.h"
 #include "model/summary/costliest_modules.h"
 #include "model/summary/execution_strip.h"
+#include "model/summary/flame_tree.h"
 #include "model/summary/landmarks.h"
 #include "model/summary/method_comparison.h"
 #include "model/summary/run_excess.h"
@@ -40,6 +43,22 @@ TEST_CASE("Backends, the strip and the reach of delegates all add up to the run"
     const DelegateReach reach = reachOfDelegates(profile->catalog(), *workload);
     CHECK(reach.total().count == Approx(parts[OperatorKind::Delegate]));
     CHECK(reach.inModules.count > 0);
+}
+
+TEST_CASE("In the flame graph, a module is as wide as the modules and operators below it", "[summary]") {
+    const auto profile = loadProfile({{test::sampleFolder()}}, {});
+    const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
+    const Table tree = flameTree(runReport("modules", *profile, filter), *profile, filter);
+    const std::vector<FlameBox> boxes = layOutFlame(tree, "per_run");
+    std::map<std::size_t, double> filledTo;
+    for (const FlameBox& box : boxes) {
+        filledTo[box.parent.value_or(boxes.size())] = box.to;
+    }
+    for (std::size_t box = 0; box < boxes.size(); ++box) {
+        const bool isOperator = tree.rows[boxes[box].row].subject.op.has_value();
+        CHECK(filledTo[box] == Approx(isOperator ? 0 : boxes[box].to));
+    }
+    CHECK(boxes.at(0).to == Approx(measure(*profile, filter).at(0)->mean.count));
 }
 
 TEST_CASE("The strip has a fallback between its two calls, timed or not", "[summary]") {

@@ -11,7 +11,7 @@ namespace etscope::test {
 namespace {
 
 Table smallTree() {
-    Table tree{.columns = {{"module", ColumnKind::Text, "Module"}, {"total", ColumnKind::Time, "Total"}}};
+    Table tree{.columns = {{"module", ColumnKind::Text, "Module"}, {"per_run", ColumnKind::Time, "Total"}}};
     for (const auto& [path, depth, ticks] : {std::tuple{"", 0, 1000},
                                              {"a", 1, 600},
                                              {"a.norm", 2, 100},

@@ -9,32 +9,13 @@
 #include "model/text/display.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/reports.h"
 #include "tests/views/support/window_driver.h"
 #include "views/pages/page.h"
 #include "views/shell/page_tabs.h"
 
 namespace etscope::test {
 namespace {
-
-using ExportedFields = std::vector<std::vector<std::string>>;
-
-ExportedFields parseExportedCsv(const std::string& text) {
-    ExportedFields rows{{""}};
-    bool quoted = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        if (c == '"' && !(quoted && text[i + 1] == '"')) {
-            quoted = !quoted;
-        } else if (quoted || (c != ',' && c != '\r' && c != '\n')) {
-            rows.back().back() += c;
-            i += c == '"' ? 1 : 0;
-        } else if (c != '\r') {
-            c == ',' ? rows.back().push_back("") : rows.push_back({""});
-        }
-    }
-    rows.pop_back();
-    return rows;
-}
 
 /// What the screen should show for a number in a file, which gives times in milliseconds.
 std::string asOnScreen(const std::string& field, ColumnKind kind) {
@@ -47,13 +28,12 @@ std::string asOnScreen(const std::string& field, ColumnKind kind) {
 }
 
 /// The screen adds marks and the numbers of calls, and shortens a module's path to what follows its parent's.
-void checkExportedColumn(const ReportView& view, const ExportedFields& csv, std::size_t position) {
+void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t position) {
     const Column& column = view.table().columns[position];
     const std::vector<std::string> shown = shownColumn(view, column.name);
-    REQUIRE(csv.size() == shown.size() + 1);
-    CHECK(csv.front().at(position) == view.table().header(position));
+    REQUIRE(csv.size() == shown.size());
     for (std::size_t row = 0; row < shown.size(); ++row) {
-        const std::string& field = csv[row + 1].at(position);
+        const std::string& field = csv[row][view.table().header(position)];
         const std::string text =
             QString::fromStdString(shown[row]).remove(QRegularExpression("^[≥~≈]+")).toStdString();
         CAPTURE(column.name, row, field, text);
@@ -71,7 +51,7 @@ void checkExportedColumn(const ReportView& view, const ExportedFields& csv, std:
 void checkExportOfView(WindowDriver& driver, const ReportView& view) {
     const ScratchFolder folder;
     driver.trigger("exportCsv", folder / "view.csv");
-    const ExportedFields csv = parseExportedCsv(readFile(folder / "view.csv"));
+    const CsvRows csv = parseCsvRows(readFile(folder / "view.csv"));
     for (std::size_t column = 0; column < view.table().columns.size(); ++column) {
         checkExportedColumn(view, csv, column);
     }
@@ -120,7 +100,7 @@ TEST_CASE("All reports are exported for all methods", "[export]") {
     for (const Report& report : allReports()) {
         CHECK(std::filesystem::exists(folder / (std::string(report.name) + ".csv")));
     }
-    CHECK(parseExportedCsv(readFile(folder / "methods.csv")).size() == 4);
+    CHECK(parseCsvRows(readFile(folder / "methods.csv")).size() == 3);
 }
 
 TEST_CASE("Rows are copied for a spreadsheet or as Markdown, and names stay text", "[export]") {

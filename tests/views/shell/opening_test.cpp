@@ -144,6 +144,31 @@ TEST_CASE("Reload is offered when a file changes, and keeps the filter", "[openi
     CHECK(driver.session().filter().text == "conv");
 }
 
+TEST_CASE("Assigned runs stay assigned for as long as they are the same runs", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "run.etdp", readFile(fixture("twin_methods/etdump.etdp")));
+    WindowDriver driver({folder / "run.etdp"});
+    const auto assign = [&](const char* text) {
+        driver.session().change([text](Profile& profile) { profile.assign(Assignment::parse(text)); });
+        driver.settle();
+    };
+    assign("small:warm=4");
+    driver.trigger("reload");
+    CHECK(driver.session().blocks()[BlockId(4)].label == "small:warm");
+    CHECK_FALSE(driver.shows("failure"));
+
+    assign("guess=3");
+    driver.trigger("addFiles", fixture("twin_methods/model.pte"));
+    CHECK(driver.session().blocks()[BlockId(4)].label == "small:warm");
+    CHECK(driver.session().blocks()[BlockId(3)].label == "large|small");
+    CHECK_THAT(driver.textOf("failure"), holds("Assign them again"));
+
+    writeFile(folder / "run.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    driver.trigger("reload");
+    CHECK(driver.session().blocks()[BlockId(4)].match != Match::Assigned);
+    CHECK(driver.shows("failure"));
+}
+
 TEST_CASE("A record of another export gets a banner, which can be dismissed", "[opening]") {
     WindowDriver driver({fixture("convnet_xnnpack/etdump.etdp"), fixture("convnet_xnnpack/model.pte"),
                          fixture("convnet_portable/etrecord.bin")});

@@ -1,6 +1,7 @@
 #include "views/table/report_model.h"
 
 #include <QAbstractItemModelTester>
+#include <QFont>
 
 #include "model/reports/report.h"
 #include "model/store/profile.h"
@@ -66,14 +67,32 @@ TEST_CASE("A cell shows its marks, and its tooltip gives their reason as text", 
     CHECK(head.data(ReportModel::BarRole).toDouble() == Approx(0.25));
 }
 
-TEST_CASE("Columns that do not fit shrink, the widest first, and then give way", "[table]") {
-    const std::vector<ColumnNeed> needs{{100, 400}, {60, 60}, {80, 150}, {50, 50, true}, {70, 70, true}};
-    CHECK(fitColumns(needs, 1000) == std::vector{400, 60, 150, 50, 70});
-    CHECK(fitColumns(needs, 530) == std::vector{200, 60, 150, 50, 70});
-    CHECK(fitColumns(needs, 420) == std::vector{120, 60, 120, 50, 70});
-    CHECK(fitColumns(needs, 290) == std::vector{100, 60, 80, 50, 0});
-    CHECK(fitColumns(needs, 230) == std::vector{90, 60, 80, 0, 0});
-    CHECK(fitColumns(needs, 150) == std::vector{50, 60, 80, 0, 0});
+TEST_CASE("A cell with two marks shows one sign, and italics for what is inferred", "[table]") {
+    Table table = layerTree();
+    table.rows[4].marks = {{1, Mark::Kind::Inferred, "lined up"}, {1, Mark::Kind::AtLeast, "shared"}};
+    table.rows[5].marks = {{1, Mark::Kind::Inferred, "lined up"}};
+    ReportModel model;
+    model.setTable(table);
+    const QModelIndex both = model.indexOfRow(4, 1);
+    CHECK(both.data().toString().toStdString() == "≥50.0%");
+    CHECK(both.data(Qt::FontRole).value<QFont>().italic());
+    CHECK_THAT(both.data(Qt::ToolTipRole).toString().toStdString(), holds("lined up") && holds("shared"));
+    CHECK(model.indexOfRow(5, 1).data().toString().toStdString() == "~20.0%");
+    CHECK_FALSE(model.indexOfRow(2, 1).data(Qt::FontRole).isValid());
+}
+
+TEST_CASE("Columns are left out before a name is cut short", "[table]") {
+    const std::vector<ColumnNeed> needs{{200, true}, {60}, {150, true}, {900, true, true}, {70, false, true}};
+    const auto fit = [&](int available) {
+        return fitColumns(needs, available, {.keptWhole = 300, .shortest = 100});
+    };
+    CHECK(fit(2000) == std::vector{200, 60, 150, 900, 70});
+    CHECK(fit(800) == std::vector{200, 60, 150, 320, 70});
+    CHECK(fit(720) == std::vector{200, 60, 150, 310, 0});
+    CHECK(fit(700) == std::vector{200, 60, 150, 0, 70});
+    CHECK(fit(410) == std::vector{200, 60, 150, 0, 0});
+    CHECK(fit(380) == std::vector{170, 60, 150, 0, 0});
+    CHECK(fit(150) == std::vector{100, 60, 100, 0, 0});
 }
 
 }  // namespace etscope::test

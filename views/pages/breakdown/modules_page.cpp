@@ -1,11 +1,13 @@
-// The flame graph of modules, and below it their tree beside the operators of the chosen one.
+// The tree of modules beside their flame graph, and below them the operators of the chosen one.
 #include <QCheckBox>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <algorithm>
 #include <utility>
 
 #include "model/details/subjects.h"
 #include "model/reports/report.h"
+#include "model/summary/flame_tree.h"
 #include "views/charts/flame_graph.h"
 #include "views/pages/breakdown/operator_columns.h"
 #include "views/pages/factories.h"
@@ -29,8 +31,13 @@ struct ModuleTables {
 ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass) {
     Filter whole = filter;
     whole.text.clear();
-    return {runReport(byClass ? "module-classes" : "modules", profile, filter),
-            runReport("modules", profile, whole)};
+    Table modules = runReport("modules", profile, whole);
+    Table flame = flameTree(modules, profile, whole);
+    if (byClass) {
+        return {runReport("module-classes", profile, filter), std::move(flame)};
+    }
+    narrow(modules, filter);
+    return {std::move(modules), std::move(flame)};
 }
 
 Table operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope) {
@@ -40,6 +47,22 @@ Table operatorsWithin(const Profile& profile, const Filter& filter, const Subjec
         return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
     });
     return table;
+}
+
+QString legendOf(const Table& modules) {
+    const auto occurs = [&](Mark::Kind kind) {
+        return std::ranges::any_of(modules.rows, [kind](const Row& row) {
+            return std::ranges::count(row.marks, kind, &Mark::kind) > 0;
+        });
+    };
+    QStringList entries;
+    if (occurs(Mark::Kind::AtLeast)) {
+        entries += QObject::tr("≥ also shares time charged higher up");
+    }
+    if (occurs(Mark::Kind::Inferred)) {
+        entries += QObject::tr("Italics are inferred");
+    }
+    return entries.join(" · ");
 }
 
 class ModulesPage : public Page {
@@ -52,13 +75,14 @@ public:
           byClass_(new QCheckBox(tr("Group by &class"))),
           tree_(new ReportView(
               session,
-              {"modules", tr("Modules"), {"module", "total", "share", "self", "p50", "class"}, false})),
+              {"modules", tr("Modules"), {"module", "total", "share", "p50", "self", "class"}, false})),
           classes_(new ReportView(session, {"module-classes",
                                             tr("Module classes"),
                                             {"class", "total", "share", "p50", "self", "instances"},
                                             false})),
           lists_(new QStackedWidget),
           flame_(new FlameGraph(tr("Flame graph of modules"))),
+          legend_(mutedLabel()),
           scopeTitle_(elidedHeading()),
           operators_(new ReportView(
               session, {"module-operators", tr("Operators of the module"), usualOperatorColumns()})) {
@@ -80,17 +104,17 @@ private:
         fold_->setObjectName("foldRepeats");
         fold_->setToolTip(tr("Add up layers.0.attention, layers.1.attention, … as layers.*.attention"));
         byClass_->setObjectName("groupByClass");
-        scopeTitle_->setMinimumHeight(fold_->sizeHint().height());
+        legend_->setWordWrap(false);
+        legend_->setMinimumWidth(1);
         operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
-        QWidget* modules = stacked({optionRow({fold_, byClass_, nullptr}), lists_});
+        QWidget* modules =
+            rememberedSplitter("moduleFlame", Qt::Horizontal, {{lists_, 410, 1}, {flame_, 390, 3}});
         QWidget* operators = stacked({optionRow({scopeTitle_}), operators_});
-        QWidget* tables =
-            rememberedSplitter("modules", Qt::Horizontal, {{modules, 470, 1}, {operators, 290, 2}});
-        // A flame graph needs width more than height.
-        content_ =
-            new EmptyState(rememberedSplitter("flame", Qt::Vertical, {{flame_, 180, 1}, {tables, 400, 1}}));
+        content_ = new EmptyState(stacked(
+            {optionRow({fold_, byClass_, nullptr, legend_}),
+             rememberedSplitter("moduleOperators", Qt::Vertical, {{modules, 350, 2}, {operators, 220, 1}})}));
         fillWith(*this, content_);
     }
 
@@ -116,6 +140,7 @@ private:
         modulesQuery_.ask([filter = session().filter(), byClass](
                               const Profile& profile) { return readModuleTables(profile, filter, byClass); },
                           [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
+                              legend_->setText(legendOf(tables.listed));
                               list->setTable(std::move(tables.listed));
                               lists_->setCurrentWidget(list);
                               flame_->setTree(std::move(tables.flame));
@@ -149,7 +174,7 @@ private:
         const Subject marked = selection.module || selection.moduleClass ? scope : Subject{};
         tree_->highlight(marked);
         classes_->highlight(marked);
-        flame_->highlight(marked);
+        flame_->highlight(selection.op ? selection : marked);
         if (std::exchange(operatorsAreStale_, false) || scope != scope_) {
             scope_ = scope;
             listOperators();
@@ -165,7 +190,6 @@ private:
                 const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));
                 scopeTitle_->setText(name.empty() ? tr("All operators")
                                                   : tr("Operators in %1").arg(toQString(name)));
-
                 operators_->setTable(std::move(table));
             });
     }
@@ -178,10 +202,9 @@ private:
     ReportView* classes_;
     QStackedWidget* lists_;
     FlameGraph* flame_;
+    QLabel* legend_;
     QLabel* scopeTitle_;
-
     ReportView* operators_;
-
     EmptyState* content_ = nullptr;
     /// The module or class whose operators are listed.
     Subject scope_;

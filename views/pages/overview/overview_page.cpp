@@ -59,8 +59,10 @@ public:
           operators_(new ReportView(session, {"overview-operators",
                                               tr("Costliest operators"),
                                               {"op", "per_run", "module", "share", "shapes"}})),
-          modules_(new ReportView(
-              session, {"overview-modules", tr("Costliest modules"), {"module", "self", "share", "class"}})),
+          modules_(new ReportView(session, {.id = "overview-modules",
+                                            .title = tr("Costliest modules"),
+                                            .columns = {"module", "self", "share", "class"},
+                                            .essentialColumns = 2})),
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         split_->setEmptyText(tr("The device's clock did not move during these runs."));

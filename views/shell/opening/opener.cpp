@@ -5,6 +5,7 @@
 #include <QInputDialog>
 #include <utility>
 
+#include "model/store/carry_assignments.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/theme/text.h"
 
@@ -86,12 +87,16 @@ void Opener::load(Order order) {
     for (const QString& path : std::as_const(pending_.paths)) {
         files.paths.push_back(toPath(path));
     }
+    const std::shared_ptr<const Blocks> before =
+        pending_.purpose == Purpose::Refresh ? session_.snapshot().blocks : nullptr;
     request_.start(
-        [load = load_, files, scale = pending_.scale](const Progress& progress) {
+        [load = load_, files, before, scale = pending_.scale](const Progress& progress) {
             const auto start = std::chrono::steady_clock::now();
             const std::shared_ptr<Profile> profile = load(files, progress);
             profile->setTimeScale(combinedScale(profile->timeScale(), scale));
-            return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start};
+            const bool lostAssignments = before && !carryAssignments(*before, *profile);
+            return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start,
+                          lostAssignments};
         },
         [this](Loaded loaded) { finish(std::move(loaded)); });
     emit session_.taskStarted(&request_, tr("Opening %1").arg(bundleTitle(pending_.paths)));
@@ -105,18 +110,24 @@ void Opener::finish(Loaded loaded) {
         return;
     }
     const Filter before = session_.filter();
+    const bool keepsRuns = session_.isOpen() && keepsBlocks(session_.blocks(), *loaded.snapshot.blocks);
     opened_ = pending_;
     opened_.scale = loaded.snapshot.scale;
     loadTime_ = loaded.took;
     noteRecentBundle(opened_.paths);
     session_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
     if (opened_.purpose == Purpose::Refresh) {
-        // Block numbers may stand for other runs now, so the choice of runs is not kept.
         session_.editFilter([&](Filter& filter) {
             filter.skip = before.skip;
+            filter.runs = keepsRuns ? before.runs : std::nullopt;
             filter.text = before.text;
             filter.foldRepeats = before.foldRepeats;
         });
+    }
+    if (loaded.lostAssignments) {
+        emit session_.failed(
+            tr("Runs that you had assigned have changed, or do not fit their method any more. "
+               "Assign them again on the Methods page."));
     }
     watchFiles();
 }

@@ -53,6 +53,7 @@ private:
         std::shared_ptr<Profile> profile;
         Snapshot snapshot;
         std::chrono::nanoseconds took;
+        bool lostAssignments = false;
     };
 
     void load(Order order);

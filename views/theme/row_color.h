@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QColor>
+
+#include "model/store/catalog.h"
+#include "model/table/table.h"
+
+namespace etscope {
+
+/// The colour of what a row is about: from its operator in `catalog`, or else from its `kind` and `backend`.
+QColor rowColor(const Table& table, const Row& row, const Catalog* catalog = nullptr);
+
+}  // namespace etscope
