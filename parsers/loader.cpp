@@ -108,6 +108,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     SelectedFiles files = selectFiles(found.files, request.chosen);
     found.files.clear();
     Bundle bundle{.statedTick = found.statedTick, .diagnostics = std::move(found.diagnostics)};
+    bundle.inputPaths = std::move(found.inputPaths);
     bundle.diagnostics.insert(bundle.diagnostics.end(), files.diagnostics.begin(), files.diagnostics.end());
     if (found.statedTick && found.dumpsStatingTick < files.dumps.size()) {
         bundle.diagnostics.push_back(

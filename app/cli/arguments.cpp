@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/version.h"
+#include "model/compare/entries.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -24,8 +25,10 @@ Examples:
   etscope-cli report modules bundle/ --method decode --skip 1 --fold
   etscope-cli export bundle/ --csv out/            every report as CSV
   etscope-cli compare modules --base old/ --new new/ --fail-over 5
+  etscope-cli report --help                        a command's options, and here the reports
 
-Exit status: 0 success, 1 a --fail-over limit was passed, 2 bad usage or unreadable input.)";
+Exit status: 0 success, 1 a --fail-over limit was passed, 2 bad usage or unreadable input.
+)";
 
 using Reader = std::function<void(const std::string&)>;
 
@@ -82,17 +85,12 @@ void addPath(CLI::App& app, const std::string& name, const std::string& valueNam
     addValue(app, name, valueName, help, [&target](const std::string& text) { target = text; });
 }
 
-void addPaths(CLI::App& app, const std::string& name, const std::string& help, LoadRequest& request) {
-    addValue(app, name, "PATH", help,
-             [&request](const std::string& text) { request.paths.emplace_back(text); })
+CLI::Option* addPaths(CLI::App& app, const std::string& name, const std::string& help, LoadRequest& request) {
+    return addValue(app, name, "PATH", help,
+                    [&request](const std::string& text) { request.paths.emplace_back(text); })
         ->expected(1, -1)
         ->allow_extra_args()
         ->required();
-}
-
-void addInputs(CLI::App& app, Options& options) {
-    addPaths(app, "PATH", "Files, folders or zips", options.inputs);
-    addPath(app, "--debug-buffer", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
 }
 
 void addRunOptions(CLI::App& app, Options& options) {
@@ -128,34 +126,56 @@ void addTableOptions(CLI::App& app, Options& options) {
     addPath(app, "-o,--output", "FILE", "Write here instead of standard output", options.output);
 }
 
-std::string reportList() {
-    std::string list = "Reports, with what one row is:";
-    for (const Report& report : allReports()) {
-        list += fmt::format("\n  {:<16} {}", report.name, report.summary);
+/// What every command that opens one profile takes.
+void addProfileOptions(CLI::App& app, Options& options) {
+    addPaths(app, "PATH", "Files, folders or zips", options.inputs)->type_name("");
+    addPath(app, "--debug-buffer", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
+    addRunOptions(app, options);
+    addRowOptions(app, options.filter);
+}
+
+/// What follows a command's options. It is not left to CLI11, whose newer releases reflow it as prose, and
+/// the shell completions read its lists.
+std::string helpFooter(const CLI::App& app) {
+    std::string footer;
+    const auto list = [&](std::string_view name, std::string_view summary) {
+        footer += fmt::format("  {:<16} {}\n", name, summary);
+    };
+    if (app.get_subcommands().empty()) {
+        footer = kExamples;
+    } else if (app.got_subcommand("report")) {
+        footer = "Reports, with what one row is:\n";
+        for (const Report& report : allReports()) {
+            list(report.name, report.summary);
+        }
+    } else if (app.got_subcommand("compare")) {
+        footer = "Reports that can be compared, with what one row is:\n";
+        for (std::size_t level = 0; level < kCompareLevelSummaries.size(); ++level) {
+            list(nameOf(static_cast<CompareLevel>(level)), kCompareLevelSummaries[level]);
+        }
+        list("tensors", "a tensor that both sides logged");
     }
-    return list;
+    return footer;
 }
 
 CLI::App& addCommand(CLI::App& app, Invocation& invocation, Command command, const std::string& name,
                      const std::string& help) {
-    return *app.add_subcommand(name, help)->footer("")->callback([&invocation, command] {
+    return *app.add_subcommand(name, help)->callback([&invocation, command] {
         invocation.command = command;
     });
 }
 
-void addExportOptions(CLI::App& app, Options& options) {
-    addInputs(app, options);
-    addRunOptions(app, options);
-    addRowOptions(app, options.filter);
-    CLI::App& targets = *app.add_option_group("What to write")->require_option(1, 0);
-    addPath(targets, "--csv", "DIR", "Every report, as DIR/NAME.csv", options.csvFolder);
-    addPath(targets, "--session", "FILE", "An SQLite session, which opens again as a PATH",
-            options.sessionFile);
-    addPath(targets, "--trace", "FILE", "Chrome trace JSON, for Perfetto", options.traceFile);
-    addPath(targets, "--html", "FILE", "One self-contained page", options.htmlFile);
-    addPath(targets, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy",
-            options.npyFolder);
-    app.add_option("--tensor", options.tensor, "With --npy: only this tensor")->type_name("N");
+void addExportTargets(CLI::App& app, ExportTargets& targets) {
+    app.option_defaults()->group("What to write, at least one");
+    addPath(app, "--csv", "DIR", "Every report, as DIR/NAME.csv", targets.csvFolder);
+    addPath(app, "--session", "FILE", "An SQLite session, which opens again as a PATH", targets.sessionFile);
+    addPath(app, "--trace", "FILE", "Chrome trace JSON, for Perfetto", targets.traceFile);
+    addPath(app, "--html", "FILE", "One self-contained page", targets.htmlFile);
+    addPath(app, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy", targets.npyFolder);
+    app.add_option_function<std::int32_t>(
+           "--tensor", [&](std::int32_t number) { targets.onlyTensor = LoggedTensorId(number); },
+           "With --npy: only this tensor")
+        ->type_name("N");
 }
 
 void addSide(CLI::App& app, const std::string& name, const std::string& help, SideOptions& side) {
@@ -169,9 +189,7 @@ void addSide(CLI::App& app, const std::string& name, const std::string& help, Si
 }
 
 void addCompareOptions(CLI::App& app, Options& options) {
-    app.add_option("NAME", options.report, "methods, modules, module-tree, op-types, operators or tensors")
-        ->type_name("")
-        ->required();
+    app.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
     addSide(app, "--base", "The build to compare with", options.compare.base);
     addSide(app, "--new", "The changed build", options.compare.next);
     addValue(app, "--fail-over", "PERCENT", "Exit with 1 when a method's median grew by more",
@@ -202,29 +220,23 @@ void addCommands(CLI::App& app, Invocation& invocation) {
 
     CLI::App& overview = addCommand(app, invocation, overviewCommand, "overview",
                                     "Findings and the costliest rows of each method (the default)");
-    addInputs(overview, options);
-    addRunOptions(overview, options);
-    addRowOptions(overview, options.filter);
+    addProfileOptions(overview, options);
 
     CLI::App& report = addCommand(app, invocation, reportCommand, "report", "One report");
-    report.footer(reportList());
     report.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
-    addInputs(report, options);
-    addRunOptions(report, options);
-    addRowOptions(report, options.filter);
+    addProfileOptions(report, options);
     addTableOptions(report, options);
 
-    addExportOptions(addCommand(app, invocation, exportCommand, "export", "Write the results to files"),
-                     options);
+    CLI::App& exports = addCommand(app, invocation, exportCommand, "export", "Write the results to files");
+    addProfileOptions(exports, options);
+    addExportTargets(exports, options.targets);
 
     CLI::App& sql =
         addCommand(app, invocation, sqlCommand, "sql", "Read-only SQL over the reports and raw_events");
     sql.add_option("QUERY", options.query, "One SELECT; each report is a table, as in op_types")
         ->type_name("")
         ->required();
-    addInputs(sql, options);
-    addRunOptions(sql, options);
-    addRowOptions(sql, options.filter);
+    addProfileOptions(sql, options);
     addTableOptions(sql, options);
 
     addCompareOptions(addCommand(app, invocation, compareCommand, "compare", "Two builds, row by row"),
@@ -241,7 +253,7 @@ std::optional<Invocation> parseArguments(std::vector<std::string> arguments, std
     CLI::App app("Where does an ExecuTorch model spend its time?", "etscope-cli");
     app.set_version_flag("--version", fmt::format("etscope-cli {}", version()));
     addCommands(app, invocation);
-    app.footer(kExamples)->require_subcommand(1);
+    app.require_subcommand(1);
 
     const std::string first = arguments.empty() ? "" : arguments.front();
     const bool isCommand =
@@ -252,6 +264,11 @@ std::optional<Invocation> parseArguments(std::vector<std::string> arguments, std
     std::ranges::reverse(arguments);
     try {
         app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        const std::string help = app.help();
+        const std::string footer = helpFooter(app);
+        out << help.substr(0, help.find_last_not_of('\n') + 1) << (footer.empty() ? "\n" : "\n\n") << footer;
+        return std::nullopt;
     } catch (const CLI::Success& request) {
         app.exit(request, out, out);
         return std::nullopt;

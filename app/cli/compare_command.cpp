@@ -57,12 +57,7 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
     narrow(table, options.filter);
     emitTable(std::move(table), options, console);
     for (const Profile* side : {base.get(), next.get()}) {
-        // Times and references play no part here.
-        std::vector<Diagnostic> diagnostics = loadingDiagnostics(*side);
-        std::erase_if(diagnostics, [](const Diagnostic& found) {
-            return found.code == "tensor-logging" || found.code == "test-cases-in-order";
-        });
-        printDiagnostics(diagnostics, console);
+        printDiagnostics(diagnosticsForComparingTensors(*side), console);
     }
     return ExitStatus::Success;
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
 #include "model/findings/diagnose.h"
@@ -14,9 +16,13 @@ ExitStatus inspectorCommand(const Options& options, const Console& console) {
         throw Error("--etdump_path names no ETDump; give the file that the runner wrote");
     }
     const Table accuracy = options.compareResults ? runReport("accuracy", *profile, {}) : Table();
-    if (options.compareResults && accuracy.rows.empty()) {
+    const auto hasTestCase = [&](const Row& row) {
+        return numberIn(accuracy.cell(row, "test_case")).has_value();
+    };
+    if (options.compareResults && std::ranges::none_of(accuracy.rows, hasTestCase)) {
         throw Error(
-            "--compare_results found nothing to compare; it needs a dump that logged outputs, its own "
+            "--compare_results found nothing to compare; it needs runs that fit one method, a dump that "
+            "logged outputs, its own "
             "--debug_buffer_path, and a record made from a bundled program or a .bpte as --program_path");
     }
     const Table table = inspectorTable(*profile);

@@ -8,6 +8,7 @@
 #include "model/load.h"
 #include "model/measure/filter.h"
 #include "model/store/profile.h"
+#include "model/writers/exports.h"
 #include "model/writers/table_writer.h"
 
 namespace etscope {
@@ -44,12 +45,7 @@ struct Options {
     CompareOptions compare;
     bool compareResults = false;
 
-    std::optional<std::filesystem::path> csvFolder;
-    std::optional<std::filesystem::path> sessionFile;
-    std::optional<std::filesystem::path> traceFile;
-    std::optional<std::filesystem::path> htmlFile;
-    std::optional<std::filesystem::path> npyFolder;
-    std::optional<std::int32_t> tensor;
+    ExportTargets targets;
 };
 
 }  // namespace etscope

@@ -25,6 +25,7 @@ void listFiles(const Bundle& bundle, const TrustedExport& trusted, Catalog& cata
     const auto list = [&](FileKind kind, const auto& input, bool used) {
         catalog.files.add({kind, input.path, validUtf8(input.name), used});
     };
+    catalog.inputPaths = bundle.inputPaths;
     for (const Input<Dump>& dump : bundle.dumps) {
         list(FileKind::Dump, dump, true);
     }

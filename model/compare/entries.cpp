@@ -5,6 +5,7 @@
 
 #include "model/base/module_path.h"
 #include "model/compare/operator_family.h"
+#include "model/measure/run_parts.h"
 
 namespace etscope {
 namespace {
@@ -27,15 +28,14 @@ std::vector<ComparedEntry> valuesOf(std::map<std::string, ComparedEntry>& entrie
 class ModuleEntries {
 public:
     ModuleEntries(const ComparedMethod& side, bool totals, bool fold)
-        : side_(side), catalog_(*side.catalog), totals_(totals), fold_(fold) {
+        : side_(side),
+          catalog_(*side.catalog),
+          totals_(totals),
+          fold_(fold),
+          brokenDown_(callsWithTimedOperators(catalog_, *side.workload)) {
         for (const ModuleId id : catalog_.modules.ids()) {
             if (catalog_.modules[id].method == side.workload->method) {
                 entryOf(id);
-            }
-        }
-        for (const OperatorTimes& times : side.workload->operators) {
-            if (const OperatorInfo& op = catalog_.operators[times.op]; op.kind == OperatorKind::DelegateOp) {
-                brokenDown_.insert(op.instruction);
             }
         }
     }
@@ -46,7 +46,6 @@ public:
         for (ComparedEntry* owner : owners) {
             charge(*owner, op, times);
         }
-        // What is left of a call whose operators were timed is the backend's set-up, not a module's work.
         if (op.kind == OperatorKind::Delegate && brokenDown_.contains(op.instruction)) {
             return;
         }

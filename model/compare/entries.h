@@ -10,12 +10,16 @@
 
 namespace etscope {
 
-/// Modules are compared by their self time, and the tree by their totals.
 enum class CompareLevel { Methods, Modules, ModuleTree, OpTypes, Operators };
 
 constexpr auto namesOf(CompareLevel /*unused*/) {
     return std::to_array<std::string_view>({"methods", "modules", "module-tree", "op-types", "operators"});
 }
+
+/// What one row is.
+constexpr std::array<std::string_view, namesOf(CompareLevel{}).size()> kCompareLevelSummaries{
+    "a method", "a module, by its own time", "a module, with all below it", "an operator type",
+    "a kernel, an operator in a delegate, or the rest of a call or run"};
 
 struct ComparedEntry {
     /// What it pairs by, strictest first.

@@ -1,8 +1,9 @@
 #include "model/contents/program_labels.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
-#include "model/base/error.h"
 #include "model/measure/workload.h"
 
 namespace etscope {
@@ -41,14 +42,6 @@ Subject ProgramLabels::subjectOf(const std::string& method, std::optional<Instru
     return subject;
 }
 
-bool ChosenBlocks::contains(BlockId block) {
-    if (!blocks_) {
-        const std::vector<BlockId> blocks = chosenBlocks(profile_, filter_);
-        blocks_.emplace(blocks.begin(), blocks.end());
-    }
-    return blocks_->contains(block);
-}
-
 void nameOperator(Subject& subject, const Profile& profile, OperatorId op) {
     const OperatorInfo& info = profile.catalog().operators[op];
     subject.op = op;
@@ -62,11 +55,11 @@ bool subjectPasses(const Profile& profile, const Subject& subject, const Filter&
                       : filter.module.value_or("").empty() && filter.backend.value_or("").empty();
 }
 
-void requireSound(bool sound, std::string_view table) {
-    if (!sound) {
-        throw Error(
-            fmt::format("the session's table {} is damaged; save it again from the original files", table));
-    }
+std::string programCaveat(const Catalog& catalog) {
+    const auto program = std::ranges::find(catalog.files, FileKind::Program, &FileInfo::kind);
+    return program == catalog.files.end() || program->used
+               ? ""
+               : fmt::format("Memory and size describe {}, not the program that ran.", program->name);
 }
 
 }  // namespace etscope

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -12,6 +11,7 @@
 namespace etscope {
 
 class Profile;
+struct Catalog;
 
 class ProgramLabels {
 public:
@@ -30,27 +30,14 @@ private:
     std::string chosen_;
 };
 
-/// The blocks that a filter chooses. They are listed only when first asked about, which is mostly never.
-class ChosenBlocks {
-public:
-    ChosenBlocks(const Profile& profile, Filter filter) : profile_(profile), filter_(std::move(filter)) {}
-
-    /// False too for a block that does not exist.
-    bool contains(BlockId block);
-
-private:
-    const Profile& profile_;
-    Filter filter_;
-    std::optional<std::set<BlockId>> blocks_;
-};
-
 /// Sets the subject's operator, and its module if a record tells it.
 void nameOperator(Subject& subject, const Profile& profile, OperatorId op);
 
 /// Whether a row about `subject` passes the filter's module and backend.
 bool subjectPasses(const Profile& profile, const Subject& subject, const Filter& filter);
 
-/// Throws Error unless what was read back from the database makes sense, as in a damaged session it may not.
-void requireSound(bool sound, std::string_view table);
+/// A program of another export still has its memory and size reported, since they are true of that file.
+/// This sentence says that they are not those of the runs. Empty for any other program.
+std::string programCaveat(const Catalog& catalog);
 
 }  // namespace etscope

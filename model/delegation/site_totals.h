@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/measure/workload.h"
+#include "model/store/profile.h"
 
 namespace etscope {
 

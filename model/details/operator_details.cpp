@@ -6,6 +6,7 @@
 
 #include "model/details/data_flow.h"
 #include "model/details/describers.h"
+#include "model/measure/run_parts.h"
 #include "model/text/display.h"
 
 namespace etscope {
@@ -23,9 +24,11 @@ std::string abridged(std::vector<std::string> items, std::string_view separator)
     return fmt::format("{}", fmt::join(items, separator));
 }
 
-std::string operatorSubtitle(const OperatorInfo& op) {
+std::string operatorSubtitle(const DetailsContext& context, const OperatorInfo& op) {
     if (op.kind == OperatorKind::Overhead) {
-        return "The rest of the run: dispatch, jumps, moves and the tracer itself";
+        return partsOfRun(context.catalog, context.workload).brokenDown
+                   ? "The rest of the run: dispatch, jumps, moves and the tracer itself"
+                   : "Kernels, delegates and overhead together, since the dump does not time them apart";
     }
     if (op.kind == OperatorKind::Kernel) {
         return "CPU kernel";
@@ -140,7 +143,7 @@ void addOperatorCaveats(Details& details, const OperatorInfo& op) {
 
 Details describeOperator(const DetailsContext& context, OperatorId id, std::optional<BlockId> block) {
     const OperatorInfo& op = context.catalog.operators[id];
-    Details details{.title = op.op, .subtitle = operatorSubtitle(op), .op = id};
+    Details details{.title = op.op, .subtitle = operatorSubtitle(context, op), .op = id};
     if (const OperatorTimes* times = context.workload.find(id)) {
         context.addTimes(details, {times}, op.estimated ? markSign(Mark::Kind::Estimated) : "", block);
         if (const auto runs = std::ssize(context.workload.runs); times->calls != runs) {

@@ -6,6 +6,7 @@
 #include "model/base/module_path.h"
 #include "model/details/describers.h"
 #include "model/details/subjects.h"
+#include "model/measure/run_parts.h"
 #include "model/text/display.h"
 
 namespace etscope {
@@ -17,7 +18,7 @@ bool isInferred(const OperatorInfo& op) {
 
 std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject) {
     std::vector<ModuleId> modules;
-    for (ModuleId id; context.catalog.modules.contains(id); id = ModuleId(id.value() + 1)) {
+    for (const ModuleId id : context.catalog.modules.ids()) {
         const ModuleInfo& module = context.catalog.modules[id];
         if (module.method == context.workload.method && namesModule(subject, module)) {
             modules.push_back(id);
@@ -63,6 +64,10 @@ FactGroup compositionFacts(const DetailsContext& context, const Subject& subject
                                     })));
     };
     FactGroup group{"Of which"};
+    // Where only whole runs were timed, the one row that there is holds far more than overhead.
+    if (!partsOfRun(context.catalog, context.workload).brokenDown) {
+        return group;
+    }
     group.add(timeWhere("Delegates", [](const OperatorInfo& op) {
         return op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp;
     }));

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/contents/program_labels.h"
 #include "model/contents/tensors/logged_tensors.h"
 #include "model/delegation/preserved_ops.h"
 #include "model/measure/clusters.h"
@@ -136,7 +137,19 @@ std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter&
     if (profile.timeScale().tick || profile.timeScale().clockHz) {
         std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
     }
+    // Added here and not while loading, so that the sessions of every release say it.
+    for (Diagnostic& found : diagnostics) {
+        found.message += found.code == "program-mismatch" ? " " + programCaveat(profile.catalog()) : "";
+    }
     diagnoseMatches(profile, filter, diagnostics);
+    return diagnostics;
+}
+
+std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile) {
+    Diagnostics diagnostics = loadingDiagnostics(profile);
+    std::erase_if(diagnostics, [](const Diagnostic& found) {
+        return found.code == "tensor-logging" || found.code == "test-cases-in-order";
+    });
     return diagnostics;
 }
 

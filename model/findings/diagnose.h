@@ -12,6 +12,9 @@ class Profile;
 /// What loading and matching found, and still holds.
 std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter = {});
 
+/// The same without what concerns times or reference outputs, which play no part there.
+std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile);
+
 /// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);
 

@@ -1,6 +1,5 @@
 #include "model/inspector/inspector_table.h"
 
-#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>

@@ -30,6 +30,9 @@ struct Filter {
     /// Merges repeated layers in `modules`: `layers.*.attention`.
     bool foldRepeats = false;
 
+    /// Without all that only hides or merges rows.
+    Filter runsOnly() const { return {.method = method, .skip = skip, .runs = runs}; }
+
     bool operator==(const Filter&) const = default;
 };
 

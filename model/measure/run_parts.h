@@ -1,5 +1,10 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
 #include "model/measure/workload.h"
 
 namespace etscope {
@@ -8,6 +13,8 @@ namespace etscope {
 struct RunParts {
     /// All of every delegate call.
     FractionalTicks delegates;
+    /// The same, by backend id.
+    std::map<std::string, FractionalTicks> backends;
     FractionalTicks kernels;
     FractionalTicks overhead;
     /// The part of `delegates` in operators that the backend added itself.
@@ -17,5 +24,9 @@ struct RunParts {
 };
 
 RunParts partsOfRun(const Catalog& catalog, const Workload& workload);
+
+/// What is left of such a call is the backend's set-up, not a module's work.
+std::set<std::optional<InstructionId>> callsWithTimedOperators(const Catalog& catalog,
+                                                               const Workload& workload);
 
 }  // namespace etscope

@@ -39,6 +39,8 @@ struct Bundle {
     /// What a console log says that a tick is.
     std::optional<TimeUnit> statedTick;
     std::vector<Diagnostic> diagnostics;
+    /// Every file on disk that was taken for an input, even if it was then passed over.
+    std::vector<std::string> inputPaths;
 };
 
 }  // namespace etscope

@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "model/session/soundness.h"
 #include "model/session/table_copy.h"
+#include "model/store/catalog_tables.h"
 #include "model/store/schema.h"
 
 namespace etscope {
@@ -88,21 +90,6 @@ Database storeOf(Bytes bytes, std::uint32_t version, const SessionFormat& format
     return store;
 }
 
-/// Reading a dump gives no negative or endless time, and what measures and draws relies on that.
-void requireSoundTimes(const Profile& profile, const Progress& progress) {
-    const auto isTime = [](Ticks ticks) { return ticks.count >= 0 && ticks.count < std::int64_t{1} << 60; };
-    std::vector<Ticks> column;
-    for (const Block& block : profile.blocks()) {
-        progress.stopIfCancelled();
-        profile.readOffsets(block, column);
-        profile.readDurations(block, column);
-        if (!isTime(block.length) || !isTime(block.total.value_or(Ticks{})) ||
-            !std::ranges::all_of(column, isTime)) {
-            throw FormatError("it holds impossible times");
-        }
-    }
-}
-
 }  // namespace
 
 std::unique_ptr<Profile> openSession(const SessionSource& source, const Progress& progress,
@@ -113,8 +100,10 @@ std::unique_ptr<Profile> openSession(const SessionSource& source, const Progress
         Database store = storeOf(source.bytes, version, format, progress);
         store.prepare("UPDATE et_file SET path = iif(kind = ?1 AND ?2 != '', ?2, ?3)")
             .run(FileKind::DebugBuffer, source.debugBufferPath, source.path);
-        auto profile = std::make_unique<Profile>(std::move(store));
-        requireSoundTimes(*profile, progress);
+        Catalog catalog = readCatalog(store);
+        catalog.inputPaths = {source.path, source.debugBufferPath};
+        auto profile = std::make_unique<Profile>(std::move(store), std::move(catalog));
+        requireSoundProfile(*profile, progress);
         return profile;
     } catch (const Error& error) {
         throw FormatError(fmt::format(

@@ -15,7 +15,6 @@ constexpr std::size_t kPageSizeAt = 16;
 constexpr std::size_t kPageCountAt = 28;
 constexpr std::size_t kUserVersionAt = 60;
 constexpr std::size_t kApplicationIdAt = 68;
-constexpr std::size_t kSqliteHeaderBytes = 100;
 
 std::uint32_t bigEndianAt(Bytes file, std::size_t position, std::size_t size = 4) {
     std::uint32_t value = 0;

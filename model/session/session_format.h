@@ -12,6 +12,7 @@ namespace etscope {
 
 /// `ETSC`.
 constexpr std::uint32_t kSessionApplicationId = 0x45545343;
+constexpr std::size_t kSqliteHeaderBytes = 100;
 
 struct SessionFormat {
     /// The first turns the `et_` tables of version 1 into those of version 2, and so on.
@@ -22,7 +23,7 @@ struct SessionFormat {
 
 SessionFormat currentSessionFormat();
 
-/// Whether the start of a file is a session's, of any version.
+/// Whether the header of a file is a session's, of any version.
 bool startsLikeSession(Bytes head);
 
 /// The version that a whole file states. Throws FormatError when it is no session, is cut short, or is newer

@@ -1,6 +1,5 @@
 #include "model/sql/sql_query.h"
 
-#include <algorithm>
 #include <cctype>
 #include <set>
 

@@ -140,6 +140,11 @@ struct SiteInfo {
     CounterUnit counterUnit = CounterUnit::Count;
     bool perOperator = false;
 
+    /// `op`, unless the event only overlaps that row or lies beside it.
+    std::optional<OperatorId> ownOperator() const {
+        return role == SiteRole::Phase || role == SiteRole::Other ? std::nullopt : op;
+    }
+
     bool operator==(const SiteInfo&) const = default;
 };
 
@@ -148,6 +153,8 @@ using Plan = std::vector<SiteId>;
 
 struct Catalog {
     IdVector<FileId, FileInfo> files;
+    /// Every file on disk that was taken for an input, whether or not `files` lists it. Not stored.
+    std::vector<std::string> inputPaths;
     IdVector<MethodId, MethodInfo> methods;
     IdVector<ModuleId, ModuleInfo> modules;
     IdVector<OperatorId, OperatorInfo> operators;

@@ -1,23 +1,11 @@
 #include "model/summary/backend_times.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
+
+#include "model/measure/run_parts.h"
 
 namespace etscope {
 namespace {
-
-std::set<std::optional<InstructionId>> callsWithTimedOperators(const Catalog& catalog,
-                                                               const Workload& workload) {
-    std::set<std::optional<InstructionId>> calls;
-    for (const OperatorTimes& times : workload.operators) {
-        const OperatorInfo& op = catalog.operators[times.op];
-        if (op.kind == OperatorKind::DelegateOp) {
-            calls.insert(op.instruction);
-        }
-    }
-    return calls;
-}
 
 FractionalTicks& partFor(DelegateReach& reach, const OperatorInfo& op) {
     if (op.inserted) {
@@ -32,21 +20,19 @@ FractionalTicks& partFor(DelegateReach& reach, const OperatorInfo& op) {
 }  // namespace
 
 std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& workload) {
-    std::map<std::pair<OperatorKind, std::string>, double> means;
-    for (const OperatorTimes& times : workload.operators) {
-        const OperatorInfo& op = catalog.operators[times.op];
-        means[{op.kind == OperatorKind::DelegateOp ? OperatorKind::Delegate : op.kind, op.backend}] +=
-            times.mean.count;
-    }
+    const RunParts split = partsOfRun(catalog, workload);
     std::vector<TimePart> parts;
-    parts.reserve(means.size());
-    for (const auto& [key, mean] : means) {
-        parts.push_back({key.first, key.second, {mean}});
+    parts.reserve(split.backends.size() + 2);
+    for (const auto& [backend, mean] : split.backends) {
+        parts.push_back({OperatorKind::Delegate, backend, mean});
     }
-    std::ranges::stable_sort(parts, {}, [](const TimePart& part) {
-        const bool delegate = part.kind == OperatorKind::Delegate;
-        return std::tuple(!delegate, part.kind, -part.mean.count);
-    });
+    std::ranges::stable_sort(parts, std::greater{}, [](const TimePart& part) { return part.mean.count; });
+    if (split.kernels.count > 0) {
+        parts.push_back({OperatorKind::Kernel, "", split.kernels});
+    }
+    if (!workload.runs.empty()) {
+        parts.push_back({OperatorKind::Overhead, "", split.overhead});
+    }
     return parts;
 }
 

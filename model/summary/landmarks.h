@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/measure/workload.h"
+#include "model/store/block.h"
 
 namespace etscope {
 

@@ -71,9 +71,9 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
 
 MethodComparison compareMethods(const Profile& profile, const Filter& filter) {
     std::map<std::string, BlockId> firstRuns;
-    for (const Block& block : profile.blocks()) {
-        if (block.kind == BlockKind::Run) {
-            firstRuns.try_emplace(block.label, block.id);
+    for (const RunGroup& group : profile.runGroups()) {
+        if (!group.runs.empty()) {
+            firstRuns.try_emplace(group.label, group.runs.front());
         }
     }
     const Filter runs{.skip = filter.skip, .runs = filter.runs};

@@ -23,9 +23,9 @@ std::vector<OperatorBar> operatorBars(const Timeline& timeline, const std::vecto
         for (const Bar& bar : bars[track]) {
             const SliceRef slice{track, bar.index};
             const SiteInfo* site = timeline.siteOf(slice);
-            if (site->op && site->role != SiteRole::Phase && site->role != SiteRole::Other) {
-                found.push_back({bar, slice, timeline.blockOf(slice).id, site,
-                                 timeline.catalog().operators[*site->op].module});
+            if (const std::optional<OperatorId> op = site->ownOperator()) {
+                found.push_back(
+                    {bar, slice, timeline.blockOf(slice).id, site, timeline.catalog().operators[*op].module});
             }
         }
         std::inplace_merge(

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "model/base/module_path.h"
+#include "model/details/subjects.h"
 #include "model/measure/workload.h"
 #include "model/reports/report.h"
 
@@ -15,15 +16,6 @@ const OperatorInfo* operatorOf(const Catalog& catalog, const SiteInfo& site) {
     const bool timed = site.role == SiteRole::Kernel || site.role == SiteRole::DelegateOp ||
                        site.role == SiteRole::DelegateCall;
     return timed && site.op ? &catalog.operators[*site.op] : nullptr;
-}
-
-bool withinClass(const Catalog& catalog, ModuleId module, const std::string& className) {
-    for (std::optional<ModuleId> at = module; at; at = catalog.modules[*at].parent) {
-        if (catalog.modules[*at].className == className) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& subject) {
@@ -41,10 +33,7 @@ bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& s
     if (subject.module) {
         return moduleContains(*subject.module, catalog.modules[op->module].path);
     }
-    if (subject.opType) {
-        return op->op == *subject.opType;
-    }
-    return subject.moduleClass && withinClass(catalog, op->module, *subject.moduleClass);
+    return (subject.opType || subject.moduleClass) && covers(catalog, subject, *op);
 }
 
 /// Goes through narrow(), so that words find the same operators here as in the tables.
@@ -76,7 +65,7 @@ std::optional<SliceRef> nextInBlock(const Timeline& timeline, const SliceSet& se
     };
     std::optional<SliceRef> nearest;
     for (std::size_t track = 0; track < timeline.tracks().size(); ++track) {
-        const std::size_t end = timeline.firstSliceOf(BlockId(block.value() + 1), track);
+        const std::size_t end = timeline.firstSliceOf(block.next(), track);
         for (SliceRef slice{track, timeline.firstSliceOf(block, track)}; slice.index < end; ++slice.index) {
             const bool wanted = track == kMethodTrack
                                     ? set.wholeBlocks

@@ -114,9 +114,9 @@ Subject Timeline::subjectOf(SliceRef slice) const {
     Subject subject{.method = block.label, .block = block.id};
     if (const SiteInfo* site = siteOf(slice)) {
         subject.instruction = site->instruction;
-        if (site->op && site->role != SiteRole::Phase && site->role != SiteRole::Other) {
-            subject.op = site->op;
-            subject.module = catalog_->modules[catalog_->operators[*site->op].module].path;
+        subject.op = site->ownOperator();
+        if (subject.op) {
+            subject.module = catalog_->modules[catalog_->operators[*subject.op].module].path;
         }
     }
     return subject;

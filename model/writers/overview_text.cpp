@@ -92,7 +92,7 @@ void writeOverview(const Profile& profile, const Filter& filter, std::ostream& o
         out << fmt::format("{:<8} {}{}\n", nameOf(file.kind), printable(file.name),
                            file.used ? "" : " (not used)");
     }
-    const Filter runsOnly{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+    const Filter runsOnly = filter.runsOnly();
     if (profile.catalog().has(FileKind::Dump)) {
         writeSection("Methods", runReport("methods", profile, runsOnly),
                      {"method", "runs", "mean", "p50", "p90", "p99", "first"}, out);

@@ -1,15 +1,19 @@
 #include "model/writers/overwrite_guard.h"
 
+#include <algorithm>
+
 #include "model/base/error.h"
 
 namespace etscope {
 
 void refuseToOverwriteInput(const Catalog& catalog, const std::filesystem::path& destination) {
-    for (const FileInfo& file : catalog.files) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(file.path, destination, missing)) {
-            throw Error(destination.string() + ": is one of the input files; write to another name");
-        }
+    std::error_code missing;
+    const auto isDestination = [&](const std::string& input) {
+        return std::filesystem::equivalent(input, destination, missing);
+    };
+    if (std::filesystem::exists(destination, missing) &&
+        std::ranges::any_of(catalog.inputPaths, isDestination)) {
+        throw Error(destination.string() + ": is one of the input files; write to another name");
     }
 }
 

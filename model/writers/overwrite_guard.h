@@ -6,7 +6,7 @@
 
 namespace etscope {
 
-/// Throws Error when `destination` is one of the files that the profile was read from.
+/// Throws Error when `destination` is one of the profile's inputs, by any name or link.
 void refuseToOverwriteInput(const Catalog& catalog, const std::filesystem::path& destination);
 
 }  // namespace etscope

@@ -54,7 +54,7 @@ std::string markdownText(std::string_view text) {
 }
 
 std::string markLegend(const Table& table) {
-    constexpr std::array kMeanings{"at least: it also takes part in shared time", "module inferred",
+    constexpr std::array kMeanings{"at least: it also takes part in time that cannot be split", "inferred",
                                    "estimated by the backend"};
     std::string legend;
     for (const Mark::Kind kind : {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated}) {

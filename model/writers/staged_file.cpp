@@ -1,6 +1,7 @@
 #include "model/writers/staged_file.h"
 
 #include <cerrno>
+#include <fstream>
 #include <random>
 
 #include <fmt/format.h>
@@ -27,7 +28,8 @@ StagedFile::StagedFile(std::filesystem::path destination) : destination_(std::mo
         target_ = staged_ = destination_;
         return;
     }
-    target_ = std::filesystem::weakly_canonical(destination_, error);
+    // Without the dot, a bare name that does not exist yet would stay relative.
+    target_ = std::filesystem::weakly_canonical(std::filesystem::path(".") / destination_, error);
     if (error) {
         fail(error.message());
     }
@@ -43,7 +45,7 @@ StagedFile::StagedFile(std::filesystem::path destination) : destination_(std::mo
 }
 
 StagedFile::~StagedFile() {
-    if (staged_ != target_) {
+    if (isPending()) {
         std::error_code ignored;
         std::filesystem::remove(staged_, ignored);
     }
@@ -62,7 +64,7 @@ void StagedFile::write(const std::function<void(std::ostream&)>& writer) const {
 
 void StagedFile::commit() {
     std::error_code error;
-    if (staged_ != target_) {
+    if (isPending()) {
         std::filesystem::rename(staged_, target_, error);
     }
     if (error) {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <functional>
+#include <ostream>
+#include <string>
 
 namespace etscope {
 
@@ -18,6 +19,10 @@ public:
 
     /// The empty file to fill, for a library that wants a path.
     const std::filesystem::path& path() const { return staged_; }
+    /// The file that is replaced: the destination with its links followed.
+    const std::filesystem::path& target() const { return target_; }
+    /// False once committed, and for a device or a pipe, which is written in place.
+    bool isPending() const { return staged_ != target_; }
     void write(const std::function<void(std::ostream&)>& writer) const;
     void commit();
 
@@ -25,7 +30,6 @@ private:
     [[noreturn]] void fail(const std::string& cause) const;
 
     std::filesystem::path destination_;
-    /// The file that is replaced: the destination with its links followed.
     std::filesystem::path target_;
     std::filesystem::path staged_;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "parsers/flat_access.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -14,7 +15,7 @@ constexpr std::string_view kDumpIdentifier = "ED00";
 constexpr std::size_t kPrefixBytes = 4;
 
 bool identifierAt(Bytes bytes, std::size_t position) {
-    return bytes.size() >= position && asText(bytes).substr(position).starts_with(kDumpIdentifier);
+    return flat::hasMark(bytes, position, kDumpIdentifier);
 }
 
 /// Converting line ends or encodings lengthens the eight bytes before the identifier, or widens it too.
@@ -74,11 +75,7 @@ std::optional<std::size_t> declaredDumpSize(Bytes head) {
     if (!identifierAt(head, 8)) {
         return std::nullopt;
     }
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < kPrefixBytes; ++i) {
-        size |= std::size_t{head[i]} << (8 * i);
-    }
-    return size + kPrefixBytes;
+    return flat::numberAt<std::uint32_t>(head, 0) + kPrefixBytes;
 }
 
 DumpFrame frameDump(Bytes bytes) {

@@ -1,5 +1,6 @@
 #include "parsers/dump/dump_outline.h"
 
+#include "parsers/flat_access.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -84,7 +85,7 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame) {
         requireVerified(verifier.VerifyVectorOfTables(block.allocators()));
         outline.push_back({&block, block.events() ? block.events()->size() : 0, events});
         events += outline.back().events;
-        nameBytes += dumpText(block.name()).size();
+        nameBytes += flat::text(block.name()).size();
         if (events > frame.bytes.size() / kLeastBytesPerEvent) {
             refuseSelfRepeatingDump();
         }

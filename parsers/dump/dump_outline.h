@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 #include <vector>
 
 #include "parsers/dump/dump_frame.h"
@@ -23,9 +22,5 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame);
 
 /// A verifier whose work is bounded by the size of `bytes`.
 flatbuffers::Verifier dumpVerifier(Bytes bytes);
-
-inline std::string_view dumpText(const flatbuffers::String* text) {
-    return text ? std::string_view(text->c_str(), text->size()) : std::string_view();
-}
 
 }  // namespace etscope

@@ -9,6 +9,7 @@
 
 #include "parsers/dump/dump_part.h"
 #include "parsers/dump/logged_events.h"
+#include "parsers/flat_access.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -131,7 +132,7 @@ private:
             logged_.read(block, dump_.blocks.size());
         }
         const int input = block.table->bundled_input();
-        dump_.blocks.push_back({.name = std::string(dumpText(block.table->name())),
+        dump_.blocks.push_back({.name = std::string(flat::text(block.table->name())),
                                 .pattern = pattern,
                                 .firstEvent = rows_,
                                 .bundledInput = input >= 0 ? std::optional(input) : std::nullopt});

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "parsers/flat_access.h"
+
 namespace etscope {
 namespace {
 
@@ -16,9 +18,9 @@ EventKeyView keyOf(const etdump::ProfileEvent& event) {
     }
     key.delegateNumber = event.delegate_number();
     if (key.delegateNumber == EventKeyView::kNone) {
-        const std::string_view delegateText = dumpText(event.delegate_text());
+        const std::string_view delegateText = flat::text(event.delegate_text());
         key.textIsDelegateId = !delegateText.empty();
-        key.text = key.textIsDelegateId ? delegateText : dumpText(event.name());
+        key.text = key.textIsDelegateId ? delegateText : flat::text(event.name());
     }
     return key;
 }

@@ -3,8 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include "parsers/flat_access.h"
 #include "parsers/input_limits.h"
-#include "parsers/program/flat_access.h"
 
 namespace etscope {
 namespace {
@@ -49,7 +49,7 @@ void LoggedEventReader::read(const BlockOutline& block, std::size_t number) {
             const auto* allocators = block.table->allocators();
             const auto index = static_cast<flatbuffers::uoffset_t>(allocation->allocator()) - 1;
             const std::string_view name =
-                index < flat::count(allocators) ? dumpText(allocators->Get(index)->name()) : "";
+                index < flat::count(allocators) ? flat::text(allocators->Get(index)->name()) : "";
             if (std::in_range<std::int64_t>(allocation->bytes()) &&
                 hasRoomFor(sizeof(LoggedAllocation) + name.size())) {
                 events_.allocations.push_back(
@@ -80,7 +80,7 @@ void LoggedEventReader::readDebugEvent(const etdump::DebugEvent& event, std::siz
     if (!isOutput) {
         value.instruction = InstructionId(event.instruction());
         value.delegateId = event.delegate_number() != -1 ? std::to_string(event.delegate_number())
-                                                         : std::string(dumpText(event.delegate_text()));
+                                                         : std::string(flat::text(event.delegate_text()));
     }
     if (const etdump::Tensor* tensor = stored.tensor()) {
         add(withTensor(std::move(value), *tensor));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "model/records/logged.h"
 #include "parsers/dump/dump_outline.h"

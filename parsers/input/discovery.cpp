@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -55,7 +56,11 @@ public:
                       "sub-folders and zips within it are not entered")
                 : rejected_.front().first.error(rejected_.front().second);
         }
+        for (const InputFile& file : std::span(found_.files).subspan(filesBefore)) {
+            found_.inputPaths.push_back(file.origin.path);
+        }
         for (const auto& [file, cause] : rejected_) {
+            found_.inputPaths.push_back(file.path);
             found_.diagnostics.push_back(file.skipped(Severity::Warning, cause));
         }
     }
@@ -71,6 +76,7 @@ public:
                 throw FormatError(describeForeign({}));
             }
             found_.files.push_back({ContentKind::DebugBuffer, origin, contentOf(path, file, head)});
+            found_.inputPaths.push_back(origin.path);
         } catch (...) {
             throw origin.error(describeReadFailure());
         }

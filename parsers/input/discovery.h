@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model/base/ticks.h"
@@ -18,6 +19,8 @@ struct Discovery {
     std::size_t dumpsStatingTick = 0;
     /// Files that seem meant for us but cannot be used.
     std::vector<Diagnostic> diagnostics;
+    /// The files on disk behind both lists, which no export may replace.
+    std::vector<std::string> inputPaths;
 };
 
 /// Throws Error when a path yields nothing of ours. Other files in a folder cost a look at their first bytes.

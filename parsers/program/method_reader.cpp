@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "parsers/flat_access.h"
 #include "parsers/program/data_flow.h"
-#include "parsers/program/flat_access.h"
 
 namespace etscope {
 namespace {

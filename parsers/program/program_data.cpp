@@ -1,6 +1,6 @@
 #include "parsers/program/program_data.h"
 
-#include "parsers/program/flat_access.h"
+#include "parsers/flat_access.h"
 
 namespace etscope {
 

@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <tuple>
-#include <vector>
 
 #include "model/records/program.h"
 #include "parsers/memory_budget.h"

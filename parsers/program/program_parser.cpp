@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "parsers/flat_access.h"
 #include "parsers/memory_budget.h"
-#include "parsers/program/flat_access.h"
 #include "parsers/program/method_reader.h"
 #include "parsers/program/named_data_users.h"
 #include "parsers/program/program_data.h"

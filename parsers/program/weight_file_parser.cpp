@@ -1,8 +1,8 @@
 #include "parsers/program/weight_file_parser.h"
 
 #include "model/records/raw_tensor.h"
+#include "parsers/flat_access.h"
 #include "parsers/memory_budget.h"
-#include "parsers/program/flat_access.h"
 #include "schemas/weight_file_generated.h"
 
 namespace etscope {

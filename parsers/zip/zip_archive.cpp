@@ -128,9 +128,7 @@ std::string ZipArchive::head(const ZipEntry& entry, std::size_t count) const {
     return content;
 }
 
-void ZipArchive::stream(const ZipEntry& entry, std::uint64_t limit,
-                        const std::function<void(Bytes)>& sink) const {
-    refuseAbove(entry, limit);
+void ZipArchive::stream(const ZipEntry& entry, const std::function<void(Bytes)>& sink) const {
     EntryReader reader(archive_.get(), entry);
     std::string piece;
     for (std::uint64_t left = entry.size; left > 0; left -= piece.size()) {

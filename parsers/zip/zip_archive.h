@@ -42,8 +42,8 @@ public:
     std::string read(const ZipEntry& entry, std::uint64_t limit, std::size_t padding = 0) const;
     /// At most the first `count` bytes, to tell what the entry is.
     std::string head(const ZipEntry& entry, std::size_t count) const;
-    /// Hands the entry to `sink` piece by piece, in constant memory. One above `limit` is refused unread.
-    void stream(const ZipEntry& entry, std::uint64_t limit, const std::function<void(Bytes)>& sink) const;
+    /// Hands the entry to `sink` piece by piece, in constant memory.
+    void stream(const ZipEntry& entry, const std::function<void(Bytes)>& sink) const;
 
 private:
     std::unique_ptr<zip, void (*)(zip*)> archive_;

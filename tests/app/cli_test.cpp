@@ -57,14 +57,6 @@ TEST_CASE("bad usage is one line and status 2", "[cli]") {
     CHECK(std::ranges::count(run.err, '\n') == 1);
 }
 
-TEST_CASE("an input is never overwritten", "[cli]") {
-    const ScratchFolder folder;
-    const std::string dump = dumpOfOneRun(5);
-    writeFile(folder / "a.etdp", dump);
-    CHECK(cli({"report", "runs", folder.path(), "-o", folder / "a.etdp"}).status == 2);
-    CHECK(readFile(folder / "a.etdp") == dump);
-}
-
 TEST_CASE("no format sends a file's control characters to a terminal", "[cli]") {
     DumpWriter writer;
     writer.add({.name = "native_call_\x1b[2J", .instruction = 0, .end = 5});
@@ -90,6 +82,40 @@ TEST_CASE("a gate does not pass over a method that changed its name", "[cli]") {
     const CliRun run = cli(arguments);
     CHECK(run.status == 2);
     CHECK_THAT(run.err, holds("embed ran only on the base side"));
+}
+
+TEST_CASE("memory and size say when their program is not the one that ran", "[cli]") {
+    const ScratchFolder folder;
+    const std::string dump = fixture("convnet_xnnpack/etdump.etdp");
+    const std::string other = fixture("control_flow/model.pte");
+    const std::string caveat = "Memory and size describe model.pte, not the program that ran.";
+    REQUIRE(cli({"export", dump, other, "--session", folder / "saved", "--html", folder / "page"}).status ==
+            0);
+    CHECK_THAT(readFile(folder / "page"),
+               holds("<h2>The program</h2>\n<p class=warning><b>warning:</b> " + caveat));
+
+    const CliRun alone = cli({"report", "size", other});
+    CHECK(alone.err.empty());
+    for (const CliRun& run :
+         {cli({"report", "size", dump, other}), cli({"report", "size", folder / "saved"})}) {
+        CHECK(run.out == alone.out);
+        CHECK_THAT(run.err, holds("export. " + caveat + " [program-mismatch]"));
+    }
+}
+
+TEST_CASE("the legend is true of a run that was timed whole", "[cli]") {
+    CHECK_THAT(cli({"report", "methods", fixture("dumps/convnet_portable_whole_runs_only.etdp")}).out,
+               holds("≥0") && holds("time that cannot be split"));
+}
+
+TEST_CASE("help lists each report on a line of its own, as the completions expect", "[cli]") {
+    const std::string help = cli({"report", "--help"}).out;
+    for (const Report& report : allReports()) {
+        CHECK_THAT(help, holds("\n  " + std::string(report.name) + " "));
+    }
+    CHECK_THAT(cli({"compare", "--help"}).out,
+               holds("--fail-over") && holds("\n  module-tree ") && holds("\n  tensors "));
+    CHECK_THAT(cli({"--help"}).out, holds("\n  inspector ") && holds("\n  etscope-cli bundle/  "));
 }
 
 }  // namespace etscope::test

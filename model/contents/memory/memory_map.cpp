@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/base/error.h"
 #include "model/contents/program_labels.h"
 #include "model/store/profile.h"
 
@@ -40,7 +41,9 @@ std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filte
         Lifetime tensor{.arena = map.arena};
         row.read(id, tensor.offset, tensor.bytes, tensor.first, tensor.last, tensor.role, tensor.instruction,
                  tensor.op, tensor.name, tensor.dtype, tensor.shape);
-        requireSound(isSound(tensor), "et_lifetime");
+        if (!isSound(tensor)) {
+            throw FormatError("its table et_lifetime holds an impossible tensor");
+        }
         map.subjects.push_back(labels.subjectOf(map.method, tensor.instruction));
         map.tensors.push_back(std::move(tensor));
     }

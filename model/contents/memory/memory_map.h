@@ -29,7 +29,7 @@ struct ArenaMap {
     }
 };
 
-/// Empty arenas are left out. Throws Error for a damaged session.
+/// Empty arenas are left out. Throws FormatError for a damaged session, which therefore never opens.
 std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter);
 
 }  // namespace etscope

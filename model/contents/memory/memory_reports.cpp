@@ -1,3 +1,4 @@
+#include "model/contents/chosen_blocks.h"
 #include "model/contents/memory/memory_map.h"
 #include "model/contents/program_labels.h"
 #include "model/reports/columns.h"
@@ -94,20 +95,20 @@ Table allocationsTable(const Profile& profile, const Filter& filter) {
 }  // namespace
 
 Report memoryReport() {
-    return {"memory", "planned arena", memoryTable};
+    return {"memory", "a planned arena", memoryTable};
 }
 
 Report lifetimesReport() {
-    return {"lifetimes", "planned tensor, with when and where it lives", lifetimesTable};
+    return {"lifetimes", "a planned tensor, with when and where it lives", lifetimesTable};
 }
 
 Report peakTensorsReport() {
-    return {"peak-tensors", "planned tensor that is alive at its arena's peak, largest first",
+    return {"peak-tensors", "a planned tensor that is alive at its arena's peak, largest first",
             peakTensorsTable};
 }
 
 Report allocationsReport() {
-    return {"allocations", "allocation that the application logged", allocationsTable};
+    return {"allocations", "an allocation that the application logged", allocationsTable};
 }
 
 }  // namespace etscope

@@ -149,27 +149,27 @@ Table programOpsTable(const Profile& profile, const Filter& filter) {
 }  // namespace
 
 Report sizeReport() {
-    return {"size", "part of the program file", sizeTable};
+    return {"size", "a part of the program file", sizeTable};
 }
 
 Report sizeItemsReport() {
-    return {"size-items", "constant, blob or named data in the program, largest first", sizeItemsTable};
+    return {"size-items", "a constant, blob or named data in the program, largest first", sizeItemsTable};
 }
 
 Report externalWeightsReport() {
-    return {"external-weights", "weight in a .ptd file, or missing from those open", externalWeightsTable};
+    return {"external-weights", "a weight in a .ptd file, or missing from those open", externalWeightsTable};
 }
 
 Report constantsReport() {
-    return {"constants", "constant method", constantsTable};
+    return {"constants", "a constant method", constantsTable};
 }
 
 Report methodIoReport() {
-    return {"method-io", "input or output of a method", methodIoTable};
+    return {"method-io", "an input or output of a method", methodIoTable};
 }
 
 Report programOpsReport() {
-    return {"program-ops", "operator or backend that the runtime must be built with", programOpsTable};
+    return {"program-ops", "an operator or backend that the runtime must be built with", programOpsTable};
 }
 
 }  // namespace etscope

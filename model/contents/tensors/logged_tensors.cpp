@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
+#include "model/contents/chosen_blocks.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/store/profile.h"
@@ -37,8 +38,9 @@ LoggedTensor tensorInRow(const Statement& row) {
              statistics.nans);
     tensor.layout.sizes = integersIn(sizes);
     tensor.layout.strides = integersIn(strides);
-    requireSound(elementCount(tensor.layout.sizes) && tensor.layout.sizes.size() <= kMostDimensions,
-                 "et_tensor");
+    if (!elementCount(tensor.layout.sizes) || tensor.layout.sizes.size() > kMostDimensions) {
+        throw FormatError("its table et_tensor holds an impossible shape");
+    }
     if (nonFinite) {
         statistics.nonFinite = *nonFinite;
         tensor.statistics = statistics;
@@ -74,10 +76,9 @@ private:
         const auto [entry, isNew] = operators_.try_emplace({block.pattern, block.method});
         if (isNew) {
             for (const SiteId id : profile_.planOf(block)) {
-                if (const SiteInfo& site = catalog_.sites[id]; site.op && site.instruction &&
-                                                               site.role != SiteRole::Phase &&
-                                                               site.role != SiteRole::Other) {
-                    entry->second.try_emplace({*site.instruction, site.delegateId}, *site.op);
+                const SiteInfo& site = catalog_.sites[id];
+                if (const std::optional<OperatorId> op = site.ownOperator(); op && site.instruction) {
+                    entry->second.try_emplace({*site.instruction, site.delegateId}, *op);
                 }
             }
         }

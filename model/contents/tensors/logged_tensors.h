@@ -49,7 +49,8 @@ struct LoggedTensor {
 };
 
 bool hasLoggedTensors(const Profile& profile);
-/// Those of the runs that the filter chooses, in file order. Throws Error for a damaged session.
+/// Those of the runs that the filter chooses, in file order. Throws FormatError for a damaged session, which
+/// therefore never opens.
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter);
 /// Throws Error when there is no such tensor.
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id);

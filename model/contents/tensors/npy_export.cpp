@@ -1,19 +1,20 @@
 #include "model/contents/tensors/npy_export.h"
 
 #include <set>
-#include <system_error>
 
 #include <fmt/format.h>
 
 #include "model/contents/tensors/npy_writer.h"
 #include "model/reports/report.h"
-#include "model/writers/staged_file.h"
+#include "model/store/profile.h"
 
 namespace etscope {
 namespace {
 
-void saveValues(const RawTensor& values, const std::filesystem::path& file) {
-    writeFileWhole(file, [&](std::ostream& out) { writeNpy(values, out); });
+void stageTensor(const Profile& profile, const LoggedTensor& tensor, const std::filesystem::path& file,
+                 StagedFiles& files) {
+    const RawTensor values = valuesOf(profile, tensor);
+    files.add(file).write([&](std::ostream& out) { writeNpy(values, out); });
 }
 
 std::vector<LoggedTensor> listedTensors(const Profile& profile, const Filter& filter) {
@@ -34,21 +35,19 @@ std::vector<LoggedTensor> listedTensors(const Profile& profile, const Filter& fi
 }  // namespace
 
 void saveNpy(const Profile& profile, LoggedTensorId id, const std::filesystem::path& file) {
-    saveValues(valuesOf(profile, readLoggedTensor(profile, id)), file);
+    StagedFiles files(profile.catalog());
+    stageTensor(profile, readLoggedTensor(profile, id), file, files);
+    files.commit();
 }
 
-void exportNpy(const Profile& profile, const Filter& filter, std::optional<LoggedTensorId> only,
-               const std::filesystem::path& folder, const Progress& progress) {
+void stageNpyFiles(const Profile& profile, const Filter& filter, std::optional<LoggedTensorId> only,
+                   const std::filesystem::path& folder, const Progress& progress, StagedFiles& files) {
     const std::vector<LoggedTensor> tensors =
         only ? std::vector{readLoggedTensor(profile, *only)} : listedTensors(profile, filter);
     double done = 0;
     for (const LoggedTensor& tensor : tensors) {
         progress.report("Writing tensors", done++ / static_cast<double>(tensors.size()));
-        const RawTensor values = valuesOf(profile, tensor);
-        // If this fails, so does writing the file, which says why.
-        std::error_code ignored;
-        std::filesystem::create_directories(folder, ignored);
-        saveValues(values, folder / fmt::format("tensor_{}.npy", tensor.id.value()));
+        stageTensor(profile, tensor, folder / fmt::format("tensor_{}.npy", tensor.id.value()), files);
     }
 }
 

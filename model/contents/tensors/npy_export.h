@@ -1,17 +1,20 @@
-// Both throw Error when the debug buffer is not open, and leave any earlier file whole.
+// Both throw Error when the debug buffer is not open.
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "model/base/progress.h"
 #include "model/contents/tensors/logged_tensors.h"
+#include "model/writers/staged_files.h"
 
 namespace etscope {
 
+/// Leaves any earlier file whole, and never replaces an input.
 void saveNpy(const Profile& profile, LoggedTensorId id, const std::filesystem::path& file);
 
-/// Writes `folder/tensor_N.npy` for the one tensor named, else for each row of the report `tensors`.
-void exportNpy(const Profile& profile, const Filter& filter, std::optional<LoggedTensorId> only,
-               const std::filesystem::path& folder, const Progress& progress);
+/// Adds `folder/tensor_N.npy` for the one tensor named, else for each row of the report `tensors`.
+void stageNpyFiles(const Profile& profile, const Filter& filter, std::optional<LoggedTensorId> only,
+                   const std::filesystem::path& folder, const Progress& progress, StagedFiles& files);
 
 }  // namespace etscope

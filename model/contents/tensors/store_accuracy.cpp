@@ -84,6 +84,20 @@ public:
         }
     }
 
+    /// Which test case such a run used depends on which runs before it were of the same method.
+    void addAmbiguousRun(const Block& block, const std::string& methods,
+                         const std::vector<RawTensor>* outputs) {
+        const bool hasReferences = std::ranges::any_of(references_, [&](const auto& method) {
+            return ("|" + methods + "|").find("|" + method.first + "|") != std::string::npos;
+        });
+        for (std::size_t output = 0; hasReferences && outputs != nullptr && output < outputs->size();
+             ++output) {
+            rows_.add(block.id, block.method, output, kNoTestCase, false, std::nullopt, std::nullopt,
+                      std::nullopt,
+                      "its run fits several methods, and outputs are compared only while loading");
+        }
+    }
+
     void finish(std::vector<Diagnostic>& diagnostics) const {
         if (inOrder_ > 0) {
             const std::string rest =
@@ -112,15 +126,20 @@ void storeAccuracy(Database& database, const Bundle& bundle,
                    std::vector<Diagnostic>& diagnostics) {
     AccuracyWriter writer(database, usableReferences(database, bundle));
     for (Statement row = database.query(
-             "SELECT block, file_id, method_id, bundled_input, et_method.name FROM et_block JOIN et_method "
-             "USING(method_id) WHERE et_block.kind IN (?, ?) AND et_method.kind = ? ORDER BY block",
-             BlockKind::Run, BlockKind::Failed, MethodKind::Known);
+             "SELECT block, file_id, method_id, bundled_input, et_method.name, et_method.kind FROM et_block"
+             " JOIN et_method USING(method_id) WHERE et_block.kind IN (?, ?) ORDER BY block",
+             BlockKind::Run, BlockKind::Failed);
          row.next();) {
         Block block;
-        std::string method;
-        row.read(block.id, block.file, block.method, block.bundledInput, method);
-        const auto logged = outputs.find(block.id);
-        writer.addRun(block, method, logged != outputs.end() ? &logged->second : nullptr);
+        MethodInfo method;
+        row.read(block.id, block.file, block.method, block.bundledInput, method.name, method.kind);
+        const auto found = outputs.find(block.id);
+        const std::vector<RawTensor>* logged = found != outputs.end() ? &found->second : nullptr;
+        if (method.kind == MethodKind::Known) {
+            writer.addRun(block, method.name, logged);
+        } else if (method.kind == MethodKind::Ambiguous) {
+            writer.addAmbiguousRun(block, method.name, logged);
+        }
     }
     writer.finish(diagnostics);
 }

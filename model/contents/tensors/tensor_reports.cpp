@@ -1,6 +1,8 @@
+#include "model/contents/chosen_blocks.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/contents/tensors/logged_tensors.h"
+#include "model/contents/tensors/store_accuracy.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
@@ -39,6 +41,10 @@ Table tensorsTable(const Profile& profile, const Filter& filter) {
     return table;
 }
 
+constexpr const char* kAssignedLater =
+    "its run was assigned by you, and outputs are compared only while loading; open a program that has "
+    "only this method";
+
 Table accuracyTable(const Profile& profile, const Filter& filter) {
     using enum ColumnKind;
     Table table{{{"block", Integer, "Block"},
@@ -53,15 +59,23 @@ Table accuracyTable(const Profile& profile, const Filter& filter) {
     ChosenBlocks chosen(profile, filter);
     for (Statement row = profile.database().query("SELECT * FROM et_accuracy"); row.next();) {
         const auto id = row.get<BlockId>(0);
-        // A run that the user has given to another method was compared with the wrong references.
-        if (!chosen.contains(id) || profile.blocks()[id].method != row.get<MethodId>(1)) {
+        if (!chosen.contains(id)) {
             continue;
         }
+        const Block& block = profile.blocks()[id];
+        const auto output = row.get<std::int64_t>(2);
+        const auto testCase = row.get<std::int64_t>(3);
+        const auto note = row.get<std::string>(8);
         const auto metric = [&](int column) { return row.get<std::optional<double>>(column); };
-        const std::string& label = profile.blocks()[id].label;
-        table.rows.push_back({cells(id, row.get<std::int64_t>(2), label, row.get<std::int64_t>(3), metric(5),
-                                    metric(6), metric(7), row.get<std::string>(8), row.get<bool>(4)),
-                              {.method = label, .block = id}});
+        // A run that the user has given to another method was compared with the wrong references, or none.
+        const bool reassigned = block.method != row.get<MethodId>(1);
+        constexpr auto kUnknown = std::nullopt;
+        table.rows.push_back({reassigned || testCase == kNoTestCase
+                                  ? cells(id, output, block.label, kUnknown, kUnknown, kUnknown, kUnknown,
+                                          reassigned ? kAssignedLater : note, kUnknown)
+                                  : cells(id, output, block.label, testCase, metric(5), metric(6), metric(7),
+                                          note, row.get<bool>(4)),
+                              {.method = block.label, .block = id}});
     }
     return table;
 }
@@ -69,11 +83,11 @@ Table accuracyTable(const Profile& profile, const Filter& filter) {
 }  // namespace
 
 Report tensorsReport() {
-    return {"tensors", "logged tensor, in file order", tensorsTable};
+    return {"tensors", "a logged tensor, in file order", tensorsTable};
 }
 
 Report accuracyReport() {
-    return {"accuracy", "method output that has a reference", accuracyTable};
+    return {"accuracy", "a method output that has a reference", accuracyTable};
 }
 
 }  // namespace etscope

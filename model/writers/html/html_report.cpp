@@ -7,17 +7,17 @@
 
 #include "model/base/statistics.h"
 #include "model/base/version.h"
+#include "model/contents/program_labels.h"
 #include "model/findings/diagnose.h"
 #include "model/findings/findings.h"
+#include "model/measure/run_parts.h"
 #include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 #include "model/text/display.h"
 #include "model/writers/html/html_parts.h"
 #include "model/writers/html/svg_charts.h"
 #include "model/writers/largest_rows.h"
-#include "model/writers/overwrite_guard.h"
 #include "model/writers/private_folders.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 namespace {
@@ -84,9 +84,11 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
         for (const Finding& finding : findings(profile, filter)) {
             out << "<li>" << htmlText(finding.text, kLongestSentence) << "</li>\n";
         }
-        out << "</ul>\n<h3>Where the mean run goes</h3>\n"
-            << svgTimeSplit(profile, workload) << "<h3>Run by run</h3>\n"
-            << svgRunTimes(workload, scale);
+        out << "</ul>\n";
+        if (partsOfRun(profile.catalog(), workload).brokenDown) {
+            out << "<h3>Where the mean run goes</h3>\n" << svgTimeSplit(profile, workload);
+        }
+        out << "<h3>Run by run</h3>\n" << svgRunTimes(workload, scale);
     }
     const auto table = [&](std::string_view heading, std::string_view report) {
         return htmlTable(heading, runReport(report, profile, filter), rows, {"method"});
@@ -102,10 +104,11 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
         << table("Left on the CPU", "fallbacks");
 }
 
-void writePage(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
+}  // namespace
+
+void writeHtml(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
     const auto overall = [&](std::string_view heading, std::string_view report) {
-        const Filter runsOnly{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
-        return htmlTable(heading, runReport(report, profile, runsOnly), kModulesOnPage);
+        return htmlTable(heading, runReport(report, profile, filter.runsOnly()), kModulesOnPage);
     };
     writePreamble(profile, filter, out);
     out << overall("Methods", "methods");
@@ -125,18 +128,13 @@ void writePage(const Profile& profile, const Filter& filter, const Progress& pro
     }
     if (const std::string program = overall("Planned memory", "memory") + overall("File size", "size");
         !program.empty()) {
-        out << "<h2>The program</h2>\n" << program;
+        out << "<h2>The program</h2>\n";
+        if (const std::string caveat = programCaveat(profile.catalog()); !caveat.empty()) {
+            out << "<p class=warning><b>warning:</b> " << htmlText(caveat, kLongestSentence) << "</p>\n";
+        }
+        out << program;
     }
     out << htmlClosing();
-    progress.stopIfCancelled();
-}
-
-}  // namespace
-
-void exportHtml(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
-                const Progress& progress) {
-    refuseToOverwriteInput(profile.catalog(), destination);
-    writeFileWhole(destination, [&](std::ostream& out) { writePage(profile, filter, progress, out); });
 }
 
 }  // namespace etscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include <ostream>
 
 #include "model/base/progress.h"
 #include "model/measure/filter.h"
@@ -11,7 +11,6 @@ class Profile;
 
 /// One page that runs no script and loads nothing. Methods, rows and text are limited in number and length,
 /// so its size does not grow with the dump.
-void exportHtml(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
-                const Progress& progress);
+void writeHtml(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out);
 
 }  // namespace etscope

@@ -9,8 +9,6 @@
 #include "model/measure/workload.h"
 #include "model/text/escape.h"
 #include "model/timeline/placement.h"
-#include "model/writers/overwrite_guard.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 namespace {
@@ -52,8 +50,8 @@ std::string siteFields(const Catalog& catalog, const SiteInfo& site) {
         add("instruction", std::to_string(site.instruction->value()));
     }
     addText("backend", site.backend);
-    if (site.op && site.role != SiteRole::Phase && site.role != SiteRole::Other) {
-        const OperatorInfo& op = catalog.operators[*site.op];
+    if (const std::optional<OperatorId> id = site.ownOperator()) {
+        const OperatorInfo& op = catalog.operators[*id];
         add("module", jsonString(catalog.modules[op.module].path));
         addText("attribution", nameOf(op.attribution));
         addText("shapes", op.shapes);
@@ -144,22 +142,17 @@ private:
 
 }  // namespace
 
-void exportTrace(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
-                 const Progress& progress) {
-    refuseToOverwriteInput(profile.catalog(), destination);
+void writeTrace(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
     const std::vector<BlockId> blocks = chosenBlocks(profile, filter);
     if (blocks.empty()) {
-        throw Error(destination.string() +
-                    ": there are no runs to trace; open an ETDump, or choose more runs");
+        throw Error("there are no runs to trace; open an ETDump, or choose more runs");
     }
-    writeFileWhole(destination, [&](std::ostream& out) {
-        TraceWriter writer(profile, out);
-        for (std::size_t i = 0; i < blocks.size() && out; ++i) {
-            progress.report("Writing the trace", static_cast<double>(i) / static_cast<double>(blocks.size()));
-            writer.add(profile.blocks()[blocks[i]]);
-        }
-        writer.finish();
-    });
+    TraceWriter writer(profile, out);
+    for (std::size_t i = 0; i < blocks.size() && out; ++i) {
+        progress.report("Writing the trace", static_cast<double>(i) / static_cast<double>(blocks.size()));
+        writer.add(profile.blocks()[blocks[i]]);
+    }
+    writer.finish();
 }
 
 }  // namespace etscope

@@ -1,7 +1,7 @@
 // The Trace Event format, which Perfetto and chrome://tracing read.
 #pragma once
 
-#include <filesystem>
+#include <ostream>
 
 #include "model/base/progress.h"
 #include "model/measure/filter.h"
@@ -11,7 +11,7 @@ namespace etscope {
 class Profile;
 
 /// Each block that the filter chooses is a slice with its events inside. Holds one block in memory at a time.
-void exportTrace(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
-                 const Progress& progress);
+/// Throws Error when it chooses none.
+void writeTrace(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out);
 
 }  // namespace etscope

@@ -1,7 +1,6 @@
 // The only file of the parsers that calls the operating system. Everything here throws std::system_error.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 
 #include "parsers/input/storage/shared_bytes.h"

@@ -106,7 +106,7 @@ SharedBytes Unpacker::unzip(const ZipArchive& archive, const ZipEntry& entry) {
     charge(entry.compressedSize, entry.size);
     Spool spool(inMemory_);
     std::uint64_t done = 0;
-    archive.stream(entry, entry.size, [&](Bytes piece) {
+    archive.stream(entry, [&](Bytes piece) {
         spool.append(piece);
         done += piece.size();
         progress_.report(kUnpackStage, static_cast<double>(done) / static_cast<double>(entry.size));

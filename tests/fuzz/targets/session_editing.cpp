@@ -4,9 +4,9 @@
 
 #include <sqlite3.h>
 
-#include "model/session/save_session.h"
 #include "model/session/session_format.h"
 #include "model/store/profile.h"
+#include "model/writers/exports.h"
 #include "parsers/loader.h"
 #include "tests/support/files.h"
 

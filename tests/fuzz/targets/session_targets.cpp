@@ -1,6 +1,8 @@
 // Damage to a session's bytes seldom gets past its checksum, so a second target forges values and the
 // checksum.
 #include <array>
+#include <sstream>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -15,25 +17,33 @@
 #include "model/writers/trace/chrome_trace.h"
 #include "tests/fuzz/targets/session_editing.h"
 #include "tests/fuzz/targets/targets.h"
-#include "tests/support/files.h"
 
 namespace etscope::test {
 namespace {
 
-void runSession(Bytes input) {
-    const std::unique_ptr<Profile> profile = openSession({input}, Progress());
+void showEverything(const Profile& profile) {
     for (const Report& report : allReports()) {
-        runReport(report.name, *profile, {});
+        runReport(report.name, profile, {});
     }
-    const Timeline timeline(*profile, Progress());
-    inspectorTable(*profile);
-    runSql(*profile, "SELECT * FROM raw_events", {}, 100, Progress());
-    const ScratchFolder folder;
-    exportHtml(*profile, {}, folder / "page", Progress());
-    exportTrace(*profile, {}, folder / "trace", Progress());
-    const Comparison comparison = compareProfiles(*profile, {}, *profile, {});
+    const Timeline timeline(profile, Progress());
+    inspectorTable(profile);
+    runSql(profile, "SELECT * FROM raw_events", {}, 100, Progress());
+    std::ostringstream out;
+    writeHtml(profile, {}, Progress(), out);
+    writeTrace(profile, {}, Progress(), out);
+    const Comparison comparison = compareProfiles(profile, {}, profile, {});
     comparisonTable(comparison, CompareLevel::ModuleTree, {}, 0);
     comparisonTable(comparison, CompareLevel::Operators, {}, 0);
+}
+
+void runSession(Bytes input) {
+    const std::unique_ptr<Profile> profile = openSession({input}, Progress());
+    try {
+        showEverything(*profile);
+        profile->clearAssignments();
+    } catch (const FormatError& error) {
+        throw std::logic_error(std::string("damage was found only after opening: ") + error.what());
+    }
 }
 
 struct StoreColumn {

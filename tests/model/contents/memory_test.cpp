@@ -137,7 +137,7 @@ TEST_CASE("Lifetimes that make no sense are refused when read back", "[contents]
         .prepare(GENERATE("UPDATE et_lifetime SET bytes = 0", "UPDATE et_lifetime SET last = -1",
                           "UPDATE et_lifetime SET offset = 9223372036854775807"))
         .run();
-    CHECK_THROWS_WITH(runReport("memory", *profile, {}), holds("damaged"));
+    CHECK_THROWS_WITH(runReport("memory", *profile, {}), holds("impossible tensor"));
 }
 
 }  // namespace

@@ -2,10 +2,14 @@
 #include <limits>
 #include <sstream>
 
+#include "model/analysis/build_profile.h"
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/contents/tensors/npy_export.h"
 #include "model/contents/tensors/npy_writer.h"
 #include "model/contents/tensors/tensor_reader.h"
+#include "model/writers/exports.h"
+#include "parsers/backends/registry.h"
+#include "parsers/loader.h"
 #include "tests/model/contents/content_reports.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
@@ -103,6 +107,30 @@ TEST_CASE("Accuracy is the same from a .bpte and from a record", "[contents]") {
     CHECK_FALSE(diagnosed(*profile, "test-cases-in-order").empty());
 }
 
+TEST_CASE("Accuracy says why a run of no certain method has none", "[contents]") {
+    Bundle bundle = readBundle({{fixture("tensors_fp32")}}, Progress());
+    bundle.record.reset();
+    REQUIRE(bundle.program);
+    std::vector<ProgramMethod>& methods = bundle.program->content.methods;
+    methods.push_back(methods.front());
+    methods.back().name = "twin";
+    const auto profile = buildProfile(bundle, allBackends(), Progress());
+    CHECK(reportRows(*profile, "accuracy").column("mse") == Texts{"", ""});
+
+    profile->assign(Assignment::parse("forward=2"));
+    const CsvRows rows = reportRows(*profile, "accuracy");
+    CHECK(rows.column("test_case") == Texts{"", ""});
+    CHECK_THAT(rows.only({{"method", "forward|twin"}})["note"], holds("fits several methods"));
+    CHECK_THAT(rows.only({{"method", "forward"}})["note"], holds("assigned by you"));
+}
+
+TEST_CASE("A run keeps its accuracy in a group of its own method", "[contents]") {
+    const auto profile = openFixtures({"tensors_int8"});
+    profile->assign(Assignment::parse("forward:late=2"));
+    CHECK(reportRows(*profile, "accuracy").only({{"method", "forward:late"}}).number("snr_db") ==
+          Approx(20.9000539));
+}
+
 TEST_CASE("Without its own buffer a dump shows no values", "[contents]") {
     const ScratchFolder folder;
     const bool wrong = GENERATE(false, true);
@@ -135,7 +163,7 @@ TEST_CASE("A .npy holds the values in row-major order", "[contents]") {
     const auto profile = openPaths({folder.path()});
     // A new run may overwrite the buffer while the profile is open.
     writeFile(folder / "debug_buffer.bin", "");
-    exportNpy(*profile, {}, std::nullopt, folder / "out", Progress());
+    exportFiles(*profile, {}, {.npyFolder = folder / "out"}, Progress());
     const std::string file = readFile(folder / "out/tensor_1.npy");
     CHECK_THAT(file, holds("{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2), }"));
     CHECK(file.substr(128) == bytesOfNumbers(std::vector<float>{1, 2, 3, 4}));

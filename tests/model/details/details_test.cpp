@@ -10,6 +10,7 @@
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/reports.h"
 
 namespace etscope::test {
 namespace {
@@ -37,6 +38,12 @@ Details detailsOfOperatorIn(const Profile& profile, const std::string& method, c
 }
 
 using Values = std::vector<std::string>;
+
+TEST_CASE("A run that was timed whole is not described as overhead", "[details]") {
+    const auto profile = openFixtures({"dumps/convnet_portable_whole_runs_only.etdp"});
+    CHECK(valuesOf(describe(*profile, {.method = "method 1"}, {}), "Overhead").empty());
+    CHECK_THAT(detailsOfOperatorIn(*profile, "method 1", "").subtitle, holds("together"));
+}
 
 }  // namespace
 

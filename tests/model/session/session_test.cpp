@@ -2,7 +2,7 @@
 
 #include "model/reports/report.h"
 #include "model/session/open_session.h"
-#include "model/session/save_session.h"
+#include "model/writers/exports.h"
 #include "tests/fuzz/targets/session_editing.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tests/support/catch.h"
@@ -116,6 +116,24 @@ TEST_CASE("What is not a sound session is refused in one line", "[session]") {
                holds("impossible times"));
     CHECK_THAT(refusalOfSession(resealed(editedSession(saved, "DELETE FROM et_block_events"))),
                holds("damaged"));
+}
+
+TEST_CASE("Damage that only one report would meet is refused on opening too", "[session]") {
+    const auto refusalAfter = [](const std::string& session, const std::string& sql) {
+        return refusalOfSession(resealed(editedSession(session, sql)));
+    };
+    const std::string tensors = savedSession("tensors_fp32");
+    CHECK_THAT(refusalAfter(tensors, "UPDATE et_lifetime SET bytes = -1"), holds("et_lifetime"));
+    CHECK_THAT(refusalAfter(tensors, "UPDATE et_lifetime SET role = 'nope'"), holds("role"));
+    CHECK_THAT(refusalAfter(tensors, "UPDATE et_tensor SET sizes = '-1'"), holds("et_tensor"));
+
+    const std::string twins = savedSession("twin_methods");
+    CHECK_THAT(refusalAfter(twins,
+                            "UPDATE et_plan SET site_ids = substr(site_ids, 5) WHERE method_id ="
+                            " (SELECT method_id FROM et_method WHERE name = 'small')"),
+               holds("et_plan"));
+    CHECK_THAT(refusalAfter(twins, "UPDATE et_block SET assigned_method_id = method_id, method_id = 99"),
+               holds("et_block"));
 }
 
 TEST_CASE("A user's own additions do not spoil a session", "[session]") {

@@ -1,8 +1,7 @@
+#include "model/writers/exports.h"
+
 #include <algorithm>
 
-#include "model/session/save_session.h"
-#include "model/writers/html/html_report.h"
-#include "model/writers/trace/chrome_trace.h"
 #include "tests/support/catch.h"
 #include "tests/support/cli_run.h"
 #include "tests/support/files.h"
@@ -85,6 +84,11 @@ TEST_CASE("A page works without a dump, and says how it was filtered", "[exports
                holds("19 runs") && holds("Only rows with the words cumsum"));
 }
 
+TEST_CASE("A page does not call a run that was timed whole overhead", "[exports]") {
+    CHECK_THAT(exportedText(exportHtml, *openFixtures({"dumps/convnet_portable_whole_runs_only.etdp"})),
+               holds("Run by run") && !holds("Where the mean run goes"));
+}
+
 TEST_CASE("A long module tree loses its idle modules, not its last ones", "[exports]") {
     CHECK_THAT(exportedText(exportHtml, *openFixtures({"convnet_xnnpack"})),
                holds("Showing 40 of") && holds(">head</td>") && holds(">stem</td>"));
@@ -113,6 +117,11 @@ TEST_CASE("A session is an input too", "[exports]") {
         CHECK_THAT(cli({"export", folder / "saved", option, folder / "saved"}).err,
                    holds("is one of the input files"));
     }
+    // The window saves its assignments back into the session that it opened.
+    const auto profile = openPaths({folder / "saved"});
+    profile->assign(Assignment::parse("small=2"));
+    saveSession(*profile, {}, folder / "saved", Progress());
+    CHECK(reportRows(*openPaths({folder / "saved"}), "runs").only({{"match", "assigned"}})["block"] == "2");
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST_CASE("An entry is read whole, in part or in pieces", "[zip]") {
     CHECK(archive.find("b") == nullptr);
     const ZipEntry& entry = archive.entries()[1];
     std::string streamed;
-    archive.stream(entry, content.size(), [&](Bytes piece) { streamed += asText(piece); });
+    archive.stream(entry, [&](Bytes piece) { streamed += asText(piece); });
     CHECK((streamed == content && archive.read(entry, content.size()) == content));
     CHECK(archive.head(entry, 5) == "start");
     CHECK(archive.read(archive.entries()[0], 0).empty());

@@ -2,14 +2,11 @@
 #include <QMenu>
 #include <memory>
 
-#include "model/session/save_session.h"
 #include "model/text/display.h"
-#include "model/writers/csv_export.h"
-#include "model/writers/html/html_report.h"
+#include "model/writers/exports.h"
 #include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "model/writers/table_writer.h"
-#include "model/writers/trace/chrome_trace.h"
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/page_tabs.h"

@@ -1,6 +1,5 @@
-#include "model/session/save_session.h"
+#include "model/session/write_session.h"
 
-#include <fstream>
 #include <limits>
 
 #include <fmt/format.h>
@@ -13,20 +12,10 @@
 #include "model/sql/report_tables.h"
 #include "model/store/profile.h"
 #include "model/store/schema.h"
-#include "model/writers/overwrite_guard.h"
 #include "model/writers/private_folders.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 namespace {
-
-bool isSessionFile(const std::filesystem::path& path) {
-    std::error_code missing;
-    std::string head(100, '\0');
-    return std::filesystem::is_regular_file(path, missing) &&
-           std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)) &&
-           startsLikeSession(asBytes(head));
-}
 
 Database shareableCopy(const Profile& profile, const Progress& progress) {
     Database copy;
@@ -66,13 +55,8 @@ void writeDatabase(const Database& database, std::ostream& out) {
 
 }  // namespace
 
-void saveSession(const Profile& profile, const Filter& filter, const std::filesystem::path& destination,
-                 const Progress& progress) {
-    if (!isSessionFile(destination)) {
-        refuseToOverwriteInput(profile.catalog(), destination);
-    }
-    StagedFile file(destination);
-    const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
+void writeSession(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
+    const Filter runs = filter.runsOnly();
     Database copy = shareableCopy(profile, progress);
     describeSession(copy, runs);
 
@@ -83,9 +67,7 @@ void saveSession(const Profile& profile, const Filter& filter, const std::filesy
         progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));
         storeReport(saved.database(), "main", report.name, runReport(report.name, saved, runs));
     }
-    file.write([&](std::ostream& out) { writeDatabase(saved.database(), out); });
-    progress.stopIfCancelled();
-    file.commit();
+    writeDatabase(saved.database(), out);
 }
 
 }  // namespace etscope

@@ -1,0 +1,102 @@
+#include "model/writers/exports.h"
+
+#include <fstream>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "model/contents/tensors/npy_export.h"
+#include "model/reports/report.h"
+#include "model/session/session_format.h"
+#include "model/session/write_session.h"
+#include "model/store/profile.h"
+#include "model/writers/html/html_report.h"
+#include "model/writers/staged_files.h"
+#include "model/writers/table_writer.h"
+#include "model/writers/trace/chrome_trace.h"
+
+namespace etscope {
+namespace {
+
+using FileFormat = void (*)(const Profile&, const Filter&, const Progress&, std::ostream&);
+
+void stageReports(const Profile& profile, const Filter& filter, const std::filesystem::path& folder,
+                  const Progress& progress, StagedFiles& files) {
+    double done = 0;
+    for (const Report& report : allReports()) {
+        progress.report("Writing reports", done++ / static_cast<double>(allReports().size()));
+        files.add(folder / fmt::format("{}.csv", report.name)).write([&](std::ostream& out) {
+            writeTable(runReport(report.name, profile, filter), TableFormat::Csv, out);
+        });
+    }
+}
+
+bool isSessionFile(const std::filesystem::path& path) {
+    std::error_code missing;
+    std::string head(kSqliteHeaderBytes, '\0');
+    return std::filesystem::is_regular_file(path, missing) &&
+           std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)) &&
+           startsLikeSession(asBytes(head));
+}
+
+}  // namespace
+
+void exportFiles(const Profile& profile, const Filter& filter, const ExportTargets& targets,
+                 const Progress& progress) {
+    // Places first, so that one that cannot be written fails before any long work.
+    StagedFiles files(profile.catalog());
+    for (const auto& folder : {targets.csvFolder, targets.npyFolder}) {
+        if (folder) {
+            files.needFolder(*folder);
+        }
+    }
+    std::vector<std::pair<const StagedFile*, FileFormat>> singleFiles;
+    for (const auto& [file, format] :
+         {std::pair(targets.sessionFile, &writeSession), std::pair(targets.traceFile, &writeTrace),
+          std::pair(targets.htmlFile, &writeHtml)}) {
+        if (file) {
+            singleFiles.emplace_back(&files.add(*file), format);
+        }
+    }
+
+    if (targets.npyFolder) {
+        stageNpyFiles(profile, filter, targets.onlyTensor, *targets.npyFolder, progress, files);
+    }
+    if (targets.csvFolder) {
+        stageReports(profile, filter, *targets.csvFolder, progress, files);
+    }
+    for (const auto& [file, format] : singleFiles) {
+        file->write([&, write = format](std::ostream& out) { write(profile, filter, progress, out); });
+    }
+    progress.stopIfCancelled();
+    files.commit();
+}
+
+void exportCsv(const Profile& profile, const Filter& filter, const std::filesystem::path& folder,
+               const Progress& progress) {
+    exportFiles(profile, filter, {.csvFolder = folder}, progress);
+}
+
+void exportHtml(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                const Progress& progress) {
+    exportFiles(profile, filter, {.htmlFile = file}, progress);
+}
+
+void exportTrace(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                 const Progress& progress) {
+    exportFiles(profile, filter, {.traceFile = file}, progress);
+}
+
+void saveSession(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                 const Progress& progress) {
+    if (!isSessionFile(file)) {
+        return exportFiles(profile, filter, {.sessionFile = file}, progress);
+    }
+    writeFileWhole(file, [&](std::ostream& out) {
+        writeSession(profile, filter, progress, out);
+        progress.stopIfCancelled();
+    });
+}
+
+}  // namespace etscope

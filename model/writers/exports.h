@@ -1,0 +1,41 @@
+// From a profile to files on disk. Each function throws Error or Cancelled, and then has changed nothing.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "model/base/progress.h"
+#include "model/contents/tensors/logged_tensors.h"
+#include "model/measure/filter.h"
+
+namespace etscope {
+
+struct ExportTargets {
+    /// Gets every report, as `NAME.csv`.
+    std::optional<std::filesystem::path> csvFolder;
+    std::optional<std::filesystem::path> sessionFile;
+    std::optional<std::filesystem::path> traceFile;
+    std::optional<std::filesystem::path> htmlFile;
+    /// Gets `tensor_N.npy` for `onlyTensor`, or else for each row of the report `tensors`.
+    std::optional<std::filesystem::path> npyFolder;
+    std::optional<LoggedTensorId> onlyTensor;
+
+    bool empty() const { return !csvFolder && !sessionFile && !traceFile && !htmlFile && !npyFolder; }
+};
+
+/// Writes all of the targets or none, and never over an input.
+void exportFiles(const Profile& profile, const Filter& filter, const ExportTargets& targets,
+                 const Progress& progress);
+
+// One target each.
+void exportCsv(const Profile& profile, const Filter& filter, const std::filesystem::path& folder,
+               const Progress& progress);
+void exportHtml(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                const Progress& progress);
+void exportTrace(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                 const Progress& progress);
+/// This alone may replace an input: the session that the profile came from.
+void saveSession(const Profile& profile, const Filter& filter, const std::filesystem::path& file,
+                 const Progress& progress);
+
+}  // namespace etscope

@@ -1,0 +1,50 @@
+#include "model/writers/staged_files.h"
+
+#include <fmt/format.h>
+
+#include "model/base/error.h"
+#include "model/writers/overwrite_guard.h"
+
+namespace etscope {
+
+StagedFiles::~StagedFiles() {
+    files_.clear();
+    for (; !madeFolders_.empty(); madeFolders_.pop_back()) {
+        std::error_code notEmpty;
+        std::filesystem::remove(madeFolders_.back(), notEmpty);
+    }
+}
+
+void StagedFiles::needFolder(const std::filesystem::path& folder) {
+    std::error_code error = folder.empty() ? make_error_code(std::errc::invalid_argument) : std::error_code();
+    std::filesystem::path reached;
+    for (auto part = folder.begin(); part != folder.end() && !error; ++part) {
+        reached /= *part;
+        if (!std::filesystem::is_directory(reached, error) &&
+            std::filesystem::create_directory(reached, error)) {
+            madeFolders_.push_back(reached);
+        }
+    }
+    if (error) {
+        throw Error(fmt::format("{}: the folder cannot be made ({}); choose another", folder.string(),
+                                error.message()));
+    }
+}
+
+const StagedFile& StagedFiles::add(const std::filesystem::path& destination) {
+    refuseToOverwriteInput(catalog_, destination);
+    const StagedFile& file = files_.emplace_back(destination);
+    if (file.isPending() && !targets_.insert(file.target()).second) {
+        throw Error(destination.string() + ": two exports would write it; give each a name of its own");
+    }
+    return file;
+}
+
+void StagedFiles::commit() {
+    for (StagedFile& file : files_) {
+        file.commit();
+    }
+    madeFolders_.clear();
+}
+
+}  // namespace etscope
