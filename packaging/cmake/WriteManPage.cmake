@@ -22,7 +22,8 @@ file(WRITE "${PAGE}" ".TH ${title} 1 \"\" \"etscope ${VERSION}\"\n.SH NAME\n${na
 read_help(help)
 append_section(".SH DESCRIPTION" "${help}")
 
-string(REGEX MATCH "\nSubcommands:\n(  [^\n]*\n)+" listed "${help}")
+# Newer releases of CLI11 write the title in capitals.
+string(REGEX MATCH "\n(Subcommands|SUBCOMMANDS):\n(  [^\n]*\n)+" listed "${help}")
 string(REGEX MATCHALL "\n  [a-z]+" commands "${listed}")
 if(commands)
     file(APPEND "${PAGE}" ".SH COMMANDS\n")

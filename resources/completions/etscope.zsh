@@ -1,23 +1,43 @@
 #compdef etscope etscope-cli
 # The words come from --help, so they match the installed version.
 
-local -a commands reports choices
-commands=(${(f)"$($words[1] --help | sed -n '/^Subcommands/,/^$/s/^  \([a-z][a-z-]*\)  */\1:/p')"})
-local command=${${(M)commands:#${words[2]}:*}%%:*}
-local help=$($words[1] ${command:-${commands:+overview}} --help)
+local program=${(Q)words[1]/#\~/$HOME} previous=$words[CURRENT-1] help value
+local entries='s/^  ([a-z][a-z-]*) +/\1:/p'
+local -a commands reports names
 
-if [[ $PREFIX == -* ]]; then
-    compadd -- ${(f)"$(grep '^  *-' <<<$help | grep -o -- '--[a-z_-]*')"}
+help=$($program --help 2>/dev/null)
+commands=(${(f)"$(sed -nE "/^(Subcommands|SUBCOMMANDS)/,/^\$/$entries" <<<$help)"})
+if (( CURRENT > 2 && ${commands[(I)${(b)words[2]}:*]} )); then
+    help=$($program $words[2] --help)
+elif (( $#commands )); then
+    (( CURRENT > 2 )) && help=
+    help+=$'\n'$($program overview --help)
+fi
+
+if [[ $PREFIX == --*=* ]]; then
+    previous=${PREFIX%%=*}
+    compset -P 1 '*='
+elif [[ $PREFIX == -* ]]; then
+    compadd -- ${(f)"$(sed -nE 's/^ +(-., *)?(--[a-z_-]+).*/\2/p' <<<$help)"}
     return
 fi
-if [[ $words[CURRENT-1] == --* ]]; then
-    choices=(${(s:|:)"$(grep -o -- "$words[CURRENT-1] [a-z]*|[a-z|]*" <<<$help | cut -d' ' -f2)"})
-    (( $#choices )) && compadd -a choices && return
+
+# What the previous word takes, if it is an option: FILE, N, ns|us|ms.
+if [[ $previous == -[a-z_-]## ]]; then
+    value=$(sed -nE "s/^ +(-., *)?${previous}(, *--[a-z]+)? ([^ ]+).*/\3/p" <<<$help | grep -m1 -E '^[A-Z]|\|')
 fi
-if (( CURRENT == 3 )) && [[ $command == report ]]; then
-    reports=(${(f)"$(sed -n '/^Reports/,/^$/s/^  \([a-z][a-z-]*\)  */\1:/p' <<<$help)"})
-    _describe report reports
-    return
+case $value in
+    '') ;;
+    *\|*) compadd -- ${(s:|:)value}; return ;;
+    DIR) _files -/; return ;;
+    FILE|PATH) _files; return ;;
+    *) _message -r $value; return ;;
+esac
+
+reports=(${(f)"$(sed -nE "/^Reports/,/^\$/$entries" <<<$help)"})
+names=(${words[3,CURRENT-1]})
+if (( $#reports && ! ${#${(@)${(@)reports%%:*}:*names}} )); then
+    _describe report reports && return
 fi
 (( CURRENT == 2 )) && _describe command commands
 _files
