@@ -10,7 +10,7 @@
 #include "parsers/loader.h"
 #include "views/shell/main_window.h"
 #include "views/theme/appearance.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace {
 

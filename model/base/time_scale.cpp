@@ -22,6 +22,11 @@ TimeScale TimeScale::overriddenBy(const TimeScale& stated) const {
             .unit = stated.unit || stated.tick ? stated.unit : unit};
 }
 
+TimeScale TimeScale::shownIn(std::optional<TimeUnit> wanted) const {
+    return {
+        .tick = tick, .clockHz = clockHz, .unit = wanted && canConvertTo(*wanted) ? wanted : std::nullopt};
+}
+
 TimeUnit TimeScale::tickUnit() const {
     return tick.value_or(clockHz ? TimeUnit::Cycles : TimeUnit::Nanoseconds);
 }

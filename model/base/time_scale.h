@@ -22,7 +22,10 @@ struct TimeScale {
 
     /// With what `stated` has. A new tick also drops the unit, which it may be unable to reach.
     TimeScale overriddenBy(const TimeScale& stated) const;
+    /// With this unit if the ticks can be shown in it, else with none.
+    TimeScale shownIn(std::optional<TimeUnit> wanted) const;
 
+    bool statesTick() const { return tick || clockHz; }
     /// Unless stated: cycles when there is a clock rate, else nanoseconds.
     TimeUnit tickUnit() const;
     /// Unless stated: cycles when they cannot become time, else milliseconds.

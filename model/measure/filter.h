@@ -33,6 +33,8 @@ struct Filter {
     /// Without all that only hides or merges rows.
     Filter runsOnly() const { return {.method = method, .skip = skip, .runs = runs}; }
 
+    bool choosesRuns() const { return skip > 0 || runs; }
+    bool hidesRows() const { return !text.empty() || module || backend || top; }
     bool operator==(const Filter&) const = default;
 };
 

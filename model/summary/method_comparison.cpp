@@ -1,7 +1,6 @@
 #include "model/summary/method_comparison.h"
 
 #include <algorithm>
-#include <map>
 
 #include "model/base/statistics.h"
 #include "model/reports/report.h"
@@ -9,13 +8,15 @@
 namespace etscope {
 namespace {
 
-MethodFigures figuresOf(const Profile& profile, const Workload& workload, bool startsWithFirstRun) {
+MethodFigures figuresOf(const Profile& profile, const Workload& workload) {
     MethodFigures figures{.label = workload.label, .kind = profile.catalog().methods[workload.method].kind};
     if (workload.runs.empty()) {
         return figures;
     }
-    figures.firstRun = workload.runs.front();
-    figures.first = workload.totals.front();
+    const RunGroup& all = *std::ranges::find(profile.runGroups(), workload.label, &RunGroup::label);
+    figures.firstRun = all.runs.front();
+    figures.first = all.totals.front();
+    const bool startsWithFirstRun = workload.runs.front() == all.runs.front();
     if (const auto later = std::span(workload.totals).subspan(startsWithFirstRun ? 1 : 0); !later.empty()) {
         figures.steady = median(later);
     }
@@ -49,6 +50,8 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
          {"share", ColumnKind::Share, "Share of trace", "Its part of the time in all methods' runs."},
          {"load", ColumnKind::Time, "Loading",
           "Program::load_method, where it is known which method was loaded."}});
+    table.columns[table.columnIndex("first")].help =
+        "The method's first run, even if the filter leaves it out.";
     const double running = fractional(comparison.running).count;
     for (const MethodFigures& method : comparison.methods) {
         const auto found =
@@ -62,6 +65,7 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
                   ran && running > 0 ? std::optional(fractional(method.total).count / running) : std::nullopt,
                   method.loading);
         Row& row = table.rows.emplace_back(*found);
+        row.cells[table.columnIndex("first")] = toCell(method.first);
         row.cells.insert(row.cells.end(), added.begin(), added.end());
     }
     return table;
@@ -70,18 +74,10 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
 }  // namespace
 
 MethodComparison compareMethods(const Profile& profile, const Filter& filter) {
-    std::map<std::string, BlockId> firstRuns;
-    for (const RunGroup& group : profile.runGroups()) {
-        if (!group.runs.empty()) {
-            firstRuns.try_emplace(group.label, group.runs.front());
-        }
-    }
     const Filter runs{.skip = filter.skip, .runs = filter.runs};
     MethodComparison comparison;
     for (const auto& workload : measure(profile, runs)) {
-        const bool startsWithFirstRun =
-            !workload->runs.empty() && workload->runs.front() == firstRuns[workload->label];
-        comparison.methods.push_back(figuresOf(profile, *workload, startsWithFirstRun));
+        comparison.methods.push_back(figuresOf(profile, *workload));
         comparison.running += comparison.methods.back().total;
     }
     std::ranges::stable_sort(comparison.methods, std::greater{}, &MethodFigures::total);

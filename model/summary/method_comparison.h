@@ -13,7 +13,7 @@ namespace etscope {
 struct MethodFigures {
     std::string label;
     MethodKind kind = MethodKind::Known;
-    /// The first of the chosen runs, and the median of those after the method's very first.
+    /// The method's first run, chosen or not, and the median of the chosen ones after it.
     std::optional<BlockId> firstRun;
     std::optional<Ticks> first;
     std::optional<FractionalTicks> steady;

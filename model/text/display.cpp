@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "model/base/module_path.h"
-
 namespace etscope {
 namespace {
 
@@ -143,9 +141,12 @@ std::string moduleTitleBelow(std::string_view parent, std::string_view path) {
     if (parent.empty() || !path.starts_with(fmt::format("{}.", parent))) {
         return moduleTitle(path);
     }
-    const std::string_view added = path.substr(parent.size() + 1);
-    const bool isPosition = added.find_first_not_of("0123456789*") == std::string_view::npos;
-    return isPosition ? fmt::format("{}.{}", leafName(parent), added) : std::string(added);
+    std::size_t start = parent.size() + 1;
+    while (start > 0 && path.find_first_not_of("0123456789*.", start) == std::string_view::npos) {
+        const std::size_t dot = start > 1 ? path.rfind('.', start - 2) : std::string_view::npos;
+        start = dot == std::string_view::npos ? 0 : dot + 1;
+    }
+    return std::string(path.substr(start));
 }
 
 std::string_view markSign(Mark::Kind kind) {

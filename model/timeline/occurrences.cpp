@@ -1,6 +1,7 @@
 #include "model/timeline/occurrences.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "model/base/module_path.h"
@@ -36,17 +37,23 @@ bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& s
     return (subject.opType || subject.moduleClass) && covers(catalog, subject, *op);
 }
 
-/// Goes through narrow(), so that words find the same operators here as in the tables.
-std::vector<bool> sitesWithWords(const Catalog& catalog, const std::string& words) {
-    Table table{.columns = {{"site", ColumnKind::Integer}, {"label"}, {"backend"}, {"module"}, {"op"}}};
-    for (const SiteInfo& site : catalog.sites) {
-        const OperatorInfo* op = operatorOf(catalog, site);
-        table.rows.push_back({cells(table.rows.size(), site.label, site.backend,
-                                    op ? catalog.modules[op->module].path : "", op ? op->op : "")});
+/// Words find the same operators here as in the tables, and other sites by their label.
+std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter) {
+    const Catalog& catalog = profile.catalog();
+    std::set<std::optional<OperatorId>> listed;
+    for (const Row& row : runReport("operators", profile, filter).rows) {
+        listed.insert(row.subject.op);
     }
-    narrow(table, {.text = words});
-    std::vector<bool> found(catalog.sites.size());
-    for (const Row& row : table.rows) {
+    std::vector<bool> found;
+    Table others{.columns = {{"site", ColumnKind::Integer}, {"label"}, {"backend"}}};
+    for (const SiteInfo& site : catalog.sites) {
+        if (operatorOf(catalog, site) == nullptr) {
+            others.rows.push_back({cells(found.size(), site.label, site.backend)});
+        }
+        found.push_back(operatorOf(catalog, site) != nullptr && listed.contains(site.op));
+    }
+    narrow(others, {.text = filter.text});
+    for (const Row& row : others.rows) {
         found[std::get<std::int64_t>(row.cells.front())] = true;
     }
     return found;
@@ -87,10 +94,10 @@ bool SliceSet::contains(const Timeline& timeline, SliceRef slice) const {
     return wanted && blocks[timeline.blockOf(slice).id.index()];
 }
 
-SliceSet slicesPassing(const Timeline& timeline, const Filter& filter, const std::vector<BlockId>& chosen) {
+SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter) {
     const Catalog& catalog = timeline.catalog();
     SliceSet set{.sites = filter.text.empty() ? std::vector<bool>(catalog.sites.size(), true)
-                                              : sitesWithWords(catalog, filter.text),
+                                              : sitesWithWords(profile, filter),
                  .blocks = std::vector<bool>(timeline.blocks().size()),
                  .wholeBlocks = true};
     if (filter.module || filter.backend) {
@@ -99,7 +106,7 @@ SliceSet slicesPassing(const Timeline& timeline, const Filter& filter, const std
             set.sites[site] = set.sites[site] && op != nullptr && passes(catalog, *op, filter);
         }
     }
-    for (const BlockId block : chosen) {
+    for (const BlockId block : chosenBlocks(profile, filter)) {
         set.blocks[block.index()] = true;
     }
     return set;

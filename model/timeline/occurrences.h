@@ -20,7 +20,7 @@ struct SliceSet {
 };
 
 /// The slices of the chosen blocks that pass the filter's text, module and backend.
-SliceSet slicesPassing(const Timeline& timeline, const Filter& filter, const std::vector<BlockId>& chosen);
+SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter);
 
 /// Every occurrence of a subject in its method's blocks. Of a run or a method, those blocks themselves.
 SliceSet occurrencesOf(const Timeline& timeline, const Subject& subject);

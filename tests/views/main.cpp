@@ -5,7 +5,7 @@
 #include "tests/support/catch_runner.h"
 #include "tests/support/files.h"
 #include "views/theme/appearance.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace {
 

@@ -12,10 +12,9 @@
 #include "model/base/statistics.h"
 #include "model/text/display.h"
 #include "views/charts/run_chart.h"
-#include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -8,8 +8,9 @@
 #include <QSaveFile>
 #include <QToolTip>
 
+#include "views/charts/save_chart.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -33,6 +34,10 @@ void Chart::setEmptyText(const QString& text) {
 
 QString Chart::describe(QPoint /*point*/) const {
     return {};
+}
+
+std::optional<Subject> Chart::subjectAt(QPoint /*point*/) const {
+    return std::nullopt;
 }
 
 bool Chart::writePng(const QString& path) {

@@ -2,8 +2,9 @@
 
 #include <QString>
 #include <QWidget>
+#include <optional>
 
-#include "views/widgets/savable_chart.h"
+#include "model/table/subject.h"
 
 class QMenu;
 
@@ -11,7 +12,7 @@ namespace etscope {
 
 /// What all charts share: the palette's colours, plain-text tooltips, a menu, a word on why it is empty,
 /// and saving as PNG or PDF. A subclass draws itself in widget coordinates, on any device.
-class Chart : public QWidget, public SavableChart {
+class Chart : public QWidget {
     Q_OBJECT
 
 public:
@@ -23,11 +24,15 @@ public:
     virtual bool isEmpty() const = 0;
     /// The tooltip for a point, as plain text. Empty where there is none.
     virtual QString describe(QPoint point) const;
+    /// What a click at a point would choose.
+    virtual std::optional<Subject> subjectAt(QPoint point) const;
 
-    bool writePng(const QString& path) override;
-    bool writePdf(const QString& path) override;
+    /// Both return false on failure. The path need not end in the format's extension.
+    bool writePng(const QString& path);
+    bool writePdf(const QString& path);
 
 signals:
+    void chosen(const etscope::Subject& subject);
     /// Lets the chart's owner add actions for what is at `point`.
     void menuOpening(QMenu& menu, QPoint point);
 

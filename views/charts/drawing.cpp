@@ -53,20 +53,22 @@ void fillBox(QPainter& painter, const QRect& box, const Fill& fill) {
     }
 }
 
-void labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background) {
+bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background) {
     const QFontMetrics metrics = painter.fontMetrics();
     const QRect room = box.adjusted(kLabelInset, 0, -kLabelInset, 0);
     if (choices.isEmpty() || room.width() < metrics.averageCharWidth()) {
-        return;
+        return false;
     }
     const auto whole = std::ranges::find_if(
         choices, [&](const QString& text) { return metrics.horizontalAdvance(text) <= room.width(); });
     const bool fits = whole != choices.end();
     const QString text = fits ? *whole : metrics.elidedText(choices.back(), Qt::ElideRight, room.width());
-    if (fits || text.size() >= kShortestLabel) {
-        painter.setPen(textColorOn(background));
-        painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine, text);
+    if (!fits && text.size() < kShortestLabel) {
+        return false;
     }
+    painter.setPen(textColorOn(background));
+    painter.drawText(room, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine, text);
+    return true;
 }
 
 void outlineBox(QPainter& painter, const QRect& box) {
@@ -76,10 +78,26 @@ void outlineBox(QPainter& painter, const QRect& box) {
     painter.drawRect(box);
 }
 
+void ringPoint(QPainter& painter, QPointF point) {
+    constexpr double kRadius = 6;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(QGuiApplication::palette().text(), 2));
+    painter.drawEllipse(point, kRadius, kRadius);
+}
+
 void addOnce(Legend& legend, const LegendEntry& entry) {
     if (std::ranges::count(legend, entry.text, &LegendEntry::text) == 0) {
         legend.push_back(entry);
     }
+}
+
+QString spokenLegend(const Legend& legend) {
+    QStringList texts;
+    for (const LegendEntry& entry : legend) {
+        texts += entry.text;
+    }
+    return texts.join("; ");
 }
 
 int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width) {

@@ -23,10 +23,12 @@ struct Fill {
 };
 
 void fillBox(QPainter& painter, const QRect& box, const Fill& fill);
-/// The first of `choices` that fits whole, else the last one cut short, else nothing.
-void labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background);
+/// The first of `choices` that fits whole, else the last one cut short, else nothing, and then false.
+bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background);
 /// Marks a box as selected, on any background.
 void outlineBox(QPainter& painter, const QRect& box);
+/// The same for a point.
+void ringPoint(QPainter& painter, QPointF point);
 
 struct LegendEntry {
     QString text;
@@ -39,6 +41,8 @@ using Legend = std::vector<LegendEntry>;
 
 /// Does nothing if an entry has that text already.
 void addOnce(Legend& legend, const LegendEntry& entry);
+/// For a screen reader.
+QString spokenLegend(const Legend& legend);
 
 /// Entries wrap onto further lines. 0 without any.
 int legendHeight(const Legend& legend, const QFontMetrics& metrics, int width);

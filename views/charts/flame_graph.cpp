@@ -12,7 +12,7 @@
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/theme/row_color.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -132,11 +132,7 @@ void FlameGraph::draw(QPainter& painter) {
             const QColor color = colorOf(box);
             painter.fillRect(rect.adjusted(0, 0, rect.width() > 1 ? -1 : 0, -1), color);
             if (rect.height() >= fontMetrics().height() && rect.width() > fontMetrics().height()) {
-                QFont labelFont = font();
-                labelFont.setItalic(isInferred(rowOf(box), tree_.columnIndex(kFlameCost)) ||
-                                    isInferred(rowOf(box), tree_.columnIndex("module")));
-                painter.setFont(labelFont);
-                labelBox(painter, rect, labelsOf(box), color);
+                drawLabel(painter, box, color);
             }
         }
     }
@@ -189,12 +185,29 @@ std::string FlameGraph::nameOf(std::size_t box) const {
     return name != nullptr ? *name : std::string();
 }
 
-QStringList FlameGraph::labelsOf(std::size_t box) const {
+void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& background) const {
+    const std::size_t costColumn = tree_.columnIndex(kFlameCost);
+    QFont labelFont = font();
+    labelFont.setItalic(isInferred(rowOf(box), costColumn) ||
+                        isInferred(rowOf(box), tree_.columnIndex("module")));
+    painter.setFont(labelFont);
+
     const std::optional<std::size_t> parent = boxes_[box].parent;
-    const QString label =
+    const QString name =
         toQString(parent ? moduleTitleBelow(nameOf(*parent), nameOf(box)) : rowOf(box).subject.method);
-    const QString cost = toQString(briefText(tree_, rowOf(box), tree_.columnIndex(kFlameCost)));
-    return {label + " · " + cost, label, label.section("::", -1)};
+    const QString shortName =
+        rowOf(box).subject.op ? name.section("::", -1).section(" (", 0, 0) : name.section('.', -1);
+    const QString cost = toQString(briefText(tree_, rowOf(box), costColumn));
+    const QRect rect = rectOf(box);
+    const int line = fontMetrics().height();
+    if (rect.height() < 2 * line) {
+        labelBox(painter, rect, {name + " · " + cost, name, shortName}, background);
+        return;
+    }
+    const QRect upper(rect.left(), rect.center().y() - line, rect.width(), line);
+    if (labelBox(painter, upper, {name, shortName}, background)) {
+        labelBox(painter, upper.translated(0, line), {cost, {}}, background);
+    }
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {
@@ -220,7 +233,7 @@ QRect FlameGraph::rectOf(std::size_t box) const {
     const auto column = [&](double position) {
         return room.left() + qRound(std::clamp(view_.fractionOf(position), 0.0, 1.0) * room.width());
     };
-    const int rowHeight = std::clamp(room.height() / levels_, 3, fontMetrics().height() + 12);
+    const int rowHeight = std::clamp(room.height() / levels_, 3, 2 * fontMetrics().height() + 10);
     const int left = column(boxes_[box].from);
     return {left, room.top() + boxes_[box].depth * rowHeight, column(boxes_[box].to) - left, rowHeight};
 }

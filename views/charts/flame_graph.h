@@ -27,7 +27,7 @@ public:
 
     /// Where the first box of this module or operator is drawn. Empty when it is not in view.
     QRect boxOf(const std::string& name) const;
-    std::optional<Subject> subjectAt(QPoint point) const;
+    std::optional<Subject> subjectAt(QPoint point) const override;
     /// The line below the boxes: what the search found, or how to zoom.
     QString summary() const;
 
@@ -35,9 +35,6 @@ public:
     QString describe(QPoint point) const override;
     QSize minimumSizeHint() const override;
     QSize sizeHint() const override;
-
-signals:
-    void chosen(const etscope::Subject& subject);
 
 protected:
     void draw(QPainter& painter) override;
@@ -49,7 +46,7 @@ protected:
 private:
     const Row& rowOf(std::size_t box) const { return tree_.rows[boxes_[box].row]; }
     std::string nameOf(std::size_t box) const;
-    QStringList labelsOf(std::size_t box) const;
+    void drawLabel(QPainter& painter, std::size_t box, const QColor& background) const;
     QColor colorOf(std::size_t box) const;
     QRect area() const;
     QRect rectOf(std::size_t box) const;

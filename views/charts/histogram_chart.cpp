@@ -3,7 +3,7 @@
 #include "model/base/statistics.h"
 #include "model/layout/histogram.h"
 #include "model/text/display.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

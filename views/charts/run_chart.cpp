@@ -8,9 +8,8 @@
 #include "model/layout/histogram.h"
 #include "model/text/display.h"
 #include "views/charts/histogram_chart.h"
-#include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -83,10 +82,7 @@ void RunChart::draw(QPainter& painter) {
                   toQString(formatCount(static_cast<std::int64_t>(last - first + 1), "run")));
     }
     if (current_) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setBrush(Qt::NoBrush);
-        painter.setPen(QPen(palette().text(), 2));
-        painter.drawEllipse(pointOf(*current_), 6, 6);
+        ringPoint(painter, pointOf(*current_));
     }
 }
 
@@ -168,7 +164,7 @@ void RunChart::choose(std::size_t run) {
     current_ = run;
     range_.reset();
     update();
-    emit runChosen(subjectOf(run));
+    emit chosen(subjectOf(run));
 }
 
 void RunChart::extendRange(std::size_t run) {

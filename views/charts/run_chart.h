@@ -34,16 +34,15 @@ public:
     using XyChart::XyChart;
 
     void setRuns(Content content);
-    /// Rings a run, or none, without emitting runChosen().
+    /// Rings a run, or none, without emitting chosen().
     void highlight(std::optional<BlockId> block);
     /// Where the run at this position is drawn, as of the last painting.
     QPoint pointOf(std::size_t run) const;
-    std::optional<Subject> subjectAt(QPoint point) const;
+    std::optional<Subject> subjectAt(QPoint point) const override;
 
     QString describe(QPoint point) const override;
 
 signals:
-    void runChosen(const etscope::Subject& subject);
     void runActivated(const etscope::Subject& subject);
     /// Both ends are included.
     void rangeChosen(etscope::BlockId first, etscope::BlockId last);

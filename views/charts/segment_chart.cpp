@@ -54,11 +54,7 @@ void SegmentChart::setBars(std::vector<SegmentBar> bars, Legend legend) {
             }
         }
     }
-    QStringList spoken;
-    for (const LegendEntry& entry : legend_) {
-        spoken.push_back(entry.text);
-    }
-    setAccessibleDescription(spoken.join("; "));
+    setAccessibleDescription(spokenLegend(legend_));
     arrange();
 }
 

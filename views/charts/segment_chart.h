@@ -37,18 +37,14 @@ public:
 
     void setBars(std::vector<SegmentBar> bars, Legend legend = {});
     const std::vector<SegmentBar>& bars() const { return bars_; }
-    const Legend& legend() const { return legend_; }
     /// Outlines the first segment whose subject `isSelected`, or none, without emitting chosen().
     void highlight(const std::function<bool(const Subject&)>& isSelected);
 
     QRect rectOf(std::size_t bar, std::size_t segment) const;
-    std::optional<Subject> subjectAt(QPoint point) const;
+    std::optional<Subject> subjectAt(QPoint point) const override;
 
     bool isEmpty() const override { return longest_ <= 0; }
     QString describe(QPoint point) const override;
-
-signals:
-    void chosen(const etscope::Subject& subject);
 
 protected:
     void draw(QPainter& painter) override;

@@ -2,7 +2,7 @@
 
 #include "model/text/display.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -14,16 +14,6 @@ QString partTitle(OperatorKind kind, std::string_view backendId) {
         return QObject::tr("Overhead");
     }
     return backendId.empty() ? QObject::tr("Delegate") : toQString(backendTitle(backendId));
-}
-
-QString durationText(FractionalTicks time, const TimeScale& scale) {
-    return toQString(formatDuration(time, scale));
-}
-
-QString durationAndShare(FractionalTicks time, FractionalTicks whole, const TimeScale& scale) {
-    return whole.count > 0 ? QString("%1 (%2)").arg(durationText(time, scale),
-                                                    toQString(formatShare(time.count / whole.count)))
-                           : durationText(time, scale);
 }
 
 std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {

@@ -13,10 +13,6 @@ namespace etscope {
 /// `XNNPACK`, `CPU kernels`, `Overhead`.
 QString partTitle(OperatorKind kind, std::string_view backendId);
 
-QString durationText(FractionalTicks time, const TimeScale& scale);
-/// `1.20 ms (34.5%)`.
-QString durationAndShare(FractionalTicks time, FractionalTicks whole, const TimeScale& scale);
-
 struct NamedTime {
     QString name;
     FractionalTicks time;

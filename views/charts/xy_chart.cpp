@@ -8,7 +8,7 @@
 #include "model/layout/axis_marks.h"
 #include "model/text/display.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -117,6 +117,7 @@ XyChart::XyChart(const QString& title, QWidget* parent) : PlotChart(title, paren
 void XyChart::setPlot(XyPlot content) {
     content_ = std::move(content);
     plot().clearGraphs();
+    setAccessibleDescription(spokenLegend(legend()));
     update();
     if (isEmpty()) {
         return;

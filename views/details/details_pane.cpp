@@ -9,8 +9,8 @@
 #include "views/details/fact_sheet.h"
 #include "views/details/source_view.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -72,14 +72,6 @@ void DetailsPane::showSelection() {
 void DetailsPane::forget() {
     details_ = {};
     scroller_->widget()->hide();
-}
-
-void DetailsPane::changeEvent(QEvent* event) {
-    SessionView::changeEvent(event);
-    // Rich text holds its colours.
-    if (event->type() == QEvent::PaletteChange) {
-        invalidate();
-    }
 }
 
 void DetailsPane::present() {

@@ -20,8 +20,6 @@ public:
     explicit DetailsPane(Session& session);
 
 protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void refresh() override {}
     void showSelection() override;

@@ -7,7 +7,7 @@
 #include "model/details/source_file.h"
 #include "model/text/escape.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -12,9 +12,9 @@
 
 #include "model/text/escape.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

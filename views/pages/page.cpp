@@ -1,9 +1,8 @@
 #include "views/pages/page.h"
 
-#include <QEvent>
-
+#include "views/charts/chart.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -11,15 +10,11 @@ namespace {
 template <typename Kind>
 Kind* focusedOrFirst(const QWidget& page) {
     Kind* first = nullptr;
-    for (QWidget* child : page.findChildren<QWidget*>()) {
-        auto* candidate = dynamic_cast<Kind*>(child);
-        if (candidate == nullptr || !child->isVisibleTo(&page)) {
-            continue;
+    for (Kind* child : page.findChildren<Kind*>()) {
+        if (child == page.focusWidget() && child->isVisibleTo(&page)) {
+            return child;
         }
-        if (child == page.focusWidget()) {
-            return candidate;
-        }
-        first = first == nullptr ? candidate : first;
+        first = first == nullptr && child->isVisibleTo(&page) ? child : first;
     }
     return first;
 }
@@ -31,20 +26,15 @@ ReportView* Page::tableView() const {
 }
 
 void Page::takeFocus() {
-    auto* drawn = dynamic_cast<QWidget*>(chart());
+    QWidget* drawn = chart();
     // A chart that had the focus keeps it.
     QWidget* target =
         drawn != nullptr && (drawn == focusWidget() || tableView() == nullptr) ? drawn : tableView();
     (target != nullptr ? target : this)->setFocus();
 }
 
-std::optional<Table> Page::exportedTable() const {
-    const ReportView* view = tableView();
-    return view == nullptr ? std::nullopt : std::optional(view->tableAsShown());
-}
-
-SavableChart* Page::chart() const {
-    return focusedOrFirst<SavableChart>(*this);
+Chart* Page::chart() const {
+    return focusedOrFirst<Chart>(*this);
 }
 
 std::optional<Explanation> Page::whyNoRuns() const {
@@ -67,13 +57,6 @@ std::optional<Explanation> Page::whyNoRuns() const {
                            ? tr("%1 has no finished run in this dump").arg(toQString(*filter.method))
                            : tr("This dump holds no finished run"),
                        tr("Choose another method, or add a dump in which it ran.")};
-}
-
-void Page::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange) {
-        invalidate();
-    }
-    SessionView::changeEvent(event);
 }
 
 }  // namespace etscope

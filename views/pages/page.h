@@ -2,13 +2,12 @@
 
 #include <optional>
 
-#include "model/table/table.h"
 #include "views/state/session_view.h"
 #include "views/widgets/empty_state.h"
-#include "views/widgets/savable_chart.h"
 
 namespace etscope {
 
+class Chart;
 class ReportView;
 
 /// One tab of the window. It knows the session and its reports, and no other page.
@@ -20,18 +19,14 @@ public:
 
     /// Of the visible tables, the one that has the focus, else the first. May be null.
     ReportView* tableView() const;
-    /// What Export CSV writes: tableView() as it is shown, unless overridden.
-    virtual std::optional<Table> exportedTable() const;
     /// What Save Chart saves, found in the same way. May be null.
-    virtual SavableChart* chart() const;
+    virtual Chart* chart() const;
     /// Gives the keyboard to its table, or else to its chart.
     void takeFocus();
 
 protected:
     /// Why the chosen method has no times to show: no dump, no runs, or all of them filtered out.
     std::optional<Explanation> whyNoRuns() const;
-    /// A new palette refreshes the page, since charts keep the colours that they were given.
-    void changeEvent(QEvent* event) override;
 };
 
 }  // namespace etscope

@@ -5,8 +5,8 @@
 
 #include "model/findings/diagnose.h"
 #include "views/assignment/assignment_dialog.h"
-#include "views/theme/text.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

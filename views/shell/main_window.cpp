@@ -26,6 +26,7 @@
 #include "views/shell/page_tabs.h"
 #include "views/shell/sidebar/sidebar.h"
 #include "views/shell/status_bar.h"
+#include "views/state/query.h"
 #include "views/theme/appearance.h"
 #include "views/theme/icons.h"
 #include "views/widgets/labels.h"
@@ -194,6 +195,11 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (hasUnfinishedTask(session_)) {
+        emit session_.failed(tr("A file is still being written. Wait for it, or press Cancel below."));
+        event->ignore();
+        return;
+    }
     QSettings().setValue(kGeometryKey, saveGeometry());
     QMainWindow::closeEvent(event);
 }

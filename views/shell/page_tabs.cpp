@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "views/pages/page.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -16,9 +16,9 @@ PageTabs::PageTabs(Session& session, QStackedWidget* stack)
     setExpanding(false);
     for (const PageEntry& entry : entries_) {
         addTab(toQString(entry.title));
+        shown_.emplace_back(entry.id);
     }
-    connect(this, &QTabBar::currentChanged, this,
-            [this](int tab) { session_.showPage(std::string(entries_[tab].id)); });
+    connect(this, &QTabBar::currentChanged, this, [this](int tab) { session_.showPage(shown_[tab]); });
     connect(&session, &Session::pageChanged, this, &PageTabs::follow);
     connect(&session, &Session::profileReplaced, this, &PageTabs::follow);
 }
@@ -33,6 +33,7 @@ void PageTabs::follow() {
         return entry.id == wanted || std::ranges::count(entry.reports, wanted) != 0;
     });
     const int tab = found == entries_.end() ? currentIndex() : static_cast<int>(found - entries_.begin());
+    shown_[tab] = found == entries_.end() ? entries_[tab].id : wanted;
     if (pages_[tab] == nullptr) {
         pages_[tab] = entries_[tab].make(session_);
         pages_[tab]->setAccessibleName(tabText(tab));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTabBar>
+#include <string>
 #include <vector>
 
 #include "views/pages/registry.h"
@@ -27,6 +28,8 @@ private:
     QStackedWidget* stack_;
     std::vector<PageEntry> entries_;
     std::vector<Page*> pages_;
+    /// For each tab, the page or report that it showed last.
+    std::vector<std::string> shown_;
 };
 
 }  // namespace etscope

@@ -7,8 +7,8 @@
 
 #include "model/text/display.h"
 #include "views/shell/opening/opener.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -31,7 +31,8 @@ private:
 };
 
 /// A query for a command of the user's, such as an export, that shows its progress with a Cancel
-/// button. Ask it once; it is deleted when it ends.
+/// button. Ask it once; it is deleted when it ends. Opening other files does not void it.
 Query& startTask(Session& session, const QString& title);
+bool hasUnfinishedTask(const Session& session);
 
 }  // namespace etscope

@@ -2,7 +2,7 @@
 
 #include <QPointer>
 
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 

@@ -18,10 +18,6 @@ void Session::setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot) {
     snapshot_ = std::move(snapshot);
     history_ = {};
     place_ = settled({.page = place_.page, .filter = {.method = filter().method}});
-    if (isOpen() && !catalog().has(FileKind::Dump) && place_.page == "overview") {
-        // It is all times, whereas operators are listed without them too.
-        place_.page = "operators";
-    }
     emit profileReplaced();
     emit profileChanged();
     emit filterChanged();
@@ -40,15 +36,30 @@ void Session::change(std::function<void(Profile&)> edit) {
         return;
     }
     auto* request = new Request(worker_, this);
+    ++changesUnderWay_;
     connect(this, &Session::aboutToReplaceProfile, request, &Request::cancel);
     connect(request, &Request::failed, this, &Session::failed);
-    connect(request, &Request::ended, request, &QObject::deleteLater);
+    connect(request, &Request::ended, this, [this, request] {
+        --changesUnderWay_;
+        request->deleteLater();
+    });
     request->start(
         [this, edit = std::move(edit)](const Progress& /*unused*/) {
-            edit(*workspace_.profile);
-            return Snapshot::of(*workspace_.profile);
+            QString failure;
+            try {
+                edit(*workspace_.profile);
+            } catch (const std::exception& error) {
+                failure = QString::fromUtf8(error.what());
+            }
+            // An edit may fail after it has changed something, which the views must then show.
+            return std::pair(Snapshot::of(*workspace_.profile), failure);
         },
-        [this](Snapshot snapshot) { adopt(std::move(snapshot)); });
+        [this](std::pair<Snapshot, QString> outcome) {
+            adopt(std::move(outcome.first));
+            if (!outcome.second.isEmpty()) {
+                emit failed(outcome.second);
+            }
+        });
 }
 
 void Session::adopt(Snapshot snapshot) {
@@ -67,6 +78,10 @@ void Session::editFilter(const std::function<void(Filter&)>& edit) {
     Filter edited = filter();
     edit(edited);
     setFilter(edited);
+}
+
+void Session::clearFilters() {
+    setFilter({.method = filter().method, .foldRepeats = filter().foldRepeats});
 }
 
 void Session::chooseMethod(const std::string& label) {

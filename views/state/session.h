@@ -35,6 +35,7 @@ public:
     void setBaseline(std::shared_ptr<Profile> profile, Snapshot snapshot);
     /// Runs `edit`, such as Profile::assign, on the worker. If it throws, failed() says why.
     void change(std::function<void(Profile&)> edit);
+    bool isChanging() const { return changesUnderWay_ > 0; }
     /// Whether every answer has arrived.
     bool isIdle() const { return worker_.isIdle(); }
 
@@ -43,6 +44,8 @@ public:
     void setFilter(const Filter& filter);
     /// `editFilter([](Filter& filter) { filter.skip = 1; })`
     void editFilter(const std::function<void(Filter&)>& edit);
+    /// Keeps the method, and the folding of layers.
+    void clearFilters();
     void chooseMethod(const std::string& label);
 
     /// With no member set but the method, nothing is selected.
@@ -72,10 +75,12 @@ signals:
     void pageChanged();
     void historyChanged();
 
-    // Anyone may emit these three; the window shows them.
+    // Anyone may emit these; the window acts on them.
     void failed(const QString& message);
     void announced(const QString& message);
     void taskStarted(etscope::Request* task, const QString& title);
+    /// Asks the user for a folder, or else for files, to compare with.
+    void baselineWanted(bool folder);
 
 private:
     friend class Query;
@@ -92,6 +97,7 @@ private:
     std::optional<Snapshot> baseline_;
     Place place_{.page = "overview"};
     History history_;
+    int changesUnderWay_ = 0;
     Workspace workspace_;
     /// After the workspace, so that it stops first.
     Worker worker_;

@@ -1,5 +1,6 @@
 #include "views/state/session_view.h"
 
+#include <QEvent>
 #include <utility>
 
 namespace etscope {
@@ -16,6 +17,13 @@ void SessionView::invalidate() {
     scheduleCatchUp();
 }
 
+void SessionView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) {
+        invalidate();
+    }
+    QWidget::changeEvent(event);
+}
+
 void SessionView::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     QMetaObject::invokeMethod(this, &SessionView::catchUp, Qt::QueuedConnection);
@@ -27,7 +35,8 @@ void SessionView::scheduleCatchUp() {
 }
 
 void SessionView::catchUp() {
-    if (!isVisible() || !session_.isOpen()) {
+    // During a change, the filter may name a method that is about to go. Its end calls again.
+    if (!isVisible() || !session_.isOpen() || session_.isChanging()) {
         return;
     }
     if (std::exchange(contentIsStale_, false)) {

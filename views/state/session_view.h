@@ -27,6 +27,8 @@ protected:
 
     /// Has refresh() called, for a change to the view's own options.
     void invalidate();
+    /// A new palette counts as a change, since charts and rich text keep the colours that they were given.
+    void changeEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -7,11 +7,12 @@
 #include <QSettings>
 #include <QTreeView>
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
 #include "views/table/report_model.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -47,6 +48,7 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
       preferred_(std::move(preferred)),
       essential_(essential) {
     connect(&model, &ReportModel::modelAboutToBeReset, this, [this] { wanted_.clear(); });
+    connect(view.header(), &QHeaderView::sectionMoved, this, &ColumnLayout::rememberOrder);
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
             view_.header()->underMouse() && QGuiApplication::mouseButtons() != Qt::NoButton;
@@ -74,14 +76,29 @@ bool ColumnLayout::isShownByDefault(int column) const {
 }
 
 void ColumnLayout::order() {
-    const std::vector<Column>& columns = model_.table().columns;
-    int position = 0;
-    for (const std::string& name : preferred_) {
-        if (const auto found = std::ranges::find(columns, name, &Column::name); found != columns.end()) {
-            const int column = static_cast<int>(found - columns.begin());
-            view_.header()->moveSection(view_.header()->visualIndex(column), position++);
-        }
+    QStringList names = QSettings().value(group_ + "/order").toStringList();
+    std::ranges::transform(preferred_, std::back_inserter(names), toQString);
+    std::vector<int> columns(model_.table().columns.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::stable_sort(columns, {}, [&](int column) {
+        const qsizetype rank = names.indexOf(toQString(model_.table().columns[column].name));
+        return rank < 0 ? names.size() : rank;
+    });
+    for (int position = 0; const int column : columns) {
+        view_.header()->moveSection(view_.header()->visualIndex(column), position++);
     }
+}
+
+void ColumnLayout::rememberOrder() {
+    if (isAdjusting_) {
+        return;
+    }
+    QStringList names;
+    for (const int column : columnsInOrder()) {
+        names += toQString(model_.table().columns[column].name);
+    }
+    QSettings().setValue(group_ + "/order", names);
+    arrange();
 }
 
 void ColumnLayout::arrange() {

@@ -37,6 +37,7 @@ private:
     std::vector<int> columnsInOrder() const;
     bool isShownByDefault(int column) const;
     void order();
+    void rememberOrder();
     void handOutSpareWidth(std::vector<int>& widths) const;
     int contentWidth(int column) const;
     TextWidths textWidths() const;

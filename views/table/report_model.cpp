@@ -10,7 +10,7 @@
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "views/theme/row_color.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

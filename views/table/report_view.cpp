@@ -13,39 +13,16 @@
 #include <utility>
 
 #include "model/details/subjects.h"
+#include "model/table/excerpt.h"
 #include "views/state/session.h"
 #include "views/table/column_layout.h"
 #include "views/table/cost_bar_delegate.h"
 #include "views/table/report_model.h"
 #include "views/table/subject_menu.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
-namespace {
-
-Table excerpt(const Table& table, const std::vector<std::size_t>& rows, const std::vector<int>& columns) {
-    Table part{.scale = table.scale};
-    for (const int column : columns) {
-        part.columns.push_back(table.columns[column]);
-        part.columns.back().detail = false;
-    }
-    for (const std::size_t position : rows) {
-        const Row& row = table.rows[position];
-        Row& copy = part.rows.emplace_back();
-        for (const int column : columns) {
-            for (const Mark& mark : row.marks) {
-                if (static_cast<int>(mark.column) == column) {
-                    copy.marks.push_back({copy.cells.size(), mark.kind, mark.reason});
-                }
-            }
-            copy.cells.push_back(row.cells[column]);
-        }
-    }
-    return part;
-}
-
-}  // namespace
 
 ReportView::ReportView(Session& session, Options options, QWidget* parent)
     : QTreeView(parent), session_(session), model_(new ReportModel(this)) {
@@ -78,9 +55,12 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) {
         emit subjectActivated(Subject(model_->rowAt(index).subject));
     });
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) { noteBranch(row, true); });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& row) { noteBranch(row, false); });
     // Rows hold ids that mean nothing in another profile.
     connect(&session, &Session::profileReplaced, this, [this] {
         highlighted_ = {};
+        branches_.clear();
         setTable({});
     });
     if (options.followsSelection) {
@@ -127,6 +107,17 @@ void ReportView::openBranches() {
     }
     if (deepest > 0) {
         expandToDepth(deepest - 1);
+    }
+    for (std::size_t row = 0; row < table().rows.size() && !branches_.empty(); ++row) {
+        if (const auto branch = branches_.find(table().rows[row].subject.module); branch != branches_.end()) {
+            setExpanded(model_->indexOfRow(row), branch->second);
+        }
+    }
+}
+
+void ReportView::noteBranch(const QModelIndex& row, bool isOpen) {
+    if (!isFollowing_) {
+        branches_[model_->rowAt(row).subject.module] = isOpen;
     }
 }
 
@@ -198,14 +189,6 @@ void ReportView::copy(TableFormat format) const {
 QSize ReportView::sizeHint() const {
     return {columns_->essentialWidth() + verticalScrollBar()->sizeHint().width(),
             QTreeView::sizeHint().height()};
-}
-
-void ReportView::keyPressEvent(QKeyEvent* event) {
-    if (event->matches(QKeySequence::Copy)) {
-        copy(TableFormat::Tsv);
-    } else {
-        QTreeView::keyPressEvent(event);
-    }
 }
 
 void ReportView::contextMenuEvent(QContextMenuEvent* event) {

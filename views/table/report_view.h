@@ -2,6 +2,8 @@
 #pragma once
 
 #include <QTreeView>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -59,18 +61,20 @@ protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void selectInSession(const QModelIndex& index);
     void openBranches();
+    void noteBranch(const QModelIndex& row, bool isOpen);
 
     Session& session_;
     ReportModel* model_;
     ColumnLayout* columns_ = nullptr;
     Subject highlighted_;
+    /// The modules that the user has opened or closed, which stay so when the table is filled again.
+    std::map<std::optional<std::string>, bool> branches_;
     QString emptyText_;
     /// Set while the current row moves for another reason than the user's choice.
     bool isFollowing_ = false;

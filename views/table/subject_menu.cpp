@@ -4,7 +4,7 @@
 
 #include "model/text/display.h"
 #include "views/state/session.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -48,6 +48,8 @@ void addFilterActions(QMenu& menu, Session& session, const Subject& subject) {
 }  // namespace
 
 void addSubjectActions(QMenu& menu, Session& session, const Subject& subject) {
+    // Files may finish loading while it is open, and the subject's ids mean nothing in them.
+    QObject::connect(&session, &Session::aboutToReplaceProfile, &menu, &QMenu::close);
     addPageActions(menu, session, subject);
     addFilterActions(menu, session, subject);
     menu.addSeparator();

@@ -8,7 +8,7 @@
 #include "views/theme/colors.h"
 #include "views/theme/flat_style.h"
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

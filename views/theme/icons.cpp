@@ -10,7 +10,7 @@
 
 #include "model/store/catalog.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

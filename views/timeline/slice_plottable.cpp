@@ -2,10 +2,9 @@
 
 #include "model/base/module_path.h"
 #include "model/text/display.h"
-#include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/timeline/slice_style.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -8,11 +8,10 @@
 #include "model/text/display.h"
 #include "model/timeline/captions.h"
 #include "views/charts/navigation.h"
-#include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/timeline/slice_plottable.h"
 #include "views/timeline/slice_style.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 

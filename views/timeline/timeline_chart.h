@@ -21,7 +21,7 @@ public:
     QRect lanes() const;
     /// Where a slice is drawn, if it is in view.
     QRect rectOf(SliceRef slice) const;
-    std::optional<Subject> subjectAt(QPoint point) const;
+    std::optional<Subject> subjectAt(QPoint point) const override;
 
     bool isEmpty() const override { return !state_.hasScene(); }
     QString describe(QPoint point) const override;

@@ -3,6 +3,8 @@
 #include <QBoxLayout>
 #include <QSettings>
 #include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
 
 namespace etscope {
 
@@ -33,6 +35,14 @@ void fillWith(QWidget& parent, QWidget* content) {
     auto* layout = new QVBoxLayout(&parent);
     layout->setContentsMargins({});
     layout->addWidget(content);
+}
+
+QTabWidget* innerTabs(const QString& name) {
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName(name);
+    tabs->tabBar()->setAccessibleName(QObject::tr("Parts of the page"));
+    tabs->setDocumentMode(true);
+    return tabs;
 }
 
 QSplitter* rememberedSplitter(const QString& name, Qt::Orientation orientation,

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 class QSplitter;
+class QTabWidget;
 class QWidget;
 
 namespace etscope {
@@ -14,6 +15,8 @@ QWidget* stacked(std::initializer_list<QWidget*> widgets);
 QWidget* optionRow(std::initializer_list<QWidget*> widgets);
 /// Makes `content` fill `parent`.
 void fillWith(QWidget& parent, QWidget* content);
+/// Flat tabs within a page.
+QTabWidget* innerTabs(const QString& name);
 
 struct SplitterPane {
     QWidget* widget = nullptr;

@@ -7,6 +7,7 @@
 #include "model/base/statistics.h"
 #include "model/base/time_scale.h"
 #include "model/records/stack_frame.h"
+#include "model/text/display.h"
 #include "tests/support/catch.h"
 
 namespace etscope {
@@ -79,6 +80,14 @@ TEST_CASE("the shortcut for long series gives exactly the same percentiles", "[b
         std::vector<Ticks> copy = samples;
         CHECK(percentile(samples, percent).count == percentileInPlace(copy, percent).count);
     }
+}
+
+TEST_CASE("A module below another is never named by numbers alone", "[base]") {
+    CHECK(moduleTitleBelow("layers.0", "layers.0.attention") == "attention");
+    CHECK(moduleTitleBelow("net.layers", "net.layers.*") == "layers.*");
+    CHECK(moduleTitleBelow("net.features.1", "net.features.1.0") == "features.1.0");
+    CHECK(moduleTitleBelow("0", "0.1") == "0.1");
+    CHECK(moduleTitleBelow("blocks.1", "blocks.10") == "blocks.10");
 }
 
 }  // namespace etscope

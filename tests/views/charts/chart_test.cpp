@@ -5,7 +5,7 @@
 #include "tests/support/files.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/histogram_chart.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope::test {
 namespace {

@@ -43,7 +43,8 @@ void checkExportedColumn(const ReportView& view, const CsvRows& csv, std::size_t
         } else if (column.name == "op" || column.name == "method") {
             REQUIRE(field == text.substr(0, text.find(" #")));
         } else if (column.name == "module") {
-            REQUIRE((field.empty() ? text.empty() || text == "(root)" : field.ends_with(text)));
+            REQUIRE(
+                (field.empty() ? text.empty() || text == "(root)" : !text.empty() && field.ends_with(text)));
         }
     }
 }

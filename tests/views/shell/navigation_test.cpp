@@ -1,12 +1,13 @@
 #include <QAbstractButton>
 #include <QCheckBox>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
 #include <algorithm>
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
-#include "tests/views/support/window_driver.h"
+#include "tests/views/support/gestures.h"
 #include "views/shell/page_tabs.h"
 #include "views/table/column_layout.h"
 #include "views/theme/colors.h"
@@ -77,7 +78,7 @@ TEST_CASE("Choosing one of a module's operators keeps the module's list", "[navi
 TEST_CASE("Each filter in force has a chip that removes it", "[navigation]") {
     WindowDriver driver({sampleFolder()});
     auto& skip = driver.find<QCheckBox>("skipWarmUp");
-    driver.click(skip, {6, skip.height() / 2});
+    clickButton(driver, "Skip &warm-up");
     CHECK_THAT(driver.textOf("detailsPane"), holds("Over 35 runs"));
     driver.type(driver.find<QWidget>("runs"), "6-12");
     CHECK_THAT(driver.textOf("detailsPane"), holds("Over 3 runs"));
@@ -106,8 +107,7 @@ TEST_CASE("A choice of runs is dropped for a method that has none of them", "[na
 TEST_CASE("Operators are grouped by type, and a type leads to its operators", "[navigation]") {
     WindowDriver driver({fixture("convnet_portable")});
     driver.showPage("Operators");
-    auto& group = driver.find<QCheckBox>("groupByType");
-    driver.click(group, {6, group.height() / 2});
+    clickButton(driver, "Group by &type");
     auto& types = driver.find<ReportView>("op-types");
     driver.clickRow(types, "op", "aten::convolution.out");
     const std::string count = chosenCell(types, "operators");
@@ -150,9 +150,13 @@ TEST_CASE("Every page copes with any one file, and names what takes the keyboard
         CAPTURE(file, tabs.tabText(tab).toStdString());
         driver.showPage(tabs.tabText(tab));
         CHECK_FALSE(driver.shows("failure"));
-        for (const QWidget* widget : driver.window().findChildren<QAbstractItemView*>()) {
-            CHECK((!widget->isVisible() || widget->focusPolicy() == Qt::NoFocus ||
-                   !widget->accessibleName().isEmpty()));
+        for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool takesKeyboard = widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+                                       widget->focusProxy() == nullptr;
+            CAPTURE(widget->metaObject()->className(), widget->objectName().toStdString());
+            CHECK((!takesKeyboard || !widget->accessibleName().isEmpty() ||
+                   (button != nullptr && !button->text().isEmpty())));
         }
     }
     CHECK(driver.window().size() == QSize(1280, 720));
@@ -162,6 +166,42 @@ TEST_CASE("Help opens the manual at the tour", "[navigation]") {
     WindowDriver driver;
     driver.trigger("manual");
     CHECK_THAT(driver.textOf(), holds("A tour of the window"));
+}
+
+TEST_CASE("A table stays as the user arranged it when it is filled again", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Modules");
+    auto& tree = driver.find<ReportView>("modules");
+    const auto layers = [&] { return tree.model()->index(0, 0, tree.model()->index(0, 0)); };
+    const auto share = static_cast<int>(tree.table().columnIndex("share"));
+    REQUIRE(tree.isExpanded(layers()));
+    tree.collapse(layers());
+    tree.header()->moveSection(tree.header()->visualIndex(share), 1);
+
+    clickButton(driver, "Skip &warm-up");
+    CHECK_FALSE(tree.isExpanded(layers()));
+    CHECK(tree.header()->visualIndex(share) == 1);
+
+    WindowDriver again({sampleFolder()}, WindowDriver::Settings::Kept);
+    again.showPage("Modules");
+    CHECK(again.find<ReportView>("modules").header()->visualIndex(share) == 1);
+}
+
+TEST_CASE("A tab returns to the table that it showed last", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    clickButton(driver, "Group by &type");
+    driver.showPage("Overview");
+    driver.showPage("Operators");
+    CHECK(driver.shows("op-types"));
+}
+
+TEST_CASE("With warm-up skipped, no other run is called the first", "[navigation]") {
+    WindowDriver driver({fixture("convnet_vulkan")});
+    clickButton(driver, "Skip &warm-up");
+    CHECK_THAT(driver.textOf(), holds("First counted") && !holds("First run"));
+    driver.showPage("Methods");
+    CHECK(shownColumn(driver.find<ReportView>("methods"), "first") == std::vector<std::string>{"157 ms"});
 }
 
 }  // namespace etscope::test

@@ -16,7 +16,7 @@
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
 #include "views/assignment/assignment_dialog.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope::test {
 namespace {

@@ -1,10 +1,9 @@
 // The questions that people bring, each answered in a few clicks.
-#include <QCheckBox>
 #include <QPushButton>
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
-#include "tests/views/support/window_driver.h"
+#include "tests/views/support/gestures.h"
 #include "views/charts/run_chart.h"
 
 namespace etscope::test {
@@ -85,15 +84,13 @@ TEST_CASE("What does attention cost over all layers?", "[tasks]") {
     const double layerByLayer =
         totalOfModule(tree, "layers.0.attention") + totalOfModule(tree, "layers.1.attention");
 
-    auto& fold = driver.find<QCheckBox>("foldRepeats");
-    driver.click(fold, {6, fold.height() / 2});
+    clickButton(driver, "Fold &repeated layers");
     driver.clickRow(tree, "module", "layers.*.attention");
     CHECK(totalOfModule(tree, "layers.*.attention") == Approx(layerByLayer));
     CHECK_THAT(driver.textOf("detailsHeading"),
                holds("2 modules together") && holds("391 µs Mean") && holds("41.0% Of the run"));
 
-    auto& byClass = driver.find<QCheckBox>("groupByClass");
-    driver.click(byClass, {6, byClass.height() / 2});
+    clickButton(driver, "Group by &class");
     driver.clickRow(driver.find<ReportView>("module-classes"), "class", "Attention");
     CHECK_THAT(driver.textOf("detailsHeading"),
                holds("2 modules of class models.Attention") && holds("391 µs Mean"));
@@ -107,8 +104,7 @@ TEST_CASE("Which token was the outlier?", "[tasks]") {
 
     // Apart from its cold first run, one lookup stands out: the twelfth token of the first chat.
     driver.chooseMethod("token_embedding");
-    auto& skip = driver.find<QCheckBox>("skipWarmUp");
-    driver.click(skip, {6, skip.height() / 2});
+    clickButton(driver, "Skip &warm-up");
     CHECK_THAT(driver.textOf("detailsPane"), holds("Slowest 21.3 µs in block 27"));
     driver.followLink("block 27");
     CHECK_THAT(driver.textOf("detailsHeading"), holds("Run 13 of 39 of token_embedding"));

@@ -20,7 +20,7 @@
 #include "tests/support/files.h"
 #include "views/shell/page_tabs.h"
 #include "views/table/report_model.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope::test {
 namespace {

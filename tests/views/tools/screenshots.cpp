@@ -4,7 +4,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope::test {
 namespace {

@@ -9,15 +9,14 @@
 #include "model/reports/report.h"
 #include "model/summary/flame_tree.h"
 #include "views/charts/flame_graph.h"
+#include "views/charts/subject_links.h"
 #include "views/pages/breakdown/operator_columns.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/table/subject_menu.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -91,12 +90,7 @@ public:
             session.editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
         });
         connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
-        connect(flame_, &FlameGraph::chosen, &session, &Session::select);
-        connect(flame_, &Chart::menuOpening, this, [this](QMenu& menu, QPoint point) {
-            if (const std::optional<Subject> subject = flame_->subjectAt(point)) {
-                addSubjectActions(menu, this->session(), *subject);
-            }
-        });
+        linkToSelection(*flame_, session);
     }
 
 private:

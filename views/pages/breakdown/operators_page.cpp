@@ -5,13 +5,12 @@
 #include "model/reports/report.h"
 #include "model/summary/table_total.h"
 #include "views/pages/breakdown/operator_columns.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

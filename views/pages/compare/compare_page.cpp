@@ -1,23 +1,22 @@
 // The open profile against another build: what became slower, and whether it is more than noise.
-#include <QAction>
 #include <QComboBox>
 #include <QPushButton>
 #include <QSplitter>
 #include <algorithm>
+#include <utility>
 
+#include "model/compare/side_by_side.h"
 #include "model/compare/verdict.h"
 #include "model/text/escape.h"
 #include "views/charts/histogram_chart.h"
-#include "views/pages/compare/comparison_job.h"
 #include "views/pages/compare/signed_bar_delegate.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -92,18 +91,15 @@ private:
             openIsBase_ = !openIsBase_;
             invalidate();
         });
-        return optionRow({level_, swap_, nullptr, commandButton("compareFolder", tr("Compare with Folder…")),
-                          commandButton("compareFiles", tr("With Files…"))});
+        return optionRow({level_, swap_, nullptr,
+                          baselineButton("compareFolder", tr("Compare with Folder…"), true),
+                          baselineButton("compareFiles", tr("With Files…"), false)});
     }
 
-    /// Only the window can open files.
-    QPushButton* commandButton(const char* command, const QString& text) {
-        QPushButton* button = compareButton(command, text);
-        connect(button, &QPushButton::clicked, this, [this, command] {
-            if (auto* action = window()->findChild<QAction*>(command)) {
-                action->trigger();
-            }
-        });
+    QPushButton* baselineButton(const char* name, const QString& text, bool folder) {
+        QPushButton* button = compareButton(name, text);
+        connect(button, &QPushButton::clicked, this,
+                [this, folder] { emit session().baselineWanted(folder); });
         return button;
     }
 
@@ -123,11 +119,18 @@ private:
                             "etscope-cli compare modules --base old/ --new new/ --fail-over 5"}));
             return;
         }
-        query_.ask(ComparisonJob{level, session().filter(), openIsBase_, other->scale},
-                   [this, level](ComparisonAnswer answer) { present(std::move(answer), level); });
+        if (std::exchange(compared_, other->catalog) != other->catalog) {
+            openIsBase_ = false;
+        }
+        query_.ask(
+            [options = SideBySideOptions{level, session().filter(), openIsBase_, other->scale}](
+                const Workspace& workspace, const Progress& progress) {
+                return compareSideBySide(*workspace.profile, *workspace.baseline, options, progress);
+            },
+            [this, level](SideBySide answer) { present(std::move(answer), level); });
     }
 
-    void present(ComparisonAnswer answer, CompareLevel level) {
+    void present(SideBySide answer, CompareLevel level) {
         const Comparison& comparison = answer.comparison;
         const auto chosen = std::ranges::find_if(comparison.methods, [&](const MethodPair& pair) {
             const auto& workload = comparison.selected(pair).workload;
@@ -175,6 +178,8 @@ private:
     }
 
     Query query_;
+    /// A newly chosen build is the base, whichever way the last one was swapped.
+    std::shared_ptr<const Catalog> compared_;
     bool openIsBase_ = false;
     QComboBox* level_;
     QPushButton* swap_;

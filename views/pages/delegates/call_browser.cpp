@@ -10,10 +10,10 @@
 #include "views/state/session.h"
 #include "views/table/report_view.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

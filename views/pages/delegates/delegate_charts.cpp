@@ -6,7 +6,7 @@
 #include "views/charts/time_parts.h"
 #include "views/state/session.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <QTabWidget>
 #include <algorithm>
+#include <array>
 
 #include "model/reports/report.h"
 #include "model/text/display.h"
@@ -9,13 +10,12 @@
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/call_browser.h"
 #include "views/pages/delegates/delegate_charts.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -66,11 +66,9 @@ public:
               session,
               {"delegation", tr("Delegation"), {"op", "not_delegated", "delegated", "preserved"}, false})),
           delegationPane_(new EmptyState(delegation_)),
-          tabs_(new QTabWidget),
+          tabs_(innerTabs("delegateTables")),
           content_(new EmptyState(sectionColumn({{stripSection_}, {times_}, {tabs_, 1}}))) {
         fillWith(*this, content_);
-        tabs_->setAccessibleName(tr("Calls, fallbacks and delegation"));
-        tabs_->setDocumentMode(true);
         tabs_->setMinimumHeight(14 * fontMetrics().height());
         tabs_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         tabs_->addTab(calls_, tr("Calls"));
@@ -78,8 +76,12 @@ public:
         tabs_->addTab(delegationPane_, tr("Delegation by operator type"));
         reach_->setEmptyText(tr("No delegate call was timed."));
 
-        offerSubjectActions(*strip_, session);
-        connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::chooseStep);
+        linkToSelection(*strip_, session);
+        connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::openTabOf);
+        // So that Back, and the page's own tab, return to the same table.
+        connect(tabs_, &QTabWidget::currentChanged, &session, [&session](int tab) {
+            session.showPage(std::array{"delegates", "fallbacks", "delegation"}.at(tab));
+        });
         connect(&session, &Session::pageChanged, this, &DelegatesPage::openRevealedReport);
         openRevealedReport();
     }
@@ -91,15 +93,14 @@ private:
             tabs_->setCurrentWidget(fallbacks_);
         } else if (report == "delegation") {
             tabs_->setCurrentWidget(delegationPane_);
-        } else if (report == "counters" || report == "phases") {
+        } else if (report == "delegates" || report == "counters" || report == "phases") {
             tabs_->setCurrentWidget(calls_);
         }
     }
 
-    void chooseStep(const Subject& step) {
+    void openTabOf(const Subject& step) {
         const bool isKernel = step.op && session().catalog().operators[*step.op].kind == OperatorKind::Kernel;
         tabs_->setCurrentWidget(isKernel ? static_cast<QWidget*>(fallbacks_) : calls_);
-        session().select(step);
     }
 
     void forget() override {

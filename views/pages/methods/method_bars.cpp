@@ -4,7 +4,7 @@
 
 #include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -24,8 +24,10 @@ void showLatencies(SegmentChart& chart, const MethodComparison& comparison) {
     const LegendEntry steady{QObject::tr("Steady state"), {neutralColor()}};
     const LegendEntry first{QObject::tr("First run"),
                             {blend(neutralColor(), QGuiApplication::palette().base().color(), 0.55)}};
+    const LegendEntry loading{QObject::tr("Loading"), {overheadColor()}};
     const TimeScale& scale = comparison.table.scale;
     std::vector<SegmentBar> bars;
+    Legend legend{steady, first};
     for (const MethodFigures& method : comparison.methods) {
         const QString name = toQString(method.label);
         if (method.steady) {
@@ -35,8 +37,13 @@ void showLatencies(SegmentChart& chart, const MethodComparison& comparison) {
             bars.push_back(timeBar(method.steady ? QString() : name, first, fractional(*method.first),
                                    {.method = method.label, .block = method.firstRun}, scale));
         }
+        if (method.loading) {
+            bars.push_back(timeBar(method.first ? QString() : name, loading, fractional(*method.loading),
+                                   {.method = method.label}, scale));
+            addOnce(legend, loading);
+        }
     }
-    chart.setBars(std::move(bars), {steady, first});
+    chart.setBars(std::move(bars), std::move(legend));
 }
 
 void showTraceShares(SegmentChart& chart, const MethodComparison& comparison) {

@@ -6,16 +6,15 @@
 
 #include "model/text/display.h"
 #include "views/assignment/assignment_dialog.h"
-#include "views/charts/time_parts.h"
-#include "views/pages/factories.h"
+#include "views/charts/subject_links.h"
 #include "views/pages/methods/method_bars.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -35,7 +34,7 @@ public:
           assign_(new QPushButton(tr("Assign or Split &Runs…"))),
           reset_(new QPushButton(tr("Undo Assignments"))),
           remarks_(mutedLabel()),
-          latencies_(new SegmentChart(tr("One run"))),
+          latencies_(new SegmentChart(tr("One run, and loading"))),
           shares_(new SegmentChart(tr("Share of the trace"))) {
         auto* methods = new Section(table_->accessibleName(), table_);
         methods->addControl(reset_);
@@ -47,8 +46,8 @@ public:
         table_->setEmptyText(
             tr("These files name no method that runs. Add the model's .pte or its ETRecord."));
 
-        connect(latencies_, &SegmentChart::chosen, &session, &Session::select);
-        connect(shares_, &SegmentChart::chosen, &session, &Session::select);
+        linkToSelection(*latencies_, session);
+        linkToSelection(*shares_, session);
         connect(table_, &ReportView::subjectActivated, this,
                 [&session](const Subject& method) { session.reveal("overview", method); });
         connect(assign_, &QPushButton::clicked, this,

@@ -5,8 +5,8 @@
 
 #include "views/assignment/assignment_dialog.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -3,8 +3,8 @@
 #include <QGridLayout>
 
 #include "model/text/display.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -25,14 +25,17 @@ LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
         value->setWordWrap(false);
         value->setObjectName(QString("latency-") + column);
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        grid->addWidget(mutedLabel(title), 0, position);
+        QLabel* caption = mutedLabel(title);
+        firstTitle_ = std::string_view(column) == "first" ? caption : firstTitle_;
+        grid->addWidget(caption, 0, position);
         grid->addWidget(value, 1, position);
         grid->setColumnStretch(position, 1);
         values_.emplace(column, value);
     }
 }
 
-void LatencyFigures::setReport(const Table& methods) {
+void LatencyFigures::setReport(const Table& methods, bool countsFirstRun) {
+    firstTitle_->setText(countsFirstRun ? tr("First run") : tr("First counted"));
     for (const auto& [name, label] : values_) {
         const std::size_t column = methods.columnIndex(name);
         label->setText(methods.rows.empty() ? QString()

@@ -16,11 +16,12 @@ public:
     explicit LatencyFigures(QWidget* parent = nullptr);
 
     /// The table's first row is shown.
-    void setReport(const Table& methods);
+    void setReport(const Table& methods, bool countsFirstRun);
 
 private:
     /// By column.
     std::map<std::string, QLabel*> values_;
+    QLabel* firstTitle_ = nullptr;
 };
 
 }  // namespace etscope

@@ -8,7 +8,6 @@
 #include "views/charts/run_chart.h"
 #include "views/charts/subject_links.h"
 #include "views/charts/time_parts.h"
-#include "views/pages/factories.h"
 #include "views/pages/overview/findings_list.h"
 #include "views/pages/overview/latency_figures.h"
 #include "views/pages/page.h"
@@ -66,8 +65,7 @@ public:
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
-        offerSubjectActions(*runs_, session);
-        connect(runs_, &RunChart::runChosen, &session, &Session::select);
+        linkToSelection(*runs_, session);
         connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
         connect(operators_, &ReportView::subjectActivated, this, revealOn("operators"));
         connect(modules_, &ReportView::subjectActivated, this, revealOn("modules"));
@@ -76,7 +74,10 @@ public:
         });
     }
 
-    SavableChart* chart() const override { return split_->hasFocus() ? static_cast<Chart*>(split_) : runs_; }
+    /// Unless the other has the focus, the chart of runs is the one worth saving.
+    Chart* chart() const override {
+        return split_->hasFocus() || !runs_->isVisible() ? Page::chart() : runs_;
+    }
 
 private:
     QWidget* arrange() {
@@ -119,7 +120,9 @@ private:
         const Catalog& catalog = session().catalog();
         findings_->setFindings(facts.findings,
                                catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
-        latency_->setReport(facts.latency);
+        const bool countsFirstRun =
+            facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
+        latency_->setReport(facts.latency, countsFirstRun);
         showAsShares(*split_, namedParts(facts.parts), session().timeScale());
         operators_->setTable(std::move(facts.operators));
         modules_->setEmptyText(catalog.has(FileKind::Record)

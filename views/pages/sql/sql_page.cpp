@@ -7,17 +7,17 @@
 #include <QPushButton>
 #include <QShortcut>
 #include <QSplitter>
+#include <utility>
 
 #include "model/sql/sql_query.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -48,6 +48,7 @@ public:
         fillWith(*this,
                  rememberedSplitter("sql", Qt::Vertical,
                                     {{editor_, 120, 0}, {stacked({buildOptions(), content_}), 460, 1}}));
+        connect(&session, &Session::profileChanged, this, [this] { askedWith_.reset(); });
         connect(&query_, &Request::ended, stop_, [this] { stop_->setEnabled(false); });
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             explain({tr("The query failed"), toQString(printable(shortened(message.toStdString(), 800)))});
@@ -95,6 +96,7 @@ private:
 
     void runEditedQuery() {
         lastRun_ = editor_->toPlainText().toStdString();
+        askedWith_.reset();
         refresh();
     }
 
@@ -104,6 +106,10 @@ private:
         }
         const Filter& shown = session().filter();
         const Filter filter = filtered_->isChecked() ? shown : Filter{.skip = shown.skip, .runs = shown.runs};
+        // A query may take long, so typing in a filter that it ignores does not run it again.
+        if (std::exchange(askedWith_, filter) == filter) {
+            return;
+        }
         query_.ask(
             [sql = *lastRun_, filter](const Profile& profile, const Progress& progress) {
                 return runSql(profile, sql, filter, kMostResultRows, progress);
@@ -151,6 +157,7 @@ private:
     EmptyState* content_;
     /// What a change of profile or filter runs again. Absent once the user has stopped it.
     std::optional<std::string> lastRun_;
+    std::optional<Filter> askedWith_;
 };
 
 }  // namespace

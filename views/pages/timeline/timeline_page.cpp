@@ -6,18 +6,16 @@
 #include "model/summary/landmarks.h"
 #include "model/summary/run_excess.h"
 #include "views/charts/subject_links.h"
-#include "views/charts/time_parts.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
 #include "views/pages/timeline/timeline_controls.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/timeline/overview_strip.h"
 #include "views/timeline/timeline_chart.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -30,7 +28,7 @@ struct FilteredTimeline {
 };
 
 FilteredTimeline filterTimeline(const Profile& profile, const Scene& scene, const Filter& filter) {
-    FilteredTimeline filtered{slicesPassing(scene.timeline(), filter, chosenBlocks(profile, filter))};
+    FilteredTimeline filtered{slicesPassing(scene.timeline(), profile, filter)};
     if (const std::vector<RunGroup> groups = groupRuns(profile, filter); !groups.empty()) {
         filtered.typical = typicalRun(groups.front());
         filtered.slowest = slowestRun(groups.front());
@@ -56,7 +54,7 @@ public:
         fillWith(*this, content_);
         chart_->setEmptyText(tr("Laying out the events…"));
         operators_->setEmptyText(tr("Select a finished run to see which operators made it slow."));
-        offerSubjectActions(*chart_, session);
+        linkToSelection(*chart_, session);
 
         connect(state_, &TimelineState::chosen, &session, &Session::select);
         connect(chart_, &TimelineChart::runsDragged, this, &TimelinePage::limitTo);
@@ -89,6 +87,7 @@ private:
         state_->setScene(nullptr);
         laidOut_.reset();
         shownMethod_.reset();
+        typical_ = slowest_ = explained_ = std::nullopt;
     }
 
     void refresh() override {
@@ -146,7 +145,10 @@ private:
         }
         state_->highlight(subject);
         const std::optional<SliceRef> current = state_->current();
-        explainRun(current ? std::optional(state_->timeline().blockOf(*current).id) : typical_);
+        // Overhead has no slice, but may name its run.
+        explainRun(current         ? state_->timeline().blockOf(*current).id
+                   : subject.block ? subject.block
+                                   : typical_);
     }
 
     void explainRun(std::optional<BlockId> block) {

@@ -7,12 +7,14 @@
 #include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "model/writers/table_writer.h"
+#include "views/charts/save_chart.h"
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/page_tabs.h"
 #include "views/state/query.h"
-#include "views/theme/text.h"
+#include "views/table/report_view.h"
 #include "views/widgets/file_dialogs.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -27,12 +29,12 @@ void runExport(Session& session, const QString& done,
 
 void exportTableInView(const CommandContext& context) {
     Session& session = *context.session;
-    std::optional<Table> shown = context.pages->currentPage()->exportedTable();
-    if (!shown) {
+    const ReportView* view = context.pages->currentPage()->tableView();
+    if (view == nullptr) {
         emit session.announced(QMenu::tr("This page shows no table to export."));
         return;
     }
-    const auto table = std::make_shared<const Table>(std::move(*shown));
+    const auto table = std::make_shared<const Table>(view->tableAsShown());
     const QString name =
         toQString(session.filter().method.value_or("profile") + "-" + session.page() + ".csv");
     const QString path =
@@ -93,7 +95,7 @@ void exportTraceAs(const CommandContext& context) {
 }
 
 void saveChartInView(const CommandContext& context) {
-    if (SavableChart* chart = context.pages->currentPage()->chart()) {
+    if (Chart* chart = context.pages->currentPage()->chart()) {
         saveChartAs(*chart, context.window);
     } else {
         emit context.session->announced(QMenu::tr("This page shows no chart to save."));

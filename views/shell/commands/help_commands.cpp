@@ -5,7 +5,7 @@
 #include "model/base/version.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/commands/manual_window.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 

@@ -4,8 +4,8 @@
 #include "views/shell/commands/commands.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/shell/opening/opener.h"
-#include "views/theme/text.h"
 #include "views/widgets/file_dialogs.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -22,18 +22,23 @@ void listRecentBundles(QMenu& menu, Opener& opener) {
     menu.addAction(QMenu::tr("&Clear the List"), clearRecentBundles)->setEnabled(hasAny);
 }
 
-void addCompareCommands(QMenu& menu, const CommandContext& context) {
-    addProfileCommand(
-        menu, *context.session, {"compareFolder", QMenu::tr("&Folder…"), QMenu::tr("Ctrl+K")}, [context] {
-            if (const QString folder = askForFolder(context.window, QMenu::tr("Compare with a Folder"));
-                !folder.isEmpty()) {
-                context.opener->openBaseline({folder});
-            }
-        });
-    addProfileCommand(menu, *context.session, {"compareFiles", QMenu::tr("Files or a &Session…")}, [context] {
+void askForBaseline(const CommandContext& context, bool wantsFolder) {
+    if (!wantsFolder) {
         context.opener->openBaseline(
             askForFiles(context.window, QMenu::tr("Compare with Files or a Session")));
-    });
+    } else if (const QString folder = askForFolder(context.window, QMenu::tr("Compare with a Folder"));
+               !folder.isEmpty()) {
+        context.opener->openBaseline({folder});
+    }
+}
+
+void addCompareCommands(QMenu& menu, const CommandContext& context) {
+    addProfileCommand(menu, *context.session, {"compareFolder", QMenu::tr("&Folder…"), QMenu::tr("Ctrl+K")},
+                      [context] { askForBaseline(context, true); });
+    addProfileCommand(menu, *context.session, {"compareFiles", QMenu::tr("Files or a &Session…")},
+                      [context] { askForBaseline(context, false); });
+    QObject::connect(context.session, &Session::baselineWanted, &menu,
+                     [context](bool folder) { askForBaseline(context, folder); });
 }
 
 }  // namespace

@@ -5,13 +5,13 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
+#include <QTableView>
 #include <QTextDocumentFragment>
 #include <QTextEdit>
 #include <algorithm>
 
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
-#include "views/shell/controls/filter_chips.h"
 #include "views/shell/page_tabs.h"
 #include "views/table/report_view.h"
 #include "views/theme/appearance.h"
@@ -28,6 +28,19 @@ void copyRows(const CommandContext& context, TableFormat format) {
                                                     : QMenu::tr("This page shows no table to copy."));
 }
 
+/// The first selected range, as a spreadsheet takes it.
+QString selectedCells(const QTableView& grid) {
+    const QItemSelectionRange range = grid.selectionModel()->selection().value(0);
+    QString text;
+    for (int row = range.top(); range.isValid() && row <= range.bottom(); ++row) {
+        for (int column = range.left(); column <= range.right(); ++column) {
+            text +=
+                grid.model()->index(row, column).data().toString() + (column < range.right() ? '\t' : '\n');
+        }
+    }
+    return text;
+}
+
 /// The shortcut reaches the menu before it reaches text that is only selectable.
 bool copySelectedText() {
     QString text;
@@ -35,6 +48,8 @@ bool copySelectedText() {
         text = box->textCursor().selection().toPlainText();
     } else if (const auto* label = qobject_cast<QLabel*>(QApplication::focusWidget())) {
         text = label->selectedText();
+    } else if (const auto* grid = qobject_cast<QTableView*>(QApplication::focusWidget())) {
+        text = selectedCells(*grid);
     }
     if (!text.isEmpty()) {
         QApplication::clipboard()->setText(text);
@@ -78,7 +93,7 @@ void addEditCommands(QMenu& menu, const CommandContext& context) {
     menu.addSeparator();
     addProfileCommand(menu, *session,
                       {"clearFilters", QMenu::tr("Clear &All Filters"), QMenu::tr("Ctrl+Shift+F")},
-                      [=] { clearFilters(*session); });
+                      [=] { session->clearFilters(); });
     addProfileCommand(menu, *session, {"deselect", QMenu::tr("Select &Nothing"), QMenu::tr("Ctrl+D")},
                       [=] { session->select({}); });
 }

@@ -9,8 +9,8 @@
 #include "model/text/escape.h"
 #include "views/theme/colors.h"
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -54,10 +54,6 @@ private:
 
 }  // namespace
 
-void clearFilters(Session& session) {
-    session.setFilter({.method = session.filter().method, .foldRepeats = session.filter().foldRepeats});
-}
-
 FilterChips::FilterChips(Session& session) : session_(session), chips_(new QHBoxLayout) {
     auto* clear = new QToolButton;
     clear->setText(tr("Clear all"));
@@ -70,7 +66,7 @@ FilterChips::FilterChips(Session& session) : session_(session), chips_(new QHBox
     layout->addWidget(clear);
     layout->addStretch();
     hide();
-    connect(clear, &QToolButton::clicked, this, [this] { clearFilters(session_); });
+    connect(clear, &QToolButton::clicked, &session, &Session::clearFilters);
     // Queued, since a chip's own click leads here and deletes it.
     connect(&session, &Session::filterChanged, this, &FilterChips::rebuild, Qt::QueuedConnection);
 }

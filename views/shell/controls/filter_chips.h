@@ -27,7 +27,4 @@ private:
     QHBoxLayout* chips_;
 };
 
-/// Removes every filter that has a chip.
-void clearFilters(Session& session);
-
 }  // namespace etscope

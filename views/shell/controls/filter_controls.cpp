@@ -12,7 +12,7 @@
 
 #include "views/state/session.h"
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

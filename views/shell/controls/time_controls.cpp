@@ -9,8 +9,8 @@
 #include <QToolButton>
 
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -138,10 +138,7 @@ void TimeControls::askForTick() {
 }
 
 void TimeControls::apply(TimeScale scale) {
-    if (scale.unit && !scale.canConvertTo(*scale.unit)) {
-        scale.unit.reset();
-    }
-    session_.change([scale](Profile& profile) { profile.setTimeScale(scale); });
+    session_.change([scale](Profile& profile) { profile.setTimeScale(scale.shownIn(scale.unit)); });
 }
 
 }  // namespace etscope

@@ -7,7 +7,7 @@
 
 #include "model/store/carry_assignments.h"
 #include "views/shell/opening/bundle_memory.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -21,14 +21,9 @@ QStringList absolutePaths(QStringList paths) {
 }
 
 /// What the files state about their ticks, unless the user has said more.
-TimeScale combinedScale(TimeScale stated, const TimeScale& users) {
+TimeScale combinedScale(const TimeScale& stated, const TimeScale& users) {
     // Only a saved session states a unit.
-    const std::optional<TimeUnit> unit = stated.unit ? stated.unit : users.unit;
-    if (users.tick || users.clockHz) {
-        stated = users;
-    }
-    stated.unit = unit && stated.canConvertTo(*unit) ? unit : std::nullopt;
-    return stated;
+    return (users.statesTick() ? users : stated).shownIn(stated.unit ? stated.unit : users.unit);
 }
 
 }  // namespace
@@ -56,7 +51,7 @@ void Opener::add(const QStringList& paths) {
     if (!session_.isOpen()) {
         open(paths);
     } else if (!paths.empty()) {
-        load({Purpose::Refresh, absolutePaths(opened_.paths + paths), {}, opened_.scale});
+        load({Purpose::Refresh, absolutePaths(opened_.paths + paths), opened_.chosen, opened_.scale});
     }
 }
 
@@ -116,6 +111,10 @@ void Opener::finish(Loaded loaded) {
     loadTime_ = loaded.took;
     noteRecentBundle(opened_.paths);
     session_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
+    if (session_.page() == "overview" && !session_.catalog().has(FileKind::Dump)) {
+        // It is all times, whereas operators are listed without them too.
+        session_.showPage("operators");
+    }
     if (opened_.purpose == Purpose::Refresh) {
         session_.editFilter([&](Filter& filter) {
             filter.skip = before.skip;

@@ -10,9 +10,9 @@
 #include "views/shell/opening/bundle_memory.h"
 #include "views/shell/opening/opener.h"
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

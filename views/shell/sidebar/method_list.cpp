@@ -12,7 +12,7 @@
 #include "model/text/escape.h"
 #include "views/table/cost_bar_delegate.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -8,9 +8,9 @@
 #include "model/text/escape.h"
 #include "views/shell/sidebar/method_list.h"
 #include "views/theme/icons.h"
-#include "views/theme/text.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -1,11 +1,12 @@
-#include "views/contents/snr_pane.h"
+#include "views/pages/tensors/snr_pane.h"
 
 #include <QSplitter>
 #include <utility>
 
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/reports/report.h"
-#include "views/contents/snr_chart.h"
+#include "views/charts/subject_links.h"
+#include "views/pages/tensors/snr_chart.h"
 #include "views/table/report_view.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/layouts.h"
@@ -24,7 +25,7 @@ SnrPane::SnrPane(Session& session)
     table_->setEmptyText(
         tr("No tensor that passes the filter has one of the same module and shape in the baseline."));
     fillWith(*this, content_);
-    connect(chart_, &SnrChart::chosen, &session, &Session::select);
+    linkToSelection(*chart_, session);
     connect(&query_, &Request::failed, this, [this](const QString& message) {
         content_->explain({tr("The tensors cannot be compared"), message});
     });
@@ -46,8 +47,8 @@ void SnrPane::refresh() {
             narrow(table, filter);
             return table;
         },
-        [this](Table table) {
-            chart_->setTable(table);
+        [this, isWhole = !session().filter().hidesRows()](Table table) {
+            chart_->setTable(table, isWhole);
             table_->setTable(std::move(table));
             content_->showContent();
         });
@@ -58,7 +59,7 @@ void SnrPane::showSelection() {
 }
 
 void SnrPane::forget() {
-    chart_->setTable({});
+    chart_->setTable({}, true);
 }
 
 }  // namespace etscope

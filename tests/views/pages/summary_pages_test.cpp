@@ -4,7 +4,7 @@
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
-#include "tests/views/charts/chart_input.h"
+#include "tests/views/support/gestures.h"
 #include "views/charts/run_chart.h"
 #include "views/charts/segment_chart.h"
 
@@ -139,7 +139,7 @@ TEST_CASE("With a program alone, each page says that a dump would fill it", "[ch
     }
     CHECK(driver.find<ReportView>("delegates").table().rows.size() == 2);
     driver.showPage("Methods");
-    CHECK(named<SegmentChart>(driver, "One run").isEmpty());
+    CHECK(named<SegmentChart>(driver, "One run, and loading").isEmpty());
 }
 
 }  // namespace etscope::test

@@ -6,13 +6,12 @@
 #include "model/reports/report.h"
 #include "model/text/display.h"
 #include "views/charts/segment_chart.h"
-#include "views/contents/report_pane.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
+#include "views/table/report_pane.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

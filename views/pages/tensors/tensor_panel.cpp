@@ -1,4 +1,4 @@
-#include "views/contents/tensor_panel.h"
+#include "views/pages/tensors/tensor_panel.h"
 
 #include <QHeaderView>
 #include <QPushButton>
@@ -10,13 +10,13 @@
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/text/display.h"
 #include "views/charts/xy_chart.h"
-#include "views/contents/tensor_values_model.h"
+#include "views/pages/tensors/tensor_values_model.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -131,9 +131,12 @@ void TensorPanel::save() {
         return;
     }
     const LoggedTensorId id = *shown_;
+    const std::shared_ptr<const Catalog> owner = session_.snapshot().catalog;
     const QString path = askWhereToSave(this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
                                         tr("NumPy array (*.npy)"));
-    if (!path.isEmpty()) {
+    if (owner != session_.snapshot().catalog) {
+        emit session_.failed(tr("Other files have opened meanwhile, so the tensor was not saved."));
+    } else if (!path.isEmpty()) {
         startTask(session_, tr("Saving the tensor"))
             .ask([id, file = toPath(path)](const Profile& profile) { saveNpy(profile, id, file); },
                  [&session = session_, path] { emit session.announced(tr("Saved %1").arg(path)); });

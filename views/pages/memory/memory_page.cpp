@@ -6,14 +6,13 @@
 #include <utility>
 
 #include "model/text/display.h"
-#include "views/contents/memory_chart.h"
-#include "views/contents/report_pane.h"
-#include "views/pages/factories.h"
+#include "views/charts/subject_links.h"
+#include "views/pages/memory/memory_chart.h"
 #include "views/pages/page.h"
-#include "views/table/subject_menu.h"
-#include "views/theme/text.h"
+#include "views/table/report_pane.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -36,12 +35,7 @@ public:
         chart_->setEmptyText(tr("No tensor is planned here."));
         fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{map_, 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
-        connect(chart_, &MemoryChart::chosen, &session, &Session::select);
-        connect(chart_, &Chart::menuOpening, this, [this](QMenu& menu, QPoint point) {
-            if (const std::optional<Subject> subject = chart_->subjectAt(point)) {
-                addSubjectActions(menu, this->session(), *subject);
-            }
-        });
+        linkToSelection(*chart_, session);
     }
 
 private:

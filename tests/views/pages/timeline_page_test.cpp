@@ -2,7 +2,7 @@
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
-#include "tests/views/charts/chart_input.h"
+#include "tests/views/support/gestures.h"
 #include "views/timeline/timeline_chart.h"
 
 namespace etscope::test {
@@ -126,6 +126,22 @@ TEST_CASE("A failed run has its place on the timeline", "[charts]") {
     page.driver.session().select({.block = failed});
     page.driver.settle();
     CHECK_THAT(page.tipAt(page.middleOf(failed.value())), holds("failed run"));
+}
+
+TEST_CASE("Choosing the overhead of a run keeps that run's table", "[charts]") {
+    OpenTimeline page(fixture("convnet_vulkan"));
+    clickButton(page.driver, "Go to the Slowest Run");
+    page.driver.clickRow(page.driver.find<ReportView>("run-excess"), "op", "overhead");
+    CHECK_THAT(page.driver.textOf(), holds("forward, run 1: 157 ms The slowest run"));
+}
+
+TEST_CASE("The text filter finds the same operators on the timeline as in the tables", "[charts]") {
+    OpenTimeline page(fixture("convnet_vulkan"));
+    const SliceRef shader = page.longestInnerSlice(BlockId(1));
+    page.driver.type(page.driver.find<QWidget>("filter"), "models.py");
+    CHECK(page.state->passes(shader));
+    page.driver.type(page.driver.find<QWidget>("filter"), "other.py");
+    CHECK_FALSE(page.state->passes(shader));
 }
 
 }  // namespace etscope::test

@@ -22,11 +22,8 @@ public:
 
     /// For a position in map().tensors, as of the last painting. At least one pixel each way.
     QRect boxOf(std::size_t tensor) const;
-    std::optional<Subject> subjectAt(QPoint point) const;
+    std::optional<Subject> subjectAt(QPoint point) const override;
     QString describe(QPoint point) const override;
-
-signals:
-    void chosen(const etscope::Subject& subject);
 
 protected:
     void draw(QPainter& painter) override;

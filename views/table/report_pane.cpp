@@ -1,12 +1,12 @@
-#include "views/contents/report_pane.h"
+#include "views/table/report_pane.h"
 
 #include <QTabWidget>
 #include <utility>
 
 #include "model/reports/report.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -20,8 +20,7 @@ ReportPane::ReportPane(Session& session, const Options& options)
 
 void ReportPane::refresh() {
     const Filter& filter = session().filter();
-    const bool hidesRows =
-        !filter.text.empty() || filter.module || filter.backend || filter.runs || filter.skip > 0;
+    const bool hidesRows = filter.hidesRows() || filter.choosesRuns();
     query_.ask([report = options_.report,
                 filter](const Profile& profile) { return runReport(report, profile, filter); },
                [this, hidesRows](Table table) {
@@ -29,13 +28,6 @@ void ReportPane::refresh() {
                    view_->setTable(std::move(table));
                    emit filled();
                });
-}
-
-QTabWidget* innerTabs(const QString& name) {
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName(name);
-    tabs->setDocumentMode(true);
-    return tabs;
 }
 
 QTabWidget* reportTabs(Session& session, const QString& name,

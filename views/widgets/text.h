@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "model/base/time_scale.h"
+
 namespace etscope {
 
 inline QString toQString(std::string_view text) {
@@ -13,6 +15,10 @@ inline QString toQString(std::string_view text) {
 
 QString pathText(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
+
+QString durationText(FractionalTicks time, const TimeScale& scale);
+/// `1.20 ms (34.5%)`.
+QString durationAndShare(FractionalTicks time, FractionalTicks whole, const TimeScale& scale);
 
 /// For rich text.
 inline QString toHtml(std::string_view text) {

@@ -1,15 +1,16 @@
-#include "views/widgets/savable_chart.h"
+#include "views/charts/save_chart.h"
 
 #include <QMessageBox>
 
 #include "model/base/error.h"
 #include "model/writers/staged_file.h"
-#include "views/theme/text.h"
+#include "views/charts/chart.h"
 #include "views/widgets/file_dialogs.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
-void saveChartAs(SavableChart& chart, QWidget* parent) {
+void saveChartAs(Chart& chart, QWidget* parent) {
     const QString title = QObject::tr("Save Chart");
     const QString path =
         askWhereToSave(parent, title, "chart.png", QObject::tr("PNG image (*.png);;PDF document (*.pdf)"));

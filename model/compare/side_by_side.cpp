@@ -1,4 +1,4 @@
-#include "views/pages/compare/comparison_job.h"
+#include "model/compare/side_by_side.h"
 
 #include <algorithm>
 
@@ -7,16 +7,12 @@
 
 namespace etscope {
 
-ComparisonAnswer ComparisonJob::operator()(const Workspace& workspace, const Progress& progress) const {
-    if (!workspace.baseline) {
-        throw Error("There is nothing to compare with.");
-    }
-    const Profile& open = *workspace.profile;
-    Profile& other = *workspace.baseline;
-    TimeScale scale = otherScale.tick || otherScale.clockHz ? otherScale : open.timeScale();
-    const std::optional<TimeUnit> unit = open.timeScale().unit;
-    scale.unit = unit && scale.canConvertTo(*unit) ? unit : std::nullopt;
-    other.setTimeScale(scale);
+SideBySide compareSideBySide(const Profile& open, Profile& other, const SideBySideOptions& options,
+                             const Progress& progress) {
+    const Filter& filter = options.filter;
+    const CompareLevel level = options.level;
+    const TimeScale& ticks = options.otherScale.statesTick() ? options.otherScale : open.timeScale();
+    other.setTimeScale(ticks.shownIn(open.timeScale().unit));
 
     const Filter openRuns = level == CompareLevel::Methods ? Filter{.skip = filter.skip} : filter;
     // Block numbers mean nothing in the other profile, and it may not know the method by name.
@@ -24,9 +20,9 @@ ComparisonAnswer ComparisonJob::operator()(const Workspace& workspace, const Pro
         return block.kind == BlockKind::Run && block.label == openRuns.method;
     });
     const Filter otherRuns{.method = hasMethod ? openRuns.method : std::nullopt, .skip = filter.skip};
-    Comparison comparison = openIsBase ? compareProfiles(open, openRuns, other, otherRuns)
-                                       : compareProfiles(other, otherRuns, open, openRuns);
-    comparison.selectsInBase = openIsBase;
+    Comparison comparison = options.openIsBase ? compareProfiles(open, openRuns, other, otherRuns)
+                                               : compareProfiles(other, otherRuns, open, openRuns);
+    comparison.selectsInBase = options.openIsBase;
     if (level != CompareLevel::Methods) {
         std::erase_if(comparison.methods,
                       [&](const MethodPair& pair) { return !comparison.selected(pair).workload; });

@@ -1,6 +1,8 @@
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 #include <QFile>
+
+#include "model/text/display.h"
 
 namespace etscope {
 
@@ -10,6 +12,16 @@ QString pathText(const std::filesystem::path& path) {
 
 std::filesystem::path toPath(const QString& text) {
     return QFile::encodeName(text).toStdString();
+}
+
+QString durationText(FractionalTicks time, const TimeScale& scale) {
+    return toQString(formatDuration(time, scale));
+}
+
+QString durationAndShare(FractionalTicks time, FractionalTicks whole, const TimeScale& scale) {
+    return whole.count > 0 ? QString("%1 (%2)").arg(durationText(time, scale),
+                                                    toQString(formatShare(time.count / whole.count)))
+                           : durationText(time, scale);
 }
 
 QString plainToolTip(const QString& text) {

@@ -1,4 +1,4 @@
-#include "views/contents/memory_chart.h"
+#include "views/pages/memory/memory_chart.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -12,7 +12,7 @@
 #include "model/text/display.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,6 @@
 #include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QTableView>
@@ -10,9 +12,9 @@
 #include "tests/support/logged_run.h"
 #include "tests/support/reports.h"
 #include "tests/views/support/window_driver.h"
-#include "views/contents/memory_chart.h"
-#include "views/contents/snr_chart.h"
-#include "views/contents/tensor_values_model.h"
+#include "views/pages/memory/memory_chart.h"
+#include "views/pages/tensors/snr_chart.h"
+#include "views/pages/tensors/tensor_values_model.h"
 
 namespace etscope::test {
 namespace {
@@ -68,6 +70,10 @@ TEST_CASE("The first NaN is a click away, with its values and a .npy", "[content
     const QAbstractItemModel& grid = *driver.find<QTableView>("tensorValues").model();
     CHECK(grid.index(0, 1).data().toString().toStdString() == "2");
     CHECK(grid.index(1, 1).data().toString().toStdString() == "nan");
+    driver.find<QTableView>("tensorValues").selectAll();
+    driver.find<QTableView>("tensorValues").setFocus();
+    driver.trigger("copy");
+    CHECK(QGuiApplication::clipboard()->text().toStdString() == "1\t2\n3\tnan\n");
     driver.clickAndAnswer(driver.find<QPushButton>("saveNpy"), folder / "t.npy");
     CHECK(readFile(folder / "t.npy").substr(128, 12) == bytesOfNumbers(std::vector<float>{1, 2, 3}));
 }
@@ -88,6 +94,11 @@ TEST_CASE("With a baseline, the SNR chart leads to a module", "[contents]") {
     chart.repaint();
     driver.click(chart, chart.pixelOf({2, 10}).toPoint());
     CHECK(driver.session().selection().module == "0.act");
+
+    CHECK_THAT(chart.accessibleDescription().toStdString(), holds("most error is added at"));
+    driver.type(driver.find<QWidget>("filter"), "act");
+    CHECK_FALSE(chart.isEmpty());
+    CHECK_THAT(chart.accessibleDescription().toStdString(), !holds("most error is added at"));
 }
 
 TEST_CASE("The grid of values is a sound model for any rank", "[contents]") {

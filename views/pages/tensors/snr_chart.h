@@ -14,12 +14,11 @@ class SnrChart : public XyChart {
 public:
     explicit SnrChart(QWidget* parent = nullptr);
 
-    void setTable(Table table);
+    /// Where rows are hidden none is blamed, since a shown one may only inherit their error.
+    void setTable(Table table, bool isWhole);
     void highlight(const Subject& selection);
+    std::optional<Subject> subjectAt(QPoint point) const override;
     QString describe(QPoint point) const override;
-
-signals:
-    void chosen(const etscope::Subject& subject);
 
 protected:
     void draw(QPainter& painter) override;

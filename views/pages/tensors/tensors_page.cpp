@@ -4,16 +4,15 @@
 #include <QTabWidget>
 
 #include "model/contents/tensors/logged_tensors.h"
-#include "views/contents/report_pane.h"
-#include "views/contents/snr_pane.h"
-#include "views/contents/tensor_panel.h"
-#include "views/pages/factories.h"
 #include "views/pages/page.h"
+#include "views/pages/tensors/snr_pane.h"
+#include "views/pages/tensors/tensor_panel.h"
 #include "views/table/report_model.h"
+#include "views/table/report_pane.h"
 #include "views/table/report_view.h"
-#include "views/theme/text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "views/contents/snr_chart.h"
+#include "views/pages/tensors/snr_chart.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -10,7 +10,7 @@
 #include "model/details/subjects.h"
 #include "model/text/display.h"
 #include "views/theme/colors.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
@@ -18,7 +18,7 @@ SnrChart::SnrChart(QWidget* parent) : XyChart(tr("SNR through the model"), paren
     setEmptyText(tr("No tensors were paired."));
 }
 
-void SnrChart::setTable(Table table) {
+void SnrChart::setTable(Table table, bool isWhole) {
     constexpr double kGapDecibels = 10;
     table_ = std::move(table);
     std::vector<double> ratios;
@@ -44,7 +44,7 @@ void SnrChart::setTable(Table table) {
     XyPlot content{.x = {.title = tr("Paired tensors, in execution order"), .wholeNumbers = true},
                    .y = {.title = tr("SNR, dB"), .wholeNumbers = true},
                    .series = {{{}, neutralColor(), XySeries::Style::Line, points_}, measured, equal, broken}};
-    if (const std::optional<std::size_t> row = largestLoss(table_)) {
+    if (const std::optional<std::size_t> row = isWhole ? largestLoss(table_) : std::nullopt) {
         content.rule = {Qt::Vertical, points_[*row].x(), tr("most error is added at %1").arg(placeOf(*row))};
     }
     setPlot(std::move(content));
@@ -69,6 +69,11 @@ std::optional<std::size_t> SnrChart::rowAt(QPoint point) const {
     return std::clamp<std::int64_t>(std::llround(valueAt(point).x()), 1, std::ssize(points_)) - 1;
 }
 
+std::optional<Subject> SnrChart::subjectAt(QPoint point) const {
+    const std::optional<std::size_t> row = rowAt(point);
+    return row ? std::optional(table_.rows[*row].subject) : std::nullopt;
+}
+
 QString SnrChart::describe(QPoint point) const {
     const std::optional<std::size_t> row = rowAt(point);
     if (!row) {
@@ -81,19 +86,15 @@ QString SnrChart::describe(QPoint point) const {
 }
 
 void SnrChart::draw(QPainter& painter) {
-    constexpr double kRingRadius = 6;
     XyChart::draw(painter);
     if (const std::optional<std::size_t> row = rowFor(table_, selection_)) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(palette().color(QPalette::Text), 2));
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(pixelOf(points_[*row]), kRingRadius, kRingRadius);
+        ringPoint(painter, pixelOf(points_[*row]));
     }
 }
 
 void SnrChart::mousePressEvent(QMouseEvent* event) {
-    if (const std::optional<std::size_t> row = rowAt(event->position().toPoint())) {
-        emit chosen(Subject(table_.rows[*row].subject));
+    if (const std::optional<Subject> subject = subjectAt(event->position().toPoint())) {
+        emit chosen(*subject);
     }
 }
 

@@ -1,10 +1,10 @@
-#include "views/contents/tensor_values_model.h"
+#include "views/pages/tensors/tensor_values_model.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "model/contents/tensors/tensor_reader.h"
-#include "views/theme/text.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 

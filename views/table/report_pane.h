@@ -41,8 +41,6 @@ private:
     ReportView* view_;
 };
 
-/// Flat tabs within a page.
-QTabWidget* innerTabs(const QString& name);
 /// One tab for each report.
 QTabWidget* reportTabs(Session& session, const QString& name,
                        const std::vector<ReportPane::Options>& reports);

@@ -1,0 +1,79 @@
+// What is under way when other files open, or when the window closes.
+#include <QApplication>
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QPointer>
+#include <future>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
+#include "views/charts/run_chart.h"
+#include "views/state/query.h"
+
+namespace etscope::test {
+
+TEST_CASE("A menu about a run closes when other files open", "[interruptions]") {
+    WindowDriver driver({sampleFolder()});
+    auto& chart = driver.find<RunChart>();
+    chart.grab();
+    QContextMenuEvent click(QContextMenuEvent::Mouse, chart.pointOf(30),
+                            chart.mapToGlobal(chart.pointOf(30)));
+    QApplication::sendEvent(&chart, &click);
+    const QPointer<QMenu> menu = chart.findChild<QMenu*>();
+    REQUIRE((menu && menu->isVisible()));
+    driver.open({fixture("convnet_xnnpack")});
+    CHECK(menu.isNull());
+}
+
+TEST_CASE("A file that is being written outlasts its profile, and keeps the window open", "[interruptions]") {
+    WindowDriver driver({sampleFolder()});
+    std::promise<void> mayFinish;
+    std::size_t blocksWritten = 0;
+    startTask(driver.session(), "Saving")
+        .ask(
+            [gate = mayFinish.get_future().share()](const Profile& profile, const Progress& progress) {
+                gate.wait();
+                progress.stopIfCancelled();
+                return profile.blocks().size();
+            },
+            [&](std::size_t blocks) { blocksWritten = blocks; });
+    driver.window().opener().close();
+    CHECK_FALSE(driver.window().close());
+    mayFinish.set_value();
+    driver.settle();
+    CHECK(blocksWritten == 81);
+    CHECK(driver.window().close());
+}
+
+TEST_CASE("After a change that fails halfway, the window shows what did change", "[interruptions]") {
+    WindowDriver driver({fixture("twin_methods")});
+    driver.session().change([](Profile& profile) {
+        profile.assign(Assignment::parse("small=4"));
+        profile.assign(Assignment::parse("nothing=3"));
+    });
+    driver.settle();
+    CHECK(driver.session().blocks()[BlockId(4)].label == "small");
+    CHECK_THAT(driver.textOf("failure"), holds("there is no method nothing"));
+}
+
+TEST_CASE("Nothing asks about a method while a change removes it", "[interruptions]") {
+    WindowDriver driver({fixture("twin_methods")});
+    std::promise<void> mayFinish;
+    driver.session().change([gate = mayFinish.get_future().share()](Profile& profile) {
+        gate.wait();
+        std::vector<BlockId> runs;
+        for (const RunGroup& group : profile.runGroups()) {
+            runs.insert(runs.end(), group.runs.begin(), group.runs.end());
+        }
+        profile.assign({.method = "small", .blocks = BlockSet(runs)});
+    });
+    driver.session().editFilter([](Filter& filter) { filter.skip = 1; });
+    QApplication::processEvents();
+    mayFinish.set_value();
+    driver.settle();
+    CHECK(driver.session().filter().method == "small");
+    CHECK_FALSE(driver.shows("failure"));
+}
+
+}  // namespace etscope::test
