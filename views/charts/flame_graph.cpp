@@ -37,7 +37,7 @@ FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, par
     setAccessibleDescription(tr("Arrow keys choose a box, Enter zooms to it and Escape shows all."));
 }
 
-void FlameGraph::setTree(Table tree) {
+void FlameGraph::setTree(Table tree, Legend legend) {
     tree_ = std::move(tree);
     boxes_.clear();
     if (!tree_.rows.empty()) {
@@ -49,6 +49,8 @@ void FlameGraph::setTree(Table tree) {
         whole_.to = std::max(whole_.to, box.to);
         levels_ = std::max(levels_, box.depth + 1);
     }
+    legend_ = std::move(legend);
+    measureLegend();
     view_ = whole_ == before ? view_ : whole_;
     setSearch(words_);
     highlight(highlighted_);
@@ -140,7 +142,11 @@ void FlameGraph::draw(QPainter& painter) {
     if (current_ && !rectOf(*current_).isEmpty()) {
         outlineBox(painter, rectOf(*current_).adjusted(0, 0, -1, -1));
     }
-    const QRect footer(kChartPadding, area().bottom() + 3, area().width(), fontMetrics().height());
+    if (words_.isEmpty()) {
+        drawLegend(painter, legend_, area().bottomLeft() + QPoint(0, 3), area().width());
+    }
+    const QRect footer(kChartPadding, height() - kChartPadding - fontMetrics().height() + 3, area().width(),
+                       fontMetrics().height());
     painter.setPen(words_.isEmpty() ? mutedTextColor() : palette().text().color());
     painter.drawText(footer, Qt::TextSingleLine,
                      fontMetrics().elidedText(summary(), Qt::ElideMiddle, footer.width()));
@@ -173,6 +179,14 @@ void FlameGraph::mousePressEvent(QMouseEvent* event) {
 void FlameGraph::mouseDoubleClickEvent(QMouseEvent* event) {
     const auto box = boxAt(event->pos());
     setView(box ? Viewport{boxes_[*box].from, boxes_[*box].to} : whole_);
+}
+
+void FlameGraph::resizeEvent(QResizeEvent* /*event*/) {
+    measureLegend();
+}
+
+void FlameGraph::measureLegend() {
+    legendHeight_ = legendHeight(legend_, fontMetrics(), width() - 2 * kChartPadding) + 3;
 }
 
 void FlameGraph::wheelEvent(QWheelEvent* event) {
@@ -225,7 +239,7 @@ QColor FlameGraph::colorOf(std::size_t box) const {
 
 QRect FlameGraph::area() const {
     return rect().adjusted(kChartPadding, kChartPadding, -kChartPadding,
-                           -kChartPadding - fontMetrics().height());
+                           -kChartPadding - fontMetrics().height() - legendHeight_);
 }
 
 QRect FlameGraph::rectOf(std::size_t box) const {

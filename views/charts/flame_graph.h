@@ -7,6 +7,7 @@
 #include "model/layout/flame.h"
 #include "model/layout/viewport.h"
 #include "views/charts/chart.h"
+#include "views/charts/drawing.h"
 
 namespace etscope {
 
@@ -19,7 +20,7 @@ public:
     explicit FlameGraph(const QString& title, QWidget* parent = nullptr);
 
     /// As flameTree() makes it.
-    void setTree(Table tree);
+    void setTree(Table tree, Legend legend = {});
     /// Lets the boxes stand out whose rows hold all these words, and states their share. Empty for none.
     void setSearch(const QString& words);
     /// Outlines the box of the subject's operator or module, or none, without emitting chosen().
@@ -41,6 +42,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
 private:
@@ -53,9 +55,12 @@ private:
     std::optional<std::size_t> boxAt(QPoint point) const;
     std::optional<std::size_t> neighbour(int key) const;
     void choose(std::size_t box);
+    void measureLegend();
     void setView(Viewport view);
 
     Table tree_;
+    Legend legend_;
+    int legendHeight_ = 0;
     std::vector<FlameBox> boxes_;
     int levels_ = 0;
     Viewport whole_;

@@ -194,7 +194,7 @@ void TimelineChart::followState() {
     if (!isEmpty() && described_.lock() != state_.sharedScene()) {
         described_ = state_.sharedScene();
         legend_ = timelineLegend(state_.timeline());
-        setMaximumHeight(heightWithRowsOf(fontMetrics().height() + 16));
+        setMaximumHeight(heightWithRowsOf(3 * fontMetrics().height()));
         updateGeometry();
     }
     // It would describe what is no longer under the pointer.

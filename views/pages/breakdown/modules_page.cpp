@@ -10,10 +10,12 @@
 #include "model/summary/flame_tree.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/subject_links.h"
+#include "views/charts/time_parts.h"
 #include "views/pages/breakdown/operator_columns.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
+#include "views/theme/colors.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
@@ -25,6 +27,7 @@ struct ModuleTables {
     Table listed;
     /// Not narrowed by the text filter, which the flame graph shows as a search.
     Table flame;
+    std::vector<TimePart> parts;
 };
 
 ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass) {
@@ -32,11 +35,11 @@ ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool
     whole.text.clear();
     Table modules = runReport("modules", profile, whole);
     Table flame = flameTree(modules, profile, whole);
-    if (byClass) {
-        return {runReport("module-classes", profile, filter), std::move(flame)};
-    }
     narrow(modules, filter);
-    return {std::move(modules), std::move(flame)};
+    const auto workloads = measure(profile, filter);
+    return {
+        byClass ? runReport("module-classes", profile, filter) : std::move(modules), std::move(flame),
+        workloads.empty() ? std::vector<TimePart>() : timeByBackend(profile.catalog(), *workloads.front())};
 }
 
 Table operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope) {
@@ -48,7 +51,15 @@ Table operatorsWithin(const Profile& profile, const Filter& filter, const Subjec
     return table;
 }
 
-QString legendOf(const Table& modules) {
+Legend flameLegend(const std::vector<TimePart>& parts) {
+    Legend legend{{QObject::tr("Modules"), {neutralColor()}}};
+    for (const NamedTime& part : namedParts(parts)) {
+        legend.push_back({part.name, part.fill});
+    }
+    return legend;
+}
+
+QString markLegendOf(const Table& modules) {
     const auto occurs = [&](Mark::Kind kind) {
         return std::ranges::any_of(modules.rows, [kind](const Row& row) {
             return std::ranges::count(row.marks, kind, &Mark::kind) > 0;
@@ -134,10 +145,10 @@ private:
         modulesQuery_.ask([filter = session().filter(), byClass](
                               const Profile& profile) { return readModuleTables(profile, filter, byClass); },
                           [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
-                              legend_->setText(legendOf(tables.listed));
+                              legend_->setText(markLegendOf(tables.listed));
                               list->setTable(std::move(tables.listed));
                               lists_->setCurrentWidget(list);
-                              flame_->setTree(std::move(tables.flame));
+                              flame_->setTree(std::move(tables.flame), flameLegend(tables.parts));
                               flame_->setSearch(toQString(session().filter().text));
                               content_->showContent();
                           });

@@ -22,16 +22,16 @@ Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session
     const OperatorInfo& op = catalog.operators[step.op];
     const std::string& module = catalog.modules[op.module].path;
     const bool isKernel = op.kind == OperatorKind::Kernel;
-    const QString name = isKernel ? toQString(op.op) : partTitle(OperatorKind::Delegate, op.backend);
+    const QString number = QString("#%1").arg(step.instruction.value());
+    const QString name = isKernel ? toQString(op.op) : partTitle(op.kind, op.backend) + " " + number;
 
-    Segment segment{
-        .value = static_cast<double>(nodesOf(catalog, step)),
-        .fill = {operatorColor(op.kind, op.backend)},
-        .labels = {name, isKernel ? name.section("::", -1) : QString("#%1").arg(step.instruction.value())},
-        .subject = Subject{.method = session.filter().method.value_or(""),
-                           .op = step.op,
-                           .instruction = step.instruction,
-                           .module = module}};
+    Segment segment{.value = static_cast<double>(nodesOf(catalog, step)),
+                    .fill = {operatorColor(op.kind, op.backend)},
+                    .labels = {name, isKernel ? name.section("::", -1) : number},
+                    .subject = Subject{.method = session.filter().method.value_or(""),
+                                       .op = step.op,
+                                       .instruction = step.instruction,
+                                       .module = module}};
     QStringList lines{name};
     if (whole.count > 0) {
         segment.value = step.mean.count;

@@ -45,8 +45,8 @@ private:
 
     QWidget* makeTables() const {
         const QString none = tr("No tensor is planned.");
-        const std::vector<std::string> columns{"bytes", "share", "op",    "module", "shape",
-                                               "dtype", "role",  "first", "last"};
+        const std::vector<std::string> columns{"bytes", "share", "op",   "module", "shape",
+                                               "dtype", "first", "last", "role"};
         return reportTabs(
             session(), "memoryTables",
             {{"peak-tensors", tr("At the peak"), columns, none},

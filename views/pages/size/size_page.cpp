@@ -52,7 +52,7 @@ private:
             session(), "sizeTables",
             {{"size-items",
               tr("Largest items"),
-              {"bytes", "share", "part", "module", "op", "shape", "dtype", "name", "instruction", "method"},
+              {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "name"},
               tr("The file holds no data, only the program.")},
              {"size", tr("Parts"), {}, {}},
              {"method-io", tr("Inputs and outputs"), {}, tr("This method has none.")},

@@ -1,7 +1,6 @@
 // Every load and run over time, and below it what set one run apart from the rest.
 
 #include <QLabel>
-#include <QVBoxLayout>
 
 #include "model/summary/landmarks.h"
 #include "model/summary/run_excess.h"
@@ -66,17 +65,11 @@ public:
 
 private:
     QWidget* arrange(QWidget* controls) {
-        auto* lanes = new QWidget;
-        auto* layout = new QVBoxLayout(lanes);
-        layout->setContentsMargins({});
-        layout->addWidget(controls);
-        layout->addWidget(new OverviewStrip(*state_));
-        layout->addWidget(chart_, 1);
-        layout->addWidget(mutedLabel(
-            tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs.")));
+        QLabel* hint = mutedLabel(
+            tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs."));
         run_->setMinimumHeight(8 * fontMetrics().height());
         run_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-        return sectionColumn({{lanes, 2}, {run_, 1}});
+        return sectionColumn({{controls}, {new OverviewStrip(*state_)}, {chart_, 3}, {hint}, {run_, 2}});
     }
 
     void forget() override {
