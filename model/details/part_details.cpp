@@ -111,7 +111,10 @@ Details describePart(const DetailsContext& context, const Subject& subject) {
     // The whole run is what it is, whichever module each part of it belongs to.
     const bool isWholeRun =
         coversModule(context.catalog, subject, context.catalog.methods[context.workload.method].root);
-    signs += !subject.opType && !isWholeRun && anyRow(isInferred) ? markSign(Mark::Kind::Inferred) : "";
+    if (!subject.opType && !isWholeRun && anyRow(isInferred)) {
+        signs = signs.empty() ? markSign(Mark::Kind::Inferred) : signs;
+        details.caveats.emplace_back("Its operators in delegates were inferred from the backend's events.");
+    }
     signs +=
         anyRow([](const OperatorInfo& op) { return op.estimated; }) ? markSign(Mark::Kind::Estimated) : "";
     context.addTimes(details, rows, signs, subject.block);

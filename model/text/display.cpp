@@ -133,6 +133,18 @@ std::string backendTitle(std::string_view backendId) {
     return std::string(title == kTitles.end() ? backendId : title->second);
 }
 
+std::string_view shortOperatorTitle(std::string_view name) {
+    name = name.substr(0, name.find(" ("));
+    if (const std::size_t colons = name.rfind("::"); colons != std::string_view::npos) {
+        name.remove_prefix(colons + 2);
+    } else if (std::ranges::count(name, '.') == 2) {
+        name.remove_prefix(name.find('.') + 1);
+    } else {
+        return name;
+    }
+    return name.substr(0, name.find('.'));
+}
+
 std::string moduleTitle(std::string_view path) {
     return std::string(path.empty() ? "(root)" : path);
 }

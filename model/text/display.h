@@ -26,6 +26,8 @@ std::string formatBytes(std::int64_t bytes);
 
 /// `XNNPACK` for `XnnpackBackend`.
 std::string backendTitle(std::string_view backendId);
+/// For a narrow box: `mul` for `aten::mul.out` and `aten.mul.Tensor`, `Add` for `Add (ND)`.
+std::string_view shortOperatorTitle(std::string_view name);
 /// The path, or `(root)`.
 std::string moduleTitle(std::string_view path);
 /// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.

@@ -210,7 +210,7 @@ void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& bac
     const QString name =
         toQString(parent ? moduleTitleBelow(nameOf(*parent), nameOf(box)) : rowOf(box).subject.method);
     const QString shortName =
-        rowOf(box).subject.op ? name.section("::", -1).section(" (", 0, 0) : name.section('.', -1);
+        rowOf(box).subject.op ? toQString(shortOperatorTitle(nameOf(box))) : name.section('.', -1);
     const QString cost = toQString(briefText(tree_, rowOf(box), costColumn));
     const QRect rect = rectOf(box);
     const int line = fontMetrics().height();

@@ -164,8 +164,8 @@ void ColumnLayout::fit() {
 }
 
 void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
-    // Bars grow a little. The last column of text or bars takes the rest, so numbers stay close to their
-    // names.
+    // Bars grow a little. The last column of text or bars takes the rest, and the first column only a
+    // little, so that numbers stay close to their names.
     constexpr int kBarGrowth = 60;
     int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
     for (std::size_t i = 0; i < widths.size() && spare > 0; ++i) {
@@ -181,6 +181,7 @@ void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
             return;
         }
     }
+    widths.front() += spare > 0 && spare < 2 * kBarGrowth ? spare : 0;
 }
 
 std::vector<int> ColumnLayout::columnsInOrder() const {

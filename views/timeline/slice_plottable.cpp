@@ -161,8 +161,7 @@ QStringList SlicePlottable::labelsOf(SliceRef slice) const {
                          durationText(fractional(timeline.span(slice).length), state_.scale());
     if (site != nullptr) {
         const QString name = toQString(site->label);
-        // A kernel without its namespace is still told from its neighbours.
-        return {name + time, name, site->role == SiteRole::Kernel ? name.section("::", -1) : name};
+        return {name + time, name, toQString(shortOperatorTitle(site->label))};
     }
     const Block& block = timeline.blockOf(slice);
     const QString title = toQString(state_.scene().titleOf(block));

@@ -82,6 +82,13 @@ TEST_CASE("the shortcut for long series gives exactly the same percentiles", "[b
     }
 }
 
+TEST_CASE("An operator's short title drops its namespace, overload and layout", "[base]") {
+    CHECK(shortOperatorTitle("aten::mul.Scalar_out") == "mul");
+    CHECK(shortOperatorTitle("et_vk.conv_with_clamp.default") == "conv_with_clamp");
+    CHECK(shortOperatorTitle("Fully Connected (NC, F32) GEMM") == "Fully Connected");
+    CHECK(shortOperatorTitle("layer.3") == "layer.3");
+}
+
 TEST_CASE("A module below another is never named by numbers alone", "[base]") {
     CHECK(moduleTitleBelow("layers.0", "layers.0.attention") == "attention");
     CHECK(moduleTitleBelow("net.layers", "net.layers.*") == "layers.*");

@@ -27,7 +27,7 @@ Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session
 
     Segment segment{.value = static_cast<double>(nodesOf(catalog, step)),
                     .fill = {operatorColor(op.kind, op.backend)},
-                    .labels = {name, isKernel ? name.section("::", -1) : number},
+                    .labels = {name, isKernel ? toQString(shortOperatorTitle(op.op)) : number},
                     .subject = Subject{.method = session.filter().method.value_or(""),
                                        .op = step.op,
                                        .instruction = step.instruction,

@@ -1,6 +1,7 @@
 #include "views/pages/overview/findings_list.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 #include <QToolButton>
 
 #include "views/assignment/assignment_dialog.h"
@@ -97,7 +98,9 @@ void FindingsList::addLine(Severity severity, const QString& text, const std::ve
     auto* line = new QWidget;
     auto* row = new QHBoxLayout(line);
     row->setContentsMargins({});
-    QLabel* label = plainLabel(text);
+    // A line must not end between a number and its unit.
+    QLabel* label =
+        plainLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(1);
