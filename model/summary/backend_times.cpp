@@ -31,7 +31,7 @@ std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& work
         parts.push_back({OperatorKind::Kernel, "", split.kernels});
     }
     if (!workload.runs.empty()) {
-        parts.push_back({OperatorKind::Overhead, "", split.overhead});
+        parts.push_back({OperatorKind::Overhead, "", split.overhead, !split.brokenDown});
     }
     return parts;
 }

@@ -13,6 +13,8 @@ struct TimePart {
     OperatorKind kind = OperatorKind::Kernel;
     std::string backend;
     FractionalTicks mean;
+    /// Only whole runs were timed, so this overhead holds the kernels and delegates too.
+    bool isWholeRun = false;
 };
 
 /// The backends, costliest first, then CPU kernels, then overhead. The parts sum to the mean run.

@@ -5,7 +5,6 @@
 
 #include "parsers/backends/common/eventwise_backend.h"
 #include "parsers/backends/common/labels.h"
-#include "parsers/backends/factories.h"
 
 namespace etscope {
 namespace {

@@ -2,7 +2,6 @@
 #include <string>
 
 #include "parsers/backends/common/eventwise_backend.h"
-#include "parsers/backends/factories.h"
 
 namespace etscope {
 namespace {

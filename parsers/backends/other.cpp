@@ -1,7 +1,6 @@
 // Any backend that has no file of its own: its events are host time, charged through the delegate map.
 
 #include "parsers/backends/common/eventwise_backend.h"
-#include "parsers/backends/factories.h"
 
 namespace etscope {
 namespace {

@@ -20,6 +20,13 @@ std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
     std::vector<NamedTime> times;
     times.reserve(parts.size());
     for (const TimePart& part : parts) {
+        if (part.isWholeRun) {
+            times.push_back({QObject::tr("Not broken down"),
+                             part.mean,
+                             {neutralColor()},
+                             QObject::tr("The dump timed only whole runs.")});
+            continue;
+        }
         const QString help =
             part.kind == OperatorKind::Overhead
                 ? QObject::tr("The rest of the run: dispatch, jumps, moves and the tracer itself.")

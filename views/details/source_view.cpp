@@ -63,7 +63,6 @@ SourceView::SourceView(Session& session)
       note_(mutedLabel()),
       locate_(new QPushButton(tr("Locate the Source Folder…"))) {
     place_->setObjectName("sourcePlace");
-
     note_->setMinimumWidth(1);
     locate_->setObjectName("locateSource");
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -161,8 +160,17 @@ void SourceView::bringLineIntoView() {
     const int rows = std::max(1, block.layout()->lineCount());
     const double row = line.height() / rows;
     text_->setFixedHeight(qCeil(std::min(row * kLinesInView, document.size().height())));
-    const int rowsAbove = std::max(0, kLinesInView - rows) / 2;
-    text_->verticalScrollBar()->setValue(qRound(line.top() - row * rowsAbove));
+    const int rowsAbove = std::max(0, kLinesInView - rows) * 2 / 3;
+    // The end of a wrapped line says nothing without its start.
+    double top = line.top();
+    for (QTextBlock above = block.previous(); above.isValid(); above = above.previous()) {
+        const double start = document.documentLayout()->blockBoundingRect(above).top();
+        if (line.top() - start > row * (rowsAbove + 0.5)) {
+            break;
+        }
+        top = start;
+    }
+    text_->verticalScrollBar()->setValue(qRound(top));
 }
 
 void SourceView::askForSourceFolder() {

@@ -10,7 +10,6 @@
 
 #include "parsers/backends/common/fit.h"
 #include "parsers/backends/common/labels.h"
-#include "parsers/backends/factories.h"
 #include "parsers/backends/vulkan/dispatch.h"
 #include "parsers/backends/vulkan/vulkan_step.h"
 

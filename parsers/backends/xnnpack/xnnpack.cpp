@@ -6,7 +6,6 @@
 
 #include "parsers/backends/common/fit.h"
 #include "parsers/backends/common/labels.h"
-#include "parsers/backends/factories.h"
 #include "parsers/backends/xnnpack/xnn_call.h"
 
 namespace etscope {

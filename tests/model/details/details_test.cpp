@@ -59,7 +59,7 @@ TEST_CASE("The details of every row agree with its report", "[details]") {
     REQUIRE_FALSE(table.rows.empty());
     for (const Row& row : table.rows) {
         const Details details = describe(*profile, filter, row.subject);
-        const std::string reported = displayText(table, row, table.columnIndex(column));
+        const std::string reported = briefText(table, row, table.columnIndex(column));
         CAPTURE(report, details.title, reported);
         CHECK(
             (details.figures.empty() ? reported.ends_with("0") : details.figures.front().value == reported));

@@ -4,6 +4,7 @@
 #include <QPushButton>
 #include <QTabWidget>
 #include <QTableView>
+#include <QToolButton>
 #include <algorithm>
 #include <cmath>
 
@@ -113,6 +114,15 @@ TEST_CASE("The grid of values is a sound model for any rank", "[contents]") {
     CHECK(model.index(0, 0).data().toString().toStdString() == "9");
     model.setTensor({"int8", {3, 0}, {1, 1}, asBytes(bytes)});
     CHECK(model.rowCount() == 0);
+}
+
+TEST_CASE("Memory and Size say so when their program is not the one that ran", "[contents]") {
+    WindowDriver driver({fixture("convnet_xnnpack/etdump.etdp"), fixture("control_flow/model.pte")});
+    driver.click(*driver.find<QWidget>("diagnostic").findChild<QToolButton*>());
+    for (const char* page : {"Memory", "Size"}) {
+        driver.showPage(page);
+        CHECK_THAT(driver.textOf(), holds("not the program that ran"));
+    }
 }
 
 }  // namespace

@@ -142,4 +142,10 @@ TEST_CASE("With a program alone, each page says that a dump would fill it", "[ch
     CHECK(named<SegmentChart>(driver, "One run, and loading").isEmpty());
 }
 
+TEST_CASE("A run that was timed only as a whole is not called overhead", "[charts]") {
+    WindowDriver driver({fixture("dumps/convnet_portable_whole_runs_only.etdp")});
+    CHECK_THAT(driver.find<SegmentChart>().accessibleDescription().toStdString(),
+               holds("Not broken down") && !holds("Overhead"));
+}
+
 }  // namespace etscope::test

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/contents/program_labels.h"
 #include "model/text/display.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/memory/memory_chart.h"
@@ -23,10 +24,11 @@ public:
         : Page(session),
           query_(session),
           summary_(headingLabel()),
+          caveat_(mutedLabel()),
           arenas_(new QComboBox),
           chart_(new MemoryChart),
           map_(new EmptyState(
-              stacked({optionRow({summary_, nullptr, arenas_}), optionRow({caveat()}), chart_}))) {
+              stacked({optionRow({summary_, nullptr, arenas_}), optionRow({caveat_}), chart_}))) {
         arenas_->setObjectName("arena");
         arenas_->setAccessibleName(tr("Arena"));
         arenas_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -39,10 +41,6 @@ public:
     }
 
 private:
-    static QLabel* caveat() {
-        return mutedLabel(tr("Memory inside delegates is not visible. Views and reused space count once."));
-    }
-
     QWidget* makeTables() const {
         const QString none = tr("No tensor is planned.");
         const std::vector<std::string> columns{"bytes", "share", "op",   "module", "shape",
@@ -59,6 +57,9 @@ private:
     }
 
     void refresh() override {
+        const QString unseen =
+            tr("Memory inside delegates is not visible. Views and reused space count once.");
+        caveat_->setText((toQString(programCaveat(session().catalog())) + " " + unseen).trimmed());
         query_.ask(
             [filter = session().filter()](const Profile& profile) { return readMemoryMaps(profile, filter); },
             [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
@@ -112,6 +113,7 @@ private:
     Query query_;
     std::vector<ArenaMap> maps_;
     QLabel* summary_;
+    QLabel* caveat_;
     QComboBox* arenas_;
     MemoryChart* chart_;
     EmptyState* map_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/contents/program_labels.h"
 #include "model/reports/report.h"
 #include "model/text/display.h"
 #include "views/charts/segment_chart.h"
@@ -37,12 +38,15 @@ public:
           query_(session),
           title_(headingLabel()),
           external_(mutedLabel()),
+          caveat_(mutedLabel()),
           chart_(new SegmentChart(tr("Parts of the program file"))),
-          content_(new EmptyState(stacked({optionRow({title_, nullptr, external_}), chart_, makeTables()}))) {
+          content_(new EmptyState(
+              stacked({optionRow({title_, nullptr, external_}), caveat_, chart_, makeTables()}))) {
         title_->setObjectName("sizeSummary");
         title_->setMinimumWidth(1);
         external_->setObjectName("externalSummary");
         external_->setWordWrap(false);
+        caveat_->setContentsMargins(10, 0, 10, 6);
         fillWith(*this, content_);
     }
 
@@ -72,6 +76,8 @@ private:
             content_->explain(missingFile(FileKind::Program));
             return;
         }
+        caveat_->setText(toQString(programCaveat(session().catalog())));
+        caveat_->setVisible(!caveat_->text().isEmpty());
         query_.ask(
             [](const Profile& profile) {
                 return SizeTables{runReport("size", profile, {}), runReport("external-weights", profile, {})};
@@ -125,6 +131,7 @@ private:
     Query query_;
     QLabel* title_;
     QLabel* external_;
+    QLabel* caveat_;
     SegmentChart* chart_;
     EmptyState* content_;
 };
