@@ -33,38 +33,103 @@ constexpr int kDelegatedNodes = 10'000 / (kLayerSize - 1) * kLayerSize;
 constexpr int kGraphNodes = 50'000;
 constexpr int kKernels = kGraphNodes - kDelegatedNodes;
 
-// Node `i` has handle `i + 1`, and turns value `i` into value `i + 1`.
+std::string_view opOf(int node) {
+    return node < kDelegatedNodes ? kLayer[node % kLayerSize].op : "cumsum";
+}
+
+/// Node `i` has handle `i + 1`, and turns value `i` into value `i + 1`.
+std::string valueName(int value) {
+    return value == 0 ? "x" : fmt::format("aten_{}_default_{}", opOf(value - 1), value);
+}
+
+// The texts below give a node about 4 KB of JSON, as in a real record. They are escaped for JSON.
+
+std::string stackTrace(int part) {
+    constexpr std::string_view kFrame =
+        R"(File \"{}\", line {}, in forward\n    x = self.{}(x, positions, mask)\n  )";
+    constexpr std::string_view kLibrary =
+        "/home/dev/.venv/lib/python3.11/site-packages/torch/nn/modules/container.py";
+    std::string trace;
+    for (const std::string_view callee : {"layers", "block", "parts"}) {
+        trace += fmt::format(kFrame, "/home/dev/project/models/network.py", 20 + trace.size(), callee);
+        trace += fmt::format(kFrame, kLibrary, 250, "module");
+    }
+    return trace + fmt::format(kFrame, "/home/dev/project/models/parts.py", 10 + part, "operation");
+}
+
+std::string moduleStack(int node) {
+    std::string stack = "L__self__,,project.models.network.Network";
+    std::string path;
+    for (const std::string& name : {std::string("backbone"), fmt::format(".layers.{}", node / kLayerSize),
+                                    std::string(".block"), fmt::format(".part{}", node % kLayerSize)}) {
+        path += name;
+        stack += fmt::format(";L__self__{0},{0},torch.nn.modules.container.Sequential", path);
+    }
+    return stack;
+}
+
+std::string history(int node) {
+    std::string earlier;
+    for (int pass = 0; pass < 8; ++pass) {
+        earlier = fmt::format(
+            R"({{\"name\": \"{0}_{1}\", \"target\": \"aten.{0}.default\", \"graph_id\": 14050061622251{2},)"
+            R"( \"pass_name\": \"Interpreter_PropagateUnbackedSymInts\", \"action\": \"create\",)"
+            R"( \"from_node\": [{3}]}})",
+            opOf(node), node, pass, earlier);
+    }
+    return "[" + earlier + "]";
+}
+
 std::string nodeJson(int node) {
-    const std::string_view op = node < kDelegatedNodes ? kLayer[node % kLayerSize].op : "cumsum";
     return fmt::format(
-        R"({{"name": "v{1}", "target": "executorch.exir.dialects.edge.ops.aten.{2}.default",)"
-        R"( "inputs": [{{"name": "self", "arg": {{"as_tensor": {{"name": "v{0}"}}}}}}],)"
-        R"( "outputs": [{{"as_tensor": {{"name": "v{1}"}}}}], "metadata": {{"debug_handle": "{1}",)"
-        R"( "stack_trace": "File \"/src/model.py\", line {5}, in forward\n    x = self.part @ x",)"
-        R"( "nn_module_stack": "s,,m.Net;l,layers.{3},m.Layer;p,layers.{3}.part{4},m.Part"}}}})",
-        node, node + 1, op, node / kLayerSize, node % kLayerSize, 10 + node % kLayerSize);
+        R"({{"name": "{1}", "target": "executorch.exir.dialects.edge.ops.aten.{2}.default",)"
+        R"( "inputs": [{{"name": "self", "arg": {{"as_tensor": {{"name": "{0}"}}}}}},)"
+        R"( {{"name": "other", "arg": {{"as_tensor": {{"name": "p_{1}"}}}}}},)"
+        R"( {{"name": "size", "arg": {{"as_ints": [1, 1, 1, 8]}}}}],)"
+        R"( "outputs": [{{"as_tensor": {{"name": "{1}"}}}}], "metadata": {{"stack_trace": "{4}",)"
+        R"( "nn_module_stack": "{5}", "torch_fn": "{2}_{3};builtin_function_or_method.{2}",)"
+        R"( "debug_handle": "{3}", "from_node": "{6}"}}}})",
+        valueName(node), valueName(node + 1), opOf(node), node + 1, stackTrace(node % kLayerSize),
+        moduleStack(node), history(node));
+}
+
+std::string tensorJson(std::string_view name) {
+    return fmt::format(
+        R"("{}": {{"dtype": 7, "sizes": [{{"as_int": 1}}, {{"as_int": 1}}, {{"as_int": 1}}, {{"as_int": 8}}],)"
+        R"( "requires_grad": false, "device": {{"type": "cpu"}},)"
+        R"( "strides": [{{"as_int": 8}}, {{"as_int": 8}}, {{"as_int": 8}}, {{"as_int": 1}}],)"
+        R"( "storage_offset": {{"as_int": 0}}, "layout": 7}})",
+        name);
+}
+
+/// Each node has a weight of its own.
+std::string graphJson() {
+    std::vector<std::string> nodes;
+    std::vector<std::string> values{tensorJson(valueName(0))};
+    std::vector<std::string> weights;
+    for (int node = 0; node < kGraphNodes; ++node) {
+        const std::string result = valueName(node + 1);
+        nodes.push_back(nodeJson(node));
+        values.push_back(tensorJson(result));
+        values.push_back(tensorJson("p_" + result));
+        weights.push_back(fmt::format(
+            R"({{"parameter": {{"arg": {{"name": "p_{0}"}}, "parameter_name": "{0}.weight"}}}})", result));
+    }
+    return fmt::format(R"({{"graph_module": {{"graph": {{"nodes": [{}], "tensor_values": {{{}}}}},)"
+                       R"( "signature": {{"input_specs": [{}]}}}}}})",
+                       fmt::join(nodes, ", "), fmt::join(values, ", "), fmt::join(weights, ", "));
 }
 
 std::string largeRecord() {
-    std::vector<std::string> nodes;
-    std::vector<std::string> values;
     std::vector<std::string> kernels;
-    for (int node = 0; node <= kGraphNodes; ++node) {
-        values.push_back(fmt::format(R"("v{}": {{"dtype": 7, "sizes": [{{"as_int": 8}}]}})", node));
-        if (node < kGraphNodes) {
-            nodes.push_back(nodeJson(node));
-        }
-        if (node > kDelegatedNodes) {
-            kernels.push_back(fmt::format(R"("{}": {})", node - kDelegatedNodes, node));
-        }
+    for (int step = 1; step <= kKernels; ++step) {
+        kernels.push_back(fmt::format(R"("{}": {})", step, kDelegatedNodes + step));
     }
     std::vector<int> delegated(kDelegatedNodes);
     std::iota(delegated.begin(), delegated.end(), 1);
     return test::zipped({
         {"ETRECORD_V0", ""},
-        {"edge_dialect_exported_program/forward",
-         fmt::format(R"({{"graph_module": {{"graph": {{"nodes": [{}], "tensor_values": {{{}}}}}}}}})",
-                     fmt::join(nodes, ", "), fmt::join(values, ", "))},
+        {"edge_dialect_exported_program/forward", graphJson()},
         {"edge_dialect_exported_program/forward_state_dict", ""},
         {"debug_handle_map", fmt::format(R"({{"forward": {{"0": [{}], {}}}}})", fmt::join(delegated, ", "),
                                          fmt::join(kernels, ", "))},
@@ -82,7 +147,7 @@ std::string largeProgram() {
     flatbuffers::FlatBufferBuilder builder;
     std::vector<flatbuffers::Offset<pte::Value>> values;
     for (int value = 0; value < kKernels + 2; ++value) {
-        const auto tensor = pte::CreateTensor(builder, 6, builder.CreateVector<int>({8}));
+        const auto tensor = pte::CreateTensor(builder, 6, builder.CreateVector<int>({1, 1, 1, 8}));
         values.push_back(pte::CreateValue(builder, pte::Content::Tensor, tensor.Union()));
     }
     const auto call = pte::CreateDelegateCall(builder, 0, builder.CreateVector<int>({0, 1}));
