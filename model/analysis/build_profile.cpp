@@ -1,12 +1,10 @@
 #include "model/analysis/build_profile.h"
 
 #include <algorithm>
-#include <atomic>
-#include <chrono>
-#include <future>
 
 #include <fmt/format.h>
 
+#include "model/analysis/background_store.h"
 #include "model/analysis/event_writer.h"
 #include "model/analysis/graph_writer.h"
 #include "model/analysis/labels/method_catalog.h"
@@ -15,7 +13,6 @@
 #include "model/contents/tensors/debug_buffer.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
-#include "model/store/schema.h"
 #include "model/text/escape.h"
 
 namespace etscope {
@@ -94,48 +91,51 @@ Blocks labelled(Blocks blocks, const IdVector<PatternId, PatternLabel>& labels) 
     return blocks;
 }
 
-}  // namespace
-
-std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
-                                      const Progress& progress) {
-    const Trace trace = joinDumps(bundle.dumps);
-    Database database;
-    database.execute("BEGIN");
-    createSchema(database);
-    // Another thread has the database while this one matches and labels.
-    std::atomic<double> done = 0;
-    const Progress aside([&](std::string_view /*stage*/, double fraction) {
-        progress.stopIfCancelled();
-        done = fraction;
+/// Catalogues the export's methods while `store` takes their graphs. Gives each one's id.
+IdVector<ExportId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
+                                        BackgroundStore& store) {
+    store.add([&](Database& database, const Progress& progress) {
+        // The catalog numbers these methods as the matcher does.
+        for (const ExportId id : matcher.methods().ids()) {
+            if (const RecordedMethod* record = matcher.methods()[id].record()) {
+                writeLinks(database, MethodId(id.value()), *record, progress);
+            }
+        }
     });
-    std::future<StoredEvents> events =
-        std::async([&] { return writeEvents(database, bundle.dumps, trace, aside); });
-
-    const TrustedExport trusted = trustExport(bundle, trace, backends, progress);
-    CatalogBuilder builder;
     IdVector<ExportId, MethodId> methods;
     std::vector<CataloguedGraph> graphs;
-    for (const ExportedMethod& method : trusted.matcher->methods()) {
+    for (const ExportedMethod& method : matcher.methods()) {
         const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
         methods.add(id);
         if (method.record() != nullptr) {
             graphs.push_back(catalogue(builder, id, *method.record()));
         }
     }
-    std::future<StoredEvents> eventsAndGraphs = std::async([&] {
-        StoredEvents stored = events.get();
+    store.add([graphs = std::move(graphs)](Database& database, const Progress& progress) {
         for (const CataloguedGraph& graph : graphs) {
-            progress.stopIfCancelled();
-            writeGraph(database, graph);
+            writeNodes(database, graph, progress);
         }
-        return stored;
     });
+    return methods;
+}
+
+}  // namespace
+
+std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
+                                      const Progress& progress) {
+    const Trace trace = joinDumps(bundle.dumps);
+    StoredEvents stored;
+    TrustedExport trusted;
+    BackgroundStore store(progress);
+    store.add([&](Database& database, const Progress& aside) {
+        stored = writeEvents(database, bundle.dumps, trace, aside);
+    });
+    trusted = trustExport(bundle, trace, backends, progress);
+    CatalogBuilder builder(trace.keys.size());
+    const IdVector<ExportId, MethodId> methods = addMethods(*trusted.matcher, builder, store);
     const IdVector<PatternId, PatternLabel> labels =
         labelPatterns(trace, trusted, methods, builder, progress);
-    while (eventsAndGraphs.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
-        progress.report("Storing events", done);
-    }
-    StoredEvents stored = eventsAndGraphs.get();
+    Database database = store.finish();
 
     Catalog& catalog = builder.catalog();
     catalog.diagnostics = bundle.diagnostics;
@@ -146,12 +146,13 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
 
     writeBlocks(database, labelled(std::move(stored.blocks), labels));
     writeStacks(database, builder);
-    writeCatalog(database, catalog);
+    writeFilesAndMethods(database, catalog);
     std::ranges::move(storeContents(database, bundle, progress), std::back_inserter(catalog.diagnostics));
     writeDiagnostics(database, catalog.diagnostics);
     database.execute("COMMIT");
 
-    auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
+    auto profile =
+        std::make_unique<Profile>(std::move(database), std::move(catalog), Profile::Labels::Unwritten);
     profile->setTimeScale({.tick = bundle.statedTick});
     if (bundle.debugBuffer) {
         attachDebugBuffer(*profile, *bundle.debugBuffer);

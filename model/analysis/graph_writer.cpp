@@ -33,8 +33,8 @@ void writeHandles(Database& database, MethodId method, const RecordedMethod& rec
 
 CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record) {
     CataloguedGraph catalogued{method, &record};
-    for (const ModuleStack& stack : record.graph.moduleStacks) {
-        catalogued.modules.add(builder.module(method, stack.back().path));
+    for (const ModuleStackId stack : record.graph.moduleStacks.ids()) {
+        catalogued.modules.add(builder.module(method, record.graph.innermostModule(stack)));
     }
     for (const StackTrace& trace : record.graph.stackTraces) {
         catalogued.stacks.add(builder.stack(trace));
@@ -42,14 +42,12 @@ CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const Record
     return catalogued;
 }
 
-void writeGraph(Database& database, const CataloguedGraph& catalogued) {
-    const MethodId method = catalogued.method;
-    const RecordedMethod& record = *catalogued.record;
-    const Graph& graph = record.graph;
-    writeHandles(database, method, record);
+void writeNodes(Database& database, const CataloguedGraph& catalogued, const Progress& progress) {
+    const Graph& graph = catalogued.record->graph;
     Statement addNode = database.prepare("INSERT INTO et_node VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    Statement addEdge = database.prepare("INSERT OR IGNORE INTO et_edge VALUES(?, ?, ?)");
     for (const NodeId id : graph.nodes.ids()) {
+        progress.report("Storing the graph",
+                        static_cast<double>(id.index()) / static_cast<double>(graph.nodes.size()));
         const Node& node = graph.nodes[id];
         std::optional<ModuleId> module;
         std::optional<StackId> stack;
@@ -59,10 +57,18 @@ void writeGraph(Database& database, const CataloguedGraph& catalogued) {
         if (node.stackTrace) {
             stack = catalogued.stacks[*node.stackTrace];
         }
-        const OperatorTensors tensors = tensorsOfNodes(graph, {&id, 1});
-        addNode.run(method, id, node.handle, node.name, node.op, node.originalOp, module, stack,
-                    tensorLines(tensors.inputs), tensorLines(tensors.outputs));
-        for (const GraphValueId input : node.inputs) {
+        addNode.run(catalogued.method, id, node.handle, node.name, node.op, node.originalOp, module, stack,
+                    tensorLines(graph, node.inputs), tensorLines(graph, node.outputs));
+    }
+}
+
+void writeLinks(Database& database, MethodId method, const RecordedMethod& record, const Progress& progress) {
+    writeHandles(database, method, record);
+    const Graph& graph = record.graph;
+    Statement addEdge = database.prepare("INSERT OR IGNORE INTO et_edge VALUES(?, ?, ?)");
+    for (const NodeId id : graph.nodes.ids()) {
+        progress.stopIfCancelled();
+        for (const GraphValueId input : graph.nodes[id].inputs) {
             if (graph.values[input].producer) {
                 addEdge.run(method, id, graph.values[input].producer);
             }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/labels/catalog_builder.h"
+#include "model/base/progress.h"
 #include "model/records/export_record.h"
 #include "model/store/database.h"
 
@@ -16,8 +17,9 @@ struct CataloguedGraph {
 
 CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record);
 
-/// Stores a method's handles, nodes, edges and delegate maps.
-void writeGraph(Database& database, const CataloguedGraph& catalogued);
+/// Stores a method's handles, edges and delegate maps, which need nothing of the catalog.
+void writeLinks(Database& database, MethodId method, const RecordedMethod& record, const Progress& progress);
+void writeNodes(Database& database, const CataloguedGraph& catalogued, const Progress& progress);
 
 /// Stores the stack traces that nodes and operators refer to, so it comes after them.
 void writeStacks(Database& database, const CatalogBuilder& builder);

@@ -22,4 +22,12 @@ void forEachPart(std::size_t count, std::size_t stepsPerItem,
     }
 }
 
+void forEachIndex(std::size_t count, std::size_t stepsPerItem, const std::function<void(std::size_t)>& work) {
+    forEachPart(count, stepsPerItem, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            work(index);
+        }
+    });
+}
+
 }  // namespace etscope

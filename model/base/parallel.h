@@ -10,4 +10,7 @@ namespace etscope {
 void forEachPart(std::size_t count, std::size_t stepsPerItem,
                  const std::function<void(std::size_t begin, std::size_t end)>& work);
 
+/// The same, calling `work(index)` for each.
+void forEachIndex(std::size_t count, std::size_t stepsPerItem, const std::function<void(std::size_t)>& work);
+
 }  // namespace etscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/measure/workload.h"
@@ -16,16 +16,17 @@ public:
 
     /// False too for a block that does not exist.
     bool contains(BlockId block) {
-        if (!blocks_) {
+        if (!std::exchange(listed_, true)) {
             blocks_ = chosenBlocks(profile_, filter_);
         }
-        return std::ranges::binary_search(*blocks_, block);
+        return std::ranges::binary_search(blocks_, block);
     }
 
 private:
     const Profile& profile_;
     const Filter& filter_;
-    std::optional<std::vector<BlockId>> blocks_;
+    bool listed_ = false;
+    std::vector<BlockId> blocks_;
 };
 
 }  // namespace etscope

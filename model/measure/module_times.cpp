@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "model/base/module_path.h"
+#include "model/base/parallel.h"
 
 namespace etscope {
 namespace {
@@ -42,9 +43,7 @@ ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold
     return tree;
 }
 
-}  // namespace
-
-std::vector<ModuleTimes> moduleTimes(const Catalog& catalog, const Workload& workload, const Filter& filter) {
+std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& workload, const Filter& filter) {
     ModuleTree tree = emptyTree(catalog, workload, filter.foldRepeats);
     std::vector<ModuleTimes>& nodes = tree.nodes;
     // The row that each node last shared in, so that two sharers below it count once.
@@ -72,7 +71,22 @@ std::vector<ModuleTimes> moduleTimes(const Catalog& catalog, const Workload& wor
             nodes[*node->parent].inferred.count += node->inferred.count;
         }
     }
+    forEachIndex(nodes.size(), workload.runs.size(), [&](std::size_t node) {
+        nodes[node].mean = nodes[node].total.mean();
+        nodes[node].median = nodes[node].total.median();
+    });
     return std::move(nodes);
+}
+
+}  // namespace
+
+const std::vector<ModuleTimes>& moduleTimes(const Catalog& catalog, const Workload& workload,
+                                            const Filter& filter) {
+    auto& kept = workload.moduleCache[{filter.foldRepeats, filter.backend}];
+    if (!kept) {
+        kept = std::make_shared<const std::vector<ModuleTimes>>(sumByModule(catalog, workload, filter));
+    }
+    return *kept;
 }
 
 }  // namespace etscope

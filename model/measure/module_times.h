@@ -20,13 +20,18 @@ struct ModuleTimes {
     FractionalTicks self;
     /// With all modules below it.
     TimeSeries total;
+    /// Of `total`. Absent without runs.
+    std::optional<FractionalTicks> mean;
+    std::optional<FractionalTicks> median;
     /// The part of the total whose module was inferred.
     FractionalTicks inferred;
     /// Time charged to an ancestor in which this module takes part. Never to be summed.
     FractionalTicks shared;
 };
 
-/// The method's modules, each after its parent, from the rows on the filter's backend.
-std::vector<ModuleTimes> moduleTimes(const Catalog& catalog, const Workload& workload, const Filter& filter);
+/// The method's modules, each after its parent, from the rows on the filter's backend. They are kept
+/// with the workload, and live as long.
+const std::vector<ModuleTimes>& moduleTimes(const Catalog& catalog, const Workload& workload,
+                                            const Filter& filter);
 
 }  // namespace etscope

@@ -1,6 +1,8 @@
 #include "model/measure/workload.h"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <unordered_map>
 
 #include "model/base/module_path.h"
@@ -11,71 +13,118 @@
 namespace etscope {
 namespace {
 
-/// Adds runs to a workload, preparing once for each pattern.
-class RunAdder {
-public:
-    RunAdder(const Profile& profile, Workload& workload) : profile_(profile), workload_(workload) {}
-
-    void add(std::size_t run) {
-        const Block& block = profile_.blocks()[workload_.runs[run]];
-        const Prepared& prepared = prepare(block);
-        profile_.readDurations(block, durations_);
-        workload_.overruns += prepared.splitter.split(durations_, parts_);
-        for (std::size_t part = 0; part < parts_.size(); ++part) {
-            OperatorTimes& times = workload_.operators[prepared.rows[part]];
-            times.perRun[run] += parts_[part];
-            ++times.calls;
-        }
-    }
-
-private:
-    struct Prepared {
-        RunSplitter splitter;
-        /// For each part, its position in Workload::operators.
-        std::vector<std::size_t> rows;
-    };
-
-    const Prepared& prepare(const Block& block) {
-        if (const auto known = prepared_.find(block.pattern); known != prepared_.end()) {
-            return known->second;
-        }
-        Prepared prepared{RunSplitter(profile_.catalog(), profile_.planOf(block))};
-        for (const OperatorId op : prepared.splitter.operators()) {
-            const auto [row, isNew] = rows_.try_emplace(op, workload_.operators.size());
-            if (isNew) {
-                workload_.operators.push_back(
-                    {.op = op, .perRun = std::vector<Ticks>(workload_.runs.size())});
-            }
-            prepared.rows.push_back(row->second);
-        }
-        return prepared_.emplace(block.pattern, std::move(prepared)).first->second;
-    }
-
-    const Profile& profile_;
-    Workload& workload_;
-    std::unordered_map<PatternId, Prepared> prepared_;
-    std::unordered_map<OperatorId, std::size_t> rows_;
-    std::vector<Ticks> durations_;
-    std::vector<Ticks> parts_;
+/// How the runs of one pattern are split into a workload's rows.
+struct PatternRows {
+    RunSplitter splitter;
+    /// For each part, its position in Workload::operators.
+    std::vector<std::size_t> rows;
+    std::int64_t runs = 0;
 };
 
-Workload measureGroup(const Profile& profile, RunGroup group) {
-    Workload workload{std::move(group)};
-    if (workload.runs.empty()) {
-        return workload;
+/// Gives a workload its rows and their calls, which its runs' patterns tell without any event being read.
+std::map<PatternId, PatternRows> listRows(const Profile& profile, Workload& workload) {
+    std::map<PatternId, PatternRows> patterns;
+    std::unordered_map<OperatorId, std::size_t> rowOf;
+    for (const BlockId run : workload.runs) {
+        const Block& block = profile.blocks()[run];
+        auto pattern = patterns.find(block.pattern);
+        if (pattern == patterns.end()) {
+            pattern = patterns.emplace(block.pattern, PatternRows{{profile.catalog(), profile.planOf(block)}})
+                          .first;
+            for (const OperatorId op : pattern->second.splitter.operators()) {
+                const auto [row, isNew] = rowOf.try_emplace(op, workload.operators.size());
+                if (isNew) {
+                    workload.operators.push_back({.op = op});
+                }
+                pattern->second.rows.push_back(row->second);
+            }
+        }
+        ++pattern->second.runs;
     }
+    for (const auto& [id, pattern] : patterns) {
+        for (const std::size_t row : pattern.rows) {
+            workload.operators[row].calls += pattern.runs;
+        }
+    }
+    return patterns;
+}
+
+void summarise(Workload& workload) {
     workload.mean = mean(workload.totals);
-    RunAdder adder(profile, workload);
-    for (std::size_t run = 0; run < workload.runs.size(); ++run) {
-        adder.add(run);
+    workload.overruns =
+        std::accumulate(workload.overrunsPerRun.begin(), workload.overrunsPerRun.end(), std::int64_t{0});
+    forEachIndex(workload.operators.size(), workload.runs.size(), [&](std::size_t row) {
+        OperatorTimes& times = workload.operators[row];
+        times.mean = mean(times.perRun);
+        times.median = median(times.perRun);
+    });
+}
+
+Workload measureEvents(const Profile& profile, RunGroup group) {
+    Workload workload{std::move(group)};
+    const std::map<PatternId, PatternRows> patterns = listRows(profile, workload);
+    for (OperatorTimes& times : workload.operators) {
+        times.perRun.resize(workload.runs.size());
     }
-    forEachPart(workload.operators.size(), workload.runs.size(), [&](std::size_t begin, std::size_t end) {
-        for (OperatorTimes& times : std::span(workload.operators).subspan(begin, end - begin)) {
-            times.mean = mean(times.perRun);
-            times.median = median(times.perRun);
+    std::vector<Ticks> parts;
+    profile.readDurations(workload.runs, [&](std::size_t run, std::span<const Ticks> durations) {
+        const PatternRows& pattern = patterns.at(profile.blocks()[workload.runs[run]].pattern);
+        workload.overrunsPerRun.push_back(pattern.splitter.split(durations, parts));
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            workload.operators[pattern.rows[part]].perRun[run] += parts[part];
         }
     });
+    summarise(workload);
     return workload;
+}
+
+template <typename Value>
+std::vector<Value> valuesAt(const std::vector<Value>& values, std::span<const std::size_t> positions) {
+    std::vector<Value> picked(positions.size());
+    std::ranges::transform(positions, picked.begin(), [&](std::size_t at) { return values[at]; });
+    return picked;
+}
+
+/// Some of the runs of `all`, without reading their events again.
+Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group) {
+    Workload workload{std::move(group)};
+    listRows(profile, workload);
+    std::vector<std::size_t> positions;
+    for (std::size_t at = 0; positions.size() < workload.runs.size(); ++at) {
+        if (all.runs[at] == workload.runs[positions.size()]) {
+            positions.push_back(at);
+        }
+    }
+    std::unordered_map<OperatorId, const OperatorTimes*> rowOf;
+    for (const OperatorTimes& times : all.operators) {
+        rowOf[times.op] = &times;
+    }
+    forEachIndex(workload.operators.size(), positions.size(), [&](std::size_t row) {
+        OperatorTimes& times = workload.operators[row];
+        times.perRun = valuesAt(rowOf.at(times.op)->perRun, positions);
+    });
+    workload.overrunsPerRun = valuesAt(all.overrunsPerRun, positions);
+    summarise(workload);
+    return workload;
+}
+
+std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGroup& all, RunGroup group) {
+    if (group.runs.empty()) {
+        return std::make_shared<const Workload>(Workload{std::move(group)});
+    }
+    MeasuredRuns& measured = profile.workloadCache()[{group.method, group.label}];
+    if (!measured.all) {
+        measured.all = std::make_shared<const Workload>(measureEvents(profile, all));
+    }
+    if (group.runs.size() == measured.all->runs.size()) {
+        return measured.all;
+    }
+    if (!measured.lastChosen || measured.lastChosen->runs != group.runs) {
+        measured.lastChosen.reset();
+        measured.lastChosen =
+            std::make_shared<const Workload>(pickRuns(profile, *measured.all, std::move(group)));
+    }
+    return measured.lastChosen;
 }
 
 }  // namespace
@@ -91,13 +140,12 @@ const OperatorTimes* Workload::find(OperatorId op) const {
 
 std::vector<std::shared_ptr<const Workload>> measure(const Profile& profile, const Filter& filter) {
     std::vector<std::shared_ptr<const Workload>> workloads;
+    auto all = profile.runGroups().begin();
     for (RunGroup& group : groupRuns(profile, filter)) {
-        std::shared_ptr<const Workload>& cached = profile.workloadCache()[group.label];
-        if (!cached || cached->method != group.method || cached->runs != group.runs) {
-            cached.reset();
-            cached = std::make_shared<const Workload>(measureGroup(profile, std::move(group)));
-        }
-        workloads.push_back(cached);
+        all = std::find_if(all, profile.runGroups().end(), [&](const RunGroup& other) {
+            return other.method == group.method && other.label == group.label;
+        });
+        workloads.push_back(measureGroup(profile, *all, std::move(group)));
     }
     return workloads;
 }

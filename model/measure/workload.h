@@ -1,6 +1,7 @@
-// The chosen runs of one method, split into rows that add up. Measuring is one pass over their events.
+// The chosen runs of one method, split into rows that add up. A method's events are read only once.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +12,8 @@
 
 namespace etscope {
 
+struct ModuleTimes;
+
 struct OperatorTimes {
     OperatorId op;
     std::int64_t calls = 0;
@@ -20,7 +23,7 @@ struct OperatorTimes {
     FractionalTicks median;
 };
 
-/// Immutable, so the window's thread may hold it.
+/// Its figures never change, so the window's thread may hold it.
 struct Workload : RunGroup {
     /// The rows that ran, in order of first execution.
     std::vector<OperatorTimes> operators;
@@ -28,6 +31,11 @@ struct Workload : RunGroup {
     FractionalTicks mean;
     /// Calls, and runs, that were charged whole because the times inside exceeded them.
     std::int64_t overruns = 0;
+    std::vector<int> overrunsPerRun;
+    /// By Filter::foldRepeats and Filter::backend. For moduleTimes() alone, on the profile's thread.
+    mutable std::map<std::pair<bool, std::optional<std::string>>,
+                     std::shared_ptr<const std::vector<ModuleTimes>>>
+        moduleCache;
 
     /// The fraction of the mean run. Absent when the clock never moved.
     std::optional<double> share(FractionalTicks time) const;

@@ -13,6 +13,7 @@
 namespace etscope {
 
 using GraphValueId = Id<struct GraphValueTag>;
+using ModuleFrameId = Id<struct ModuleFrameTag>;
 using ModuleStackId = Id<struct ModuleStackTag>;
 using StackTraceId = Id<struct StackTraceTag>;
 
@@ -23,7 +24,7 @@ struct ModuleFrame {
 };
 
 /// Outermost module first. Never empty.
-using ModuleStack = std::vector<ModuleFrame>;
+using ModuleStack = std::vector<ModuleFrameId>;
 
 /// A tensor that flows through the graph.
 struct GraphValue {
@@ -53,8 +54,13 @@ struct Graph {
     /// In topological order; a control-flow body's nodes come just before the node that owns it.
     IdVector<NodeId, Node> nodes;
     IdVector<GraphValueId, GraphValue> values;
+    IdVector<ModuleFrameId, ModuleFrame> moduleFrames;
     IdVector<ModuleStackId, ModuleStack> moduleStacks;
     IdVector<StackTraceId, StackTrace> stackTraces;
+
+    const std::string& innermostModule(ModuleStackId stack) const {
+        return moduleFrames[moduleStacks[stack].back()].path;
+    }
 };
 
 /// A backend's event id (an integer in decimal) to the handles that the event covers.

@@ -11,8 +11,12 @@ bool isStatic(const Shape& shape) {
 std::string formatShape(const Shape& shape) {
     std::string text;
     for (const Extent extent : shape) {
-        text += text.empty() ? "" : "x";
-        text += extent.kind == Extent::Kind::AtMost ? "≤" : "";
+        if (!text.empty()) {
+            text += 'x';
+        }
+        if (extent.kind == Extent::Kind::AtMost) {
+            text += "≤";
+        }
         text += extent.kind == Extent::Kind::Unknown ? "?" : std::to_string(extent.size);
     }
     return shape.empty() ? "scalar" : text;

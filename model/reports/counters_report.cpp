@@ -3,6 +3,7 @@
 
 #include "model/base/module_path.h"
 #include "model/delegation/site_totals.h"
+#include "model/measure/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

@@ -29,7 +29,7 @@ bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTime
 std::map<std::string, ClassTimes> classTimes(const Catalog& catalog, const Workload& workload,
                                              Filter filter) {
     filter.foldRepeats = false;
-    const std::vector<ModuleTimes> modules = moduleTimes(catalog, workload, filter);
+    const std::vector<ModuleTimes>& modules = moduleTimes(catalog, workload, filter);
     std::map<std::string, ClassTimes> classes;
     for (const ModuleTimes& module : modules) {
         if (module.className.empty() || !moduleContains(filter.module.value_or(""), module.path)) {

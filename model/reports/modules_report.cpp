@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "model/base/module_path.h"
-#include "model/base/parallel.h"
 #include "model/measure/module_times.h"
 #include "model/reports/columns.h"
 #include "model/reports/operator_rows.h"
@@ -14,11 +13,11 @@ namespace etscope {
 namespace {
 
 Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& module) {
-    const std::optional<FractionalTicks> total = module.total.mean();
+    const std::optional<FractionalTicks> total = module.mean;
     const auto ifTimed = [&](FractionalTicks ticks) { return total ? std::optional(ticks) : std::nullopt; };
-    Row row{cells(workload.label, module.path, module.className, ifTimed(module.self), total,
-                  module.total.median(), total ? workload.share(*total) : std::nullopt,
-                  ifTimed(module.inferred), ifTimed(module.shared), module.instances),
+    Row row{cells(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
+                  total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred),
+                  ifTimed(module.shared), module.instances),
             {.method = workload.label, .module = module.path}};
     if (module.shared.count > 0) {
         row.marks.push_back({table.columnIndex("total"), Mark::Kind::AtLeast,
@@ -41,13 +40,12 @@ Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& m
 std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTimes>& modules,
                                                     const Filter& filter) {
     std::vector<std::vector<std::size_t>> children(modules.size());
-    std::vector<FractionalTicks> totals(modules.size());
     const std::string wanted =
         filter.foldRepeats ? foldRepeats(filter.module.value_or("")) : filter.module.value_or("");
     for (std::size_t i = modules.size(); i-- > 0;) {
-        totals[i] = modules[i].total.mean().value_or(FractionalTicks{});
-        std::ranges::sort(children[i], {},
-                          [&](std::size_t child) { return std::pair(-totals[child].count, child); });
+        std::ranges::sort(children[i], {}, [&](std::size_t child) {
+            return std::pair(-modules[child].mean.value_or(FractionalTicks{}).count, child);
+        });
         if (modules[i].parent && (!children[i].empty() || moduleContains(wanted, modules[i].path))) {
             children[*modules[i].parent].push_back(i);
         }
@@ -57,21 +55,14 @@ std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTime
 
 void addModules(Table& table, const Workload& workload, const std::vector<ModuleTimes>& modules,
                 const Filter& filter) {
-    std::vector<Row> rows(modules.size());
-    forEachPart(modules.size(), workload.runs.size(), [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) {
-            rows[i] = moduleRow(table, workload, modules[i]);
-        }
-    });
     const std::vector<std::vector<std::size_t>> children = shownChildren(modules, filter);
-    for (std::vector<std::size_t> open{0}; !open.empty();) {
-        const std::size_t next = open.back();
+    for (std::vector<std::pair<std::size_t, int>> open{{0, 0}}; !open.empty();) {
+        const auto [next, depth] = open.back();
         open.pop_back();
         for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
-            rows[*child].depth = rows[next].depth + 1;
-            open.push_back(*child);
+            open.emplace_back(*child, depth + 1);
         }
-        table.rows.push_back(std::move(rows[next]));
+        table.rows.emplace_back(moduleRow(table, workload, modules[next])).depth = depth;
     }
 }
 

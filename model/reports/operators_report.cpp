@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <iterator>
+
+#include "model/base/parallel.h"
 #include "model/reports/columns.h"
 #include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
@@ -31,17 +35,23 @@ Table operatorsTable(const Profile& profile, const Filter& filter) {
             {"estimated", ColumnKind::Boolean, "Estimated", "Its time is the backend's estimate."}),
         column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
     }};
-    for (const auto& workload : measure(profile, filter)) {
-        for (const OperatorRow& row : operatorRows(profile, *workload, filter)) {
-            const OperatorInfo& op = *row.info;
-            table.rows.push_back(
-                {cells(workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
-                       op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
-                       op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
-                 row.subject(), row.marks(table)});
-        }
+    const auto workloads = measure(profile, filter);
+    std::vector<OperatorRow> rows;
+    for (const auto& workload : workloads) {
+        std::ranges::copy(operatorRows(profile, *workload, filter), std::back_inserter(rows));
     }
-    table.sortDescending("per_run");
+    std::ranges::stable_sort(rows, std::greater{}, &OperatorRow::mean);
+    constexpr std::size_t kStepsPerRow = 100;
+    table.rows.resize(rows.size());
+    forEachIndex(rows.size(), kStepsPerRow, [&](std::size_t position) {
+        const OperatorRow& row = rows[position];
+        const OperatorInfo& op = *row.info;
+        table.rows[position] = {
+            cells(row.workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
+                  op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
+                  op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
+            row.subject(), row.marks(table)};
+    });
     return table;
 }
 

@@ -2,6 +2,7 @@
 #include <string_view>
 
 #include "model/delegation/site_totals.h"
+#include "model/measure/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

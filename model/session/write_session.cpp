@@ -10,6 +10,7 @@
 #include "model/session/session_format.h"
 #include "model/session/table_copy.h"
 #include "model/sql/report_tables.h"
+#include "model/store/catalog_tables.h"
 #include "model/store/profile.h"
 #include "model/store/schema.h"
 #include "model/writers/private_folders.h"
@@ -61,7 +62,8 @@ void writeSession(const Profile& profile, const Filter& filter, const Progress& 
     describeSession(copy, runs);
 
     // Reports come from the copy, so they hold nothing that it left out.
-    const Profile saved(std::move(copy));
+    Catalog catalog = readCatalog(copy);
+    const Profile saved(std::move(copy), std::move(catalog));
     double done = 0;
     for (const Report& report : allReports()) {
         progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));

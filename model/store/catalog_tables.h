@@ -5,8 +5,10 @@
 
 namespace etscope {
 
-/// All but the diagnostics, to which later steps still add.
-void writeCatalog(Database& database, const Catalog& catalog);
+// These three together write a catalog.
+void writeFilesAndMethods(Database& database, const Catalog& catalog);
+/// Modules, instructions, operators, sites and plans: nearly all of its rows. Writes all or nothing.
+void writeLabels(Database& database, const Catalog& catalog);
 void writeDiagnostics(Database& database, std::span<const Diagnostic> diagnostics);
 
 /// Checks every id, since a saved session is untrusted. Throws FormatError.

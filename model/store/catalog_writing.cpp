@@ -4,24 +4,7 @@
 namespace etscope {
 namespace {
 
-void writeSources(Database& database, const Catalog& catalog) {
-    Statement addFile = database.prepare("INSERT INTO et_file VALUES(?, ?, ?, ?, ?)");
-    for (const FileId id : catalog.files.ids()) {
-        const FileInfo& file = catalog.files[id];
-        addFile.run(id, file.kind, file.path, file.name, file.used);
-    }
-    Statement addBackend = database.prepare("INSERT INTO et_backend VALUES(?, ?)");
-    for (const auto& [backend, caveat] : catalog.caveats) {
-        addBackend.run(backend, caveat);
-    }
-}
-
-void writeMethods(Database& database, const Catalog& catalog) {
-    Statement addMethod = database.prepare("INSERT INTO et_method VALUES(?, ?, ?, ?, ?, ?)");
-    for (const MethodId id : catalog.methods.ids()) {
-        const MethodInfo& method = catalog.methods[id];
-        addMethod.run(id, method.name, method.kind, method.instructionCount, method.dynamic, method.root);
-    }
+void writeModulesAndInstructions(Database& database, const Catalog& catalog) {
     Statement addModule = database.prepare("INSERT INTO et_module VALUES(?, ?, ?, ?, ?)");
     for (const ModuleId id : catalog.modules.ids()) {
         const ModuleInfo& module = catalog.modules[id];
@@ -73,11 +56,32 @@ void writeSites(Database& database, const Catalog& catalog) {
 
 }  // namespace
 
-void writeCatalog(Database& database, const Catalog& catalog) {
-    writeSources(database, catalog);
-    writeMethods(database, catalog);
+void writeFilesAndMethods(Database& database, const Catalog& catalog) {
+    Statement addFile = database.prepare("INSERT INTO et_file VALUES(?, ?, ?, ?, ?)");
+    for (const FileId id : catalog.files.ids()) {
+        const FileInfo& file = catalog.files[id];
+        addFile.run(id, file.kind, file.path, file.name, file.used);
+    }
+    Statement addBackend = database.prepare("INSERT INTO et_backend VALUES(?, ?)");
+    for (const auto& [backend, caveat] : catalog.caveats) {
+        addBackend.run(backend, caveat);
+    }
+    Statement addMethod = database.prepare("INSERT INTO et_method VALUES(?, ?, ?, ?, ?, ?)");
+    for (const MethodId id : catalog.methods.ids()) {
+        const MethodInfo& method = catalog.methods[id];
+        addMethod.run(id, method.name, method.kind, method.instructionCount, method.dynamic, method.root);
+    }
+}
+
+void writeLabels(Database& database, const Catalog& catalog) try {
+    database.execute("BEGIN");
+    writeModulesAndInstructions(database, catalog);
     writeOperators(database, catalog);
     writeSites(database, catalog);
+    database.execute("COMMIT");
+} catch (...) {
+    database.rollBack();
+    throw;
 }
 
 void writeDiagnostics(Database& database, std::span<const Diagnostic> diagnostics) {

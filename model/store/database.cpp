@@ -112,6 +112,10 @@ void Database::execute(const char* sql) {
     throwUnlessOk(sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr), handle());
 }
 
+void Database::rollBack() noexcept {
+    sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
 // NOLINTEND(readability-make-member-function-const)
 
 }  // namespace etscope

@@ -119,6 +119,8 @@ public:
 
     /// Runs statements that take no parameters.
     void execute(const char* sql);
+    /// Undoes the open transaction, if there is one.
+    void rollBack() noexcept;
     Statement prepare(std::string_view sql) const { return {handle(), sql}; }
     /// `for (Statement row = database.query("SELECT …", id); row.next();)`
     template <typename... Values>

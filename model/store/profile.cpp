@@ -8,9 +8,11 @@
 namespace etscope {
 namespace {
 
+constexpr const char* kTimesAreMissing = "a block's times are missing";
+
 void readEventColumn(Statement& query, BlockId block, std::size_t count, std::vector<Ticks>& into) {
     if (!query.bind(block).next()) {
-        throw FormatError("a block's times are missing");
+        throw FormatError(kTimesAreMissing);
     }
     unpackColumn(query.get<Bytes>(0), count, into);
     // Ends the read, which would otherwise block changes to the schema.
@@ -19,12 +21,9 @@ void readEventColumn(Statement& query, BlockId block, std::size_t count, std::ve
 
 }  // namespace
 
-Profile::Profile(Database database) : Profile(readCatalog(database), database) {}
-
-Profile::Profile(Database database, Catalog catalog) : Profile(std::move(catalog), database) {}
-
-Profile::Profile(Catalog catalog, Database& database)
+Profile::Profile(Database database, Catalog catalog, Labels labels)
     : database_(std::move(database)),
+      labels_(labels),
       catalog_(std::make_shared<const Catalog>(std::move(catalog))),
       durations_(database_.prepare("SELECT durations FROM et_block_events WHERE block = ?")),
       offsets_(database_.prepare("SELECT offsets FROM et_block_events WHERE block = ?")) {
@@ -35,12 +34,42 @@ Profile::Profile(Catalog catalog, Database& database)
     }
 }
 
+const Database& Profile::database() const {
+    if (labels_ == Labels::Unwritten) {
+        writeLabels(database_, *catalog_);
+        labels_ = Labels::Written;
+    }
+    return database_;
+}
+
 const Plan& Profile::planOf(const Block& block) const {
     return catalog_->plans.at({block.pattern, block.method});
 }
 
 void Profile::readDurations(const Block& block, std::vector<Ticks>& into) const {
     readEventColumn(durations_, block.id, planOf(block).size(), into);
+}
+
+void Profile::readDurations(std::span<const BlockId> blocks,
+                            const std::function<void(std::size_t, std::span<const Ticks>)>& visit) const {
+    // Stepping over a few rows costs less than searching for one.
+    constexpr std::size_t kMostSteps = 4;
+    Statement row =
+        database_.prepare("SELECT block, durations FROM et_block_events WHERE block >= ? ORDER BY block");
+    std::vector<Ticks> durations;
+    for (std::size_t position = 0; position < blocks.size(); ++position) {
+        const BlockId block = blocks[position];
+        if (position == 0 || block.index() - blocks[position - 1].index() > kMostSteps) {
+            row.bind(block);
+        }
+        while (row.next() && row.get<BlockId>(0) < block) {
+        }
+        if (row.get<std::optional<BlockId>>(0) != block) {
+            throw FormatError(kTimesAreMissing);
+        }
+        unpackColumn(row.get<Bytes>(1), planOf((*blocks_)[block]).size(), durations);
+        visit(position, durations);
+    }
 }
 
 void Profile::readOffsets(const Block& block, std::vector<Ticks>& into) const {

@@ -1,6 +1,7 @@
-// An open bundle. The database holds all of it; the catalog and the blocks are read from there once.
+// An open bundle. The database holds all of it; the catalog and the blocks are also kept in memory.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -17,6 +18,13 @@ namespace etscope {
 
 struct Workload;
 
+/// What has been measured of the runs with one label.
+struct MeasuredRuns {
+    std::shared_ptr<const Workload> all;
+    std::shared_ptr<const Workload> lastChosen;
+};
+using WorkloadCache = std::map<std::pair<MethodId, std::string>, MeasuredRuns>;
+
 /// The user's word on which method some blocks belong to, or on a group within a method.
 struct Assignment {
     std::string method;
@@ -31,12 +39,17 @@ struct Assignment {
 /// One thread at a time may use it, even through const members.
 class Profile {
 public:
-    /// Throws Error when the tables contradict each other, as a damaged session's may.
-    explicit Profile(Database database);
-    /// Spares reading back a catalog that has just been written to `database`.
-    Profile(Database database, Catalog catalog);
+    /// Whether a database holds what writeLabels() adds.
+    enum class Labels { Written, Unwritten };
 
-    const Database& database() const { return database_; }
+    /// `catalog` is that of `database`. Throws Error when the tables contradict it, as a damaged session's
+    /// may.
+    Profile(Database database, Catalog catalog, Labels labels = Labels::Written);
+
+    /// All tables. The first call may have to write the labels.
+    const Database& database() const;
+    /// Spares that, for queries that read no module, instruction, operator, site or plan.
+    const Database& databaseWithoutLabels() const { return database_; }
     const Catalog& catalog() const { return *catalog_; }
     std::shared_ptr<const Catalog> sharedCatalog() const { return catalog_; }
     const Blocks& blocks() const { return *blocks_; }
@@ -48,6 +61,9 @@ public:
     const Plan& planOf(const Block& block) const;
     /// One value per event of the block's plan; a counter's is its value. `into` is reused to spare memory.
     void readDurations(const Block& block, std::vector<Ticks>& into) const;
+    /// The same for many blocks in ascending order, in one query. `visit` gets each one's position.
+    void readDurations(std::span<const BlockId> blocks,
+                       const std::function<void(std::size_t, std::span<const Ticks>)>& visit) const;
     /// Each event's start, counted from the block's. Only a measured or invented one is on the host's clock.
     void readOffsets(const Block& block, std::vector<Ticks>& into) const;
 
@@ -65,16 +81,14 @@ public:
     const std::shared_ptr<const Bytes>& debugBuffer() const { return debugBuffer_; }
     void setDebugBuffer(std::shared_ptr<const Bytes> bytes) { debugBuffer_ = std::move(bytes); }
 
-    /// The workload last measured for each label. For measure() alone.
-    std::map<std::string, std::shared_ptr<const Workload>>& workloadCache() const { return workloads_; }
+    /// For measure() alone.
+    WorkloadCache& workloadCache() const { return workloads_; }
 
 private:
-    /// Takes `database` by reference, so that a caller can read the catalog from it first.
-    Profile(Catalog catalog, Database& database);
-
     void reloadBlocks();
 
-    Database database_;
+    mutable Database database_;
+    mutable Labels labels_;
     std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const Blocks> blocks_;
     std::vector<RunGroup> runGroups_;
@@ -82,7 +96,7 @@ private:
     std::shared_ptr<const Bytes> debugBuffer_;
     mutable Statement durations_;
     mutable Statement offsets_;
-    mutable std::map<std::string, std::shared_ptr<const Workload>> workloads_;
+    mutable WorkloadCache workloads_;
 };
 
 }  // namespace etscope

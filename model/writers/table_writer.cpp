@@ -1,9 +1,11 @@
 #include "model/writers/table_writer.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "model/base/parallel.h"
 #include "model/text/escape.h"
 #include "model/writers/readable_tables.h"
 
@@ -25,8 +27,13 @@ std::string exactText(const Cell& cell, const TimeScale& scale) {
 }
 
 void appendField(std::string& line, std::string_view raw, char separator) {
+    const auto isPlain = [separator](char c) { return c >= ' ' && c <= '~' && c != '"' && c != separator; };
     // A spreadsheet would run such text as a formula.
     const bool isFormula = raw.substr(0, 1).find_first_of("=+-@\t\r") == 0;
+    if (!isFormula && std::ranges::all_of(raw, isPlain)) {
+        line += raw;
+        return;
+    }
     const std::string text = (isFormula ? "'" : "") + validUtf8(raw);
     if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == text.npos) {
         line += text;
@@ -39,25 +46,44 @@ void appendField(std::string& line, std::string_view raw, char separator) {
     line += '"';
 }
 
-void writeDelimited(const Table& table, char separator, std::string_view lineEnd, std::ostream& out) {
+std::string delimitedLine(const Row& row, const TimeScale& scale, char separator) {
+    constexpr std::size_t kUsualCellBytes = 16;
     std::string line;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        line.append(column > 0 ? 1 : 0, separator);
-        appendField(line, table.header(column), separator);
-    }
-    out << line << lineEnd;
-    for (const Row& row : table.rows) {
-        line.clear();
-        for (const Cell& cell : row.cells) {
-            line.append(&cell != row.cells.data() ? 1 : 0, separator);
-            if (const auto* text = std::get_if<std::string>(&cell)) {
-                appendField(line, *text, separator);
-            } else if (!std::holds_alternative<std::monostate>(cell)) {
-                line += exactText(cell, table.scale);
-            }
+    line.reserve(row.cells.size() * kUsualCellBytes);
+    for (const Cell& cell : row.cells) {
+        if (&cell != row.cells.data()) {
+            line += separator;
         }
-        // Readers pass over an empty line, which would lose a row of one empty cell.
-        out << (line.empty() ? "\"\"" : line) << lineEnd;
+        if (const auto* text = std::get_if<std::string>(&cell)) {
+            appendField(line, *text, separator);
+        } else if (!std::holds_alternative<std::monostate>(cell)) {
+            line += exactText(cell, scale);
+        }
+    }
+    // Readers pass over an empty line, which would lose a row of one empty cell.
+    if (line.empty()) {
+        line = "\"\"";
+    }
+    return line;
+}
+
+void writeDelimited(const Table& table, char separator, std::string_view lineEnd, std::ostream& out) {
+    std::string header;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        header.append(column > 0 ? 1 : 0, separator);
+        appendField(header, table.header(column), separator);
+    }
+    out << header << lineEnd;
+    constexpr std::size_t kLinesAtOnce = 4096;
+    constexpr std::size_t kStepsPerLine = 100;
+    for (std::size_t first = 0; first < table.rows.size(); first += kLinesAtOnce) {
+        std::vector<std::string> lines(std::min(kLinesAtOnce, table.rows.size() - first));
+        forEachIndex(lines.size(), kStepsPerLine, [&](std::size_t line) {
+            lines[line] = delimitedLine(table.rows[first + line], table.scale, separator);
+        });
+        for (const std::string& line : lines) {
+            out << line << lineEnd;
+        }
     }
 }
 

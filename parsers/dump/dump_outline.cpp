@@ -64,7 +64,7 @@ flatbuffers::Verifier dumpVerifier(Bytes bytes) {
     return flatbuffers::Verifier(bytes.data(), bytes.size(), kMaxDepth, maxTables);
 }
 
-std::vector<BlockOutline> outlineDump(const DumpFrame& frame) {
+std::vector<BlockOutline> outlineDump(const DumpFrame& frame, const Progress& progress) {
     flatbuffers::Verifier verifier = dumpVerifier(frame.bytes);
     const auto* blocks = verifiedRoot(frame, verifier).blocks();
     const flatbuffers::uoffset_t count = blocks ? blocks->size() : 0;
@@ -77,6 +77,7 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame) {
     std::size_t events = 0;
     std::size_t nameBytes = 0;
     for (flatbuffers::uoffset_t i = 0; i < count; ++i) {
+        progress.report("Checking the dump", static_cast<double>(i) / count);
         const etdump::Block& block = *blocks->Get(i);
         requireVerified(verifyBlockFields(block, verifier));
         if (hasFirstReleaseLayout(block, frame.bytes)) {

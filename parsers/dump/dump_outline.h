@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "parsers/dump/dump_frame.h"
 #include "schemas/etdump_generated.h"
 
@@ -18,7 +19,7 @@ struct BlockOutline {
 };
 
 /// Gives at least one block that has events. Throws FormatError.
-std::vector<BlockOutline> outlineDump(const DumpFrame& frame);
+std::vector<BlockOutline> outlineDump(const DumpFrame& frame, const Progress& progress);
 
 /// A verifier whose work is bounded by the size of `bytes`.
 flatbuffers::Verifier dumpVerifier(Bytes bytes);

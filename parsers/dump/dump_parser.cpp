@@ -95,6 +95,7 @@ public:
     void finish() {
         dump_.starts.resize(rows_);
         dump_.ends.resize(rows_);
+        dump_.keys.reserve(keys_.size());
         for (std::size_t i = 0; i < keys_.size(); ++i) {
             dump_.keys.add(keys_[EventKeyId(i)].owned());
         }
@@ -168,7 +169,7 @@ private:
 };
 
 Dump parseFrame(const DumpFrame& frame, const Progress& progress) {
-    const std::vector<BlockOutline> outline = outlineDump(frame);
+    const std::vector<BlockOutline> outline = outlineDump(frame, progress);
     Dump dump;
     dump.starts.resize(eventsIn(outline));
     dump.ends.resize(eventsIn(outline));

@@ -1,6 +1,5 @@
 #include "parsers/dump/event_tables.h"
 
-#include <functional>
 #include <string>
 #include <utility>
 
@@ -22,22 +21,16 @@ EventKey EventKeyView::owned() const {
     return key;
 }
 
-std::size_t EventKeyTable::Hash::operator()(const EventKeyView& key) const {
-    constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
-    const std::uint64_t numbers = std::uint64_t{static_cast<std::uint32_t>(key.instruction)} << 32 |
-                                  static_cast<std::uint32_t>(key.delegateNumber);
-    return std::hash<std::string_view>()(key.text) ^ (numbers * kOddMultiplier);
-}
-
 EventKeyId EventKeyTable::intern(const EventKeyView& key) {
-    const auto [found, isNew] = ids_.try_emplace(key, entries_.nextId());
-    if (isNew) {
-        entries_.add({key, found->second});
-        textBytes_ += key.text.size();
-        checkDumpLimit(entries_.size(), limits::kDistinctEvents, "distinct events");
-        checkDumpLimit(textBytes_, limits::kDumpTextBytes, "bytes of event names");
+    const std::size_t hash = hashOf(key.instruction, key.delegateNumber, key.text);
+    if (const auto known = ids_.find(hash, [&](EventKeyId id) { return entries_[id].key == key; })) {
+        return *known;
     }
-    return found->second;
+    const EventKeyId id = entries_.add({key, entries_.nextId()});
+    textBytes_ += key.text.size();
+    checkDumpLimit(entries_.size(), limits::kDistinctEvents, "distinct events");
+    checkDumpLimit(textBytes_, limits::kDumpTextBytes, "bytes of event names");
+    return ids_.add(hash, id);
 }
 
 PatternId PatternTable::intern(std::vector<EventKeyId>& events, std::size_t block) {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/base/hash_index.h"
 #include "model/base/id.h"
 #include "model/records/dump.h"
 
@@ -52,12 +53,9 @@ private:
         EventKeyView key;
         EventKeyId successor;
     };
-    struct Hash {
-        std::size_t operator()(const EventKeyView& key) const;
-    };
 
     IdVector<EventKeyId, Entry> entries_;
-    std::unordered_map<EventKeyView, EventKeyId, Hash> ids_;
+    HashIndex<EventKeyId> ids_;
     EventKeyId previous_;
     std::size_t textBytes_ = 0;
 };

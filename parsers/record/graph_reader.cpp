@@ -10,6 +10,7 @@
 #include "parsers/record/graph_scope.h"
 #include "parsers/record/json.h"
 #include "parsers/record/node_metadata.h"
+#include "parsers/record/stack_reader.h"
 
 namespace etscope {
 namespace {
@@ -28,8 +29,8 @@ struct GraphBoundary {
 /// Reads one JSON document: a method's program, or a lowered module within it.
 class GraphReader {
 public:
-    GraphReader(RecordedMethod& method, MemoryBudget& budget, const Progress& progress, int depth)
-        : method_(method), graph_(method.graph), budget_(budget), progress_(progress), depth_(depth) {}
+    GraphReader(RecordedMethod& method, MemoryBudget& budget, const NodeListener& onNode, int depth)
+        : method_(method), graph_(method.graph), budget_(budget), onNode_(onNode), depth_(depth) {}
 
     GraphBoundary readProgram(json::Value program) {
         GraphScope scope(graph_, symbolic_, budget_);
@@ -88,7 +89,8 @@ private:
     }
 
     void readNode(json::Value stored, GraphScope& scope) {
-        progress_.stopIfCancelled();
+        const char* position = stored.raw_json_token().data();
+        onNode_(position);
         budget_.spend(2, sizeof(Node));
         Node node;
         std::string_view loweredModule;
@@ -112,7 +114,7 @@ private:
         if (node.op == "memory.alloc") {
             allocations_.insert(node.outputs.begin(), node.outputs.end());
         } else if (node.op.ends_with("executorch_call_delegate") && loweredModule.starts_with('{')) {
-            inlineDelegate(node, loweredModule);
+            inlineDelegate(node, loweredModule, position);
         } else {
             addNode(std::move(node));
         }
@@ -161,9 +163,9 @@ private:
                 const auto handle = json::decimal<std::int32_t>(json::string(text));
                 node.handle = handle ? std::optional(DebugHandle(*handle)) : std::nullopt;
             } else if (key == "nn_module_stack") {
-                node.moduleStack = intern(text, moduleStacks_, graph_.moduleStacks, parseModuleStack);
+                node.moduleStack = stacks_.moduleStack(text);
             } else if (key == "stack_trace") {
-                node.stackTrace = intern(text, stackTraces_, graph_.stackTraces, parseStackTrace);
+                node.stackTrace = stacks_.stackTrace(text);
             } else if (key == "from_node") {
                 origin = originInHistory(text.raw_json_token());
             } else if (key == "torch_fn" || (key == "source_fn_stack" && function.empty())) {
@@ -173,32 +175,16 @@ private:
         node.originalOp = budget_.copy(origin.empty() ? function : origin);
     }
 
-    /// Keyed by the text as it stands in the file, so that a repeat is not even unescaped.
-    template <typename Key, typename Frames>
-    std::optional<Key> intern(json::Value text,
-                              std::unordered_map<std::string_view, std::optional<Key>>& known,
-                              IdVector<Key, Frames>& table, Frames (*parse)(std::string_view)) {
-        const auto [entry, isNew] = known.try_emplace(text.raw_json_token());
-        if (isNew) {
-            budget_.spend(entry->first.size() + 4 * sizeof(Frames));
-            Frames frames = parse(json::string(text));
-            budget_.spend(frames.capacity(), sizeof(typename Frames::value_type));
-            if (!frames.empty()) {
-                entry->second = table.add(std::move(frames));
-            }
-        }
-        return entry->second;
-    }
-
-    void inlineDelegate(const Node& call, std::string_view loweredModule) {
+    void inlineDelegate(const Node& call, std::string_view loweredModule, const char* position) {
         MemoryBudget(budget_).spend(loweredModule.size(),
                                     depth_ > 1 ? kMaxGraphNesting : kLoweredModuleCopies);
         json::Document document{std::string(loweredModule)};
+        const NodeListener atCall = [&](const char* /*inner*/) { onNode_(position); };
         GraphBoundary inner{graph_.nodes.size()};
         if (const std::optional<json::Value> root = document.root()) {
             json::forMembers(*root, [&](std::string_view key, json::Value member) {
                 if (key == "original_module") {
-                    inner = GraphReader(method_, budget_, progress_, depth_).readProgram(member);
+                    inner = GraphReader(method_, budget_, atCall, depth_).readProgram(member);
                 }
             });
         }
@@ -238,24 +224,21 @@ private:
     RecordedMethod& method_;
     Graph& graph_;
     MemoryBudget& budget_;
-    const Progress& progress_;
+    const NodeListener& onNode_;
     int depth_;
     std::vector<SymbolicExtent> symbolic_;
     /// The nodes of this document, without those of its lowered modules, each with its depth.
     std::vector<std::pair<NodeId, int>> ownNodes_;
     /// What `memory.alloc` nodes made, to be passed as out arguments.
     std::unordered_set<GraphValueId> allocations_;
-    std::unordered_map<std::string_view, std::optional<ModuleStackId>> moduleStacks_;
-    std::unordered_map<std::string_view, std::optional<StackTraceId>> stackTraces_;
+    StackReader stacks_{graph_, budget_};
 };
 
 }  // namespace
 
-void appendGraph(std::string text, RecordedMethod& method, MemoryBudget& budget, const Progress& progress) {
-    json::Document document(std::move(text));
-    if (const std::optional<json::Value> root = document.root()) {
-        GraphReader(method, budget, progress, 0).readProgram(*root);
-    }
+void appendGraph(json::Value program, RecordedMethod& method, MemoryBudget& budget,
+                 const NodeListener& onNode) {
+    GraphReader(method, budget, onNode, 0).readProgram(program);
 }
 
 }  // namespace etscope

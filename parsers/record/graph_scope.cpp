@@ -7,6 +7,7 @@
 namespace etscope {
 namespace {
 
+constexpr std::size_t kUsualGraphRank = 4;
 constexpr std::size_t kMaxGraphRank = 64;
 
 /// A record numbers types differently from the runtime.
@@ -20,12 +21,10 @@ std::string_view recordedDtype(std::int64_t number) {
 }  // namespace
 
 GraphValueId GraphScope::valueNamed(std::string_view name) {
-    const auto [entry, isNew] = values_.try_emplace(name, graph_.values.nextId());
-    if (isNew) {
+    return values_.findOrMake(name, [&] {
         budget_.spend(3, sizeof(GraphValue));
-        graph_.values.add({});
-    }
-    return entry->second;
+        return graph_.values.add({});
+    });
 }
 
 void GraphScope::readReference(json::Value reference, std::vector<GraphValueId>& tensors) {
@@ -78,6 +77,7 @@ void GraphScope::readType(GraphValueId id, json::Value meta, bool mayBeWrapped) 
         if (key == "dtype") {
             graph_.values[id].type.dtype = recordedDtype(json::integer(member).value_or(0));
         } else if (key == "sizes") {
+            graph_.values[id].type.shape.reserve(kUsualGraphRank);
             json::forItems(member, [&](json::Value size) { readExtent(id, size); });
         } else if (key == "meta" && mayBeWrapped) {
             readType(id, member, false);

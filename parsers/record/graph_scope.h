@@ -1,13 +1,13 @@
 #pragma once
 
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/records/export_record.h"
 #include "parsers/memory_budget.h"
 #include "parsers/record/json.h"
 #include "parsers/record/symbolic_size.h"
+#include "parsers/record/text_map.h"
 
 namespace etscope {
 
@@ -44,7 +44,7 @@ private:
     Graph& graph_;
     std::vector<SymbolicExtent>& symbolic_;
     MemoryBudget& budget_;
-    std::unordered_map<std::string_view, GraphValueId> values_;
+    TextMap<GraphValueId> values_;
     std::string_view lastName_;
 };
 

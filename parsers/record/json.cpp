@@ -1,5 +1,6 @@
 #include "parsers/record/json.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "model/base/error.h"
@@ -10,32 +11,50 @@ namespace {
 /// simdjson's index takes four bytes a token.
 constexpr std::size_t kMaxTokens = 64'000'000;
 
-/// An upper bound: each byte outside strings that is not a space, and each string.
-std::size_t tokenBound(std::string_view text) {
+/// The position of the quote that closes the string whose content begins at `start`, or npos.
+std::size_t closingQuote(std::string_view text, std::size_t start) {
+    std::size_t quote = text.find('"', start);
+    while (quote != text.npos && (quote - text.find_last_not_of('\\', quote - 1)) % 2 == 0) {
+        quote = text.find('"', quote + 1);
+    }
+    return quote;
+}
+
+/// Counts each string, and each other byte that is not a space, until the rest is too short to matter.
+bool mayHaveTooManyTokens(std::string_view text) {
     std::size_t tokens = 0;
-    bool inString = false;
-    for (std::size_t position = 0; position < text.size(); ++position) {
-        const char byte = text[position];
-        tokens += !inString && byte != ' ' ? 1 : 0;
-        if (byte == '\\') {
+    for (std::size_t position = 0; tokens + text.size() - position > kMaxTokens; ++position) {
+        if (position == text.size()) {
+            return true;
+        }
+        tokens += text[position] != ' ' ? 1 : 0;
+        if (text[position] == '"') {
+            position = std::min(closingQuote(text, position + 1), text.size() - 1);
+        } else if (text[position] == '\\' && position + 1 < text.size()) {
             ++position;
-            tokens += inString ? 0 : 1;
-        } else if (byte == '"') {
-            inString = !inString;
+            ++tokens;
         }
     }
-    return tokens;
+    return false;
 }
 
 }  // namespace
 
 Document::Document(std::string text) : text_(std::move(text)) {
-    if (text_.size() > kMaxTokens && tokenBound(text_) > kMaxTokens) {
+    const std::size_t length = text_.size();
+    text_.append(kPadding, ' ');
+    index({text_.data(), length});
+}
+
+Document::Document(Bytes text) {
+    index(asText(text));
+}
+
+void Document::index(std::string_view text) {
+    if (mayHaveTooManyTokens(text)) {
         throw FormatError("a graph is over the limit of 64 million JSON tokens; export it again");
     }
-    const std::size_t length = text_.size();
-    text_.append(simdjson::SIMDJSON_PADDING, ' ');
-    document_ = parser_.iterate(text_.data(), length, text_.size());
+    document_ = parser_.iterate(text.data(), text.size(), text.size() + kPadding);
 }
 
 std::optional<Value> Document::root() {
@@ -43,6 +62,21 @@ std::optional<Value> Document::root() {
         return std::nullopt;
     }
     return document_.get_value().value();
+}
+
+std::string_view keyOf(simdjson::ondemand::field& field) {
+    const char* start = field.key().raw();
+    const char* end = start;
+    while (*end != '"' && *end != '\\') {
+        ++end;
+    }
+    return *end == '"' ? std::string_view(start, end) : field.unescaped_key().value();
+}
+
+std::string_view string(Value value) {
+    const std::string_view token = value.raw_json_token();
+    const bool isPlain = token.starts_with('"') && token.find('\\') == token.npos;
+    return isPlain ? token.substr(1, token.rfind('"') - 1) : value.get_string().value();
 }
 
 }  // namespace etscope::json

@@ -9,16 +9,22 @@
 
 #include <simdjson.h>
 
+#include "model/base/bytes.h"
+
 namespace etscope::json {
 
 using Value = simdjson::ondemand::value;
 using Type = simdjson::ondemand::json_type;
+
+constexpr std::size_t kPadding = simdjson::SIMDJSON_PADDING;
 
 /// One JSON text. Values and strings read from it live as long as it does. Throws simdjson_error.
 class Document {
 public:
     /// Throws FormatError when indexing the text would take too much memory.
     explicit Document(std::string text);
+    /// The same without a copy: `text` must outlive the document, and be followed by kPadding readable bytes.
+    explicit Document(Bytes text);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
@@ -26,6 +32,8 @@ public:
     std::optional<Value> root();
 
 private:
+    void index(std::string_view text);
+
     std::string text_;
     simdjson::ondemand::parser parser_;
     simdjson::ondemand::document document_;
@@ -37,6 +45,11 @@ inline bool is(Value value, Type wanted) {
     return value.type().get(type) == simdjson::SUCCESS && type == wanted;
 }
 
+/// Points into the text unless the key has escapes.
+std::string_view keyOf(simdjson::ondemand::field& field);
+/// Points into the text unless the string has escapes.
+std::string_view string(Value value);
+
 /// Visits the members that are not null, so that both layouts of a union read alike. Null has no members.
 template <typename Visitor>
 void forMembers(Value object, const Visitor& visit) {
@@ -44,7 +57,7 @@ void forMembers(Value object, const Visitor& visit) {
         return;
     }
     for (simdjson::ondemand::field field : object.get_object()) {
-        const std::string_view key = field.unescaped_key();
+        const std::string_view key = keyOf(field);
         if (!is(field.value(), Type::null)) {
             visit(key, field.value());
         }
@@ -56,10 +69,6 @@ void forItems(Value array, const Visitor& visit) {
     for (Value item : array.get_array()) {
         visit(item);
     }
-}
-
-inline std::string_view string(Value value) {
-    return value.get_string();
 }
 
 /// Absent unless all of `text` is a decimal number that fits.

@@ -21,23 +21,29 @@ constexpr std::size_t kMaxFrames = 256;
                                   kMaxModuleDepth, kMaxModulePathBytes));
 }
 
-/// Nothing is escaped, so separators within brackets belong to a name.
+/// The length of the first part. Nothing is escaped, so separators within brackets belong to a name.
+std::size_t lengthOutsideBrackets(std::string_view text, char separator, int& depth) {
+    std::size_t length = 0;
+    for (; length < text.size() && (depth > 0 || text[length] != separator); ++length) {
+        depth += text[length] == '(' || text[length] == '[' ? 1 : 0;
+        depth -= text[length] == ')' || text[length] == ']' ? 1 : 0;
+    }
+    return length;
+}
+
 std::vector<std::string_view> splitOutsideBrackets(std::string_view text, char separator) {
+    constexpr std::size_t kUsualParts = 8;
+    const bool hasBrackets = text.find('(') != text.npos || text.find('[') != text.npos;
     std::vector<std::string_view> parts;
-    std::size_t start = 0;
+    parts.reserve(kUsualParts);
     int depth = 0;
-    for (std::size_t position = 0; position <= text.size(); ++position) {
-        if (position == text.size() || (depth <= 0 && text[position] == separator)) {
-            parts.push_back(text.substr(start, position - start));
-            start = position + 1;
-        } else if (text[position] == '(' || text[position] == '[') {
-            ++depth;
-        } else if (text[position] == ')' || text[position] == ']') {
-            --depth;
-        }
-        if (parts.size() > kMaxModuleDepth) {
+    for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+        if (parts.size() == kMaxModuleDepth) {
             refuseModulePath();
         }
+        const std::string_view rest = text.substr(start);
+        parts.push_back(rest.substr(
+            0, hasBrackets ? lengthOutsideBrackets(rest, separator, depth) : rest.find(separator)));
     }
     return parts;
 }
@@ -90,24 +96,25 @@ std::optional<StackFrame> parseFrameHeader(std::string_view line) {
 
 }  // namespace
 
-ModuleStack parseModuleStack(std::string_view text) {
-    ModuleStack stack;
-    for (const std::string_view entry : splitOutsideBrackets(text, ';')) {
-        const std::vector<std::string_view> parts = splitOutsideBrackets(entry, ',');
-        // PyTorch gives this stand-in to nodes that its own passes add.
-        if (parts.size() < 3 || parts[0].starts_with("_empty_nn_module_stack")) {
-            continue;
-        }
-        const std::string_view path = parts[parts.size() - 2];
-        if (path.size() > kMaxModulePathBytes) {
-            refuseModulePath();
-        }
-        stack.push_back({dottedPath(path), std::string(parts.back())});
-        if (static_cast<std::size_t>(std::ranges::count(stack.back().path, '.')) >= kMaxModuleDepth) {
-            refuseModulePath();
-        }
+std::vector<std::string_view> splitModuleStack(std::string_view text) {
+    return splitOutsideBrackets(text, ';');
+}
+
+std::optional<ModuleFrame> parseModuleFrame(std::string_view entry) {
+    const std::vector<std::string_view> parts = splitOutsideBrackets(entry, ',');
+    // PyTorch gives this stand-in to nodes that its own passes add.
+    if (parts.size() < 3 || parts[0].starts_with("_empty_nn_module_stack")) {
+        return std::nullopt;
     }
-    return stack;
+    const std::string_view path = parts[parts.size() - 2];
+    if (path.size() > kMaxModulePathBytes) {
+        refuseModulePath();
+    }
+    ModuleFrame frame{dottedPath(path), std::string(parts.back())};
+    if (static_cast<std::size_t>(std::ranges::count(frame.path, '.')) >= kMaxModuleDepth) {
+        refuseModulePath();
+    }
+    return frame;
 }
 
 StackTrace parseStackTrace(std::string_view text) {
@@ -143,14 +150,13 @@ std::string_view originInHistory(std::string_view escapedJson) {
     // A record's own history follows its target, so the last target in the text is the earliest. Searching
     // spares parsing what is most of a graph's bytes.
     constexpr std::string_view kKey = R"(\"target\": \")";
-    for (std::size_t found = escapedJson.rfind(kKey); found != escapedJson.npos;
-         found = escapedJson.rfind(kKey)) {
-        std::string_view target = escapedJson.substr(found + kKey.size());
+    while (const auto found = std::ranges::find_end(escapedJson, kKey)) {
+        std::string_view target(found.end(), escapedJson.end());
         target = withoutDialect(target.substr(0, target.find('\\')));
         if (std::ranges::count(target, '.') == 2 && target.find_first_of("< ") == target.npos) {
             return target;
         }
-        escapedJson = escapedJson.substr(0, found);
+        escapedJson = {escapedJson.begin(), found.begin()};
     }
     return {};
 }

@@ -1,15 +1,19 @@
 // The small text formats within a graph node's metadata.
 #pragma once
 
-#include <string>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "model/records/export_record.h"
 
 namespace etscope {
 
-/// Empty when the text names no module. Throws FormatError past the limits on depth and length.
-ModuleStack parseModuleStack(std::string_view text);
+/// The entries of an `nn_module_stack`, outermost first. Throws FormatError past the limit on depth.
+std::vector<std::string_view> splitModuleStack(std::string_view text);
+
+/// Absent when the entry names no module. Throws FormatError past the limits on depth and length.
+std::optional<ModuleFrame> parseModuleFrame(std::string_view entry);
 
 /// A Python traceback. Of a very deep one, the innermost frames.
 StackTrace parseStackTrace(std::string_view text);

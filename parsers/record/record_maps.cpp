@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "parsers/record/json.h"
-
 namespace etscope {
 namespace {
 
@@ -41,13 +39,8 @@ RecordedMethod& RecordedMethods::named(std::string_view name) {
 }
 
 template <typename Visitor>
-void RecordedMethods::forInstructions(std::string text, const Visitor& visit) {
-    json::Document document(std::move(text));
-    const std::optional<json::Value> root = document.root();
-    if (!root) {
-        return;
-    }
-    json::forMembers(*root, [&](std::string_view name, json::Value instructions) {
+void RecordedMethods::forInstructions(json::Value map, const Visitor& visit) {
+    json::forMembers(map, [&](std::string_view name, json::Value instructions) {
         RecordedMethod& method = named(name);
         json::forMembers(instructions, [&](std::string_view key, json::Value entry) {
             const std::int32_t index = json::decimal<std::int32_t>(key).value_or(-1);
@@ -61,15 +54,15 @@ void RecordedMethods::forInstructions(std::string text, const Visitor& visit) {
     });
 }
 
-void RecordedMethods::readHandleMap(std::string text) {
-    forInstructions(std::move(text), [&](RecordedInstruction& instruction, json::Value entry) {
+void RecordedMethods::readHandleMap(json::Value map) {
+    forInstructions(map, [&](RecordedInstruction& instruction, json::Value entry) {
         instruction.isDelegate = json::is(entry, json::Type::array);
         instruction.handles = readHandles(entry, budget_);
     });
 }
 
-void RecordedMethods::readDelegateMap(std::string text) {
-    forInstructions(std::move(text), [&](RecordedInstruction& instruction, json::Value entry) {
+void RecordedMethods::readDelegateMap(json::Value map) {
+    forInstructions(map, [&](RecordedInstruction& instruction, json::Value entry) {
         instruction.isDelegate = true;
         json::forMembers(entry, [&](std::string_view key, json::Value member) {
             if (key == "name") {

@@ -6,6 +6,7 @@
 
 #include "model/records/export_record.h"
 #include "parsers/memory_budget.h"
+#include "parsers/record/json.h"
 
 namespace etscope {
 
@@ -18,12 +19,12 @@ public:
     /// Adds the method if it is new.
     RecordedMethod& named(std::string_view name);
 
-    void readHandleMap(std::string text);
-    void readDelegateMap(std::string text);
+    void readHandleMap(json::Value map);
+    void readDelegateMap(json::Value map);
 
 private:
     template <typename Visitor>
-    void forInstructions(std::string text, const Visitor& visit);
+    void forInstructions(json::Value map, const Visitor& visit);
 
     ExportRecord& record_;
     MemoryBudget& budget_;

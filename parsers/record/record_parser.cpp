@@ -35,10 +35,10 @@ public:
         }
         RecordedMethods methods(record_, budget_);
         if (const ZipEntry* entry = archive_.find("debug_handle_map")) {
-            parse(*entry, [&](std::string text) { methods.readHandleMap(std::move(text)); });
+            parse(*entry, [&](json::Value map, std::string_view /*text*/) { methods.readHandleMap(map); });
         }
         if (const ZipEntry* entry = archive_.find("delegate_map")) {
-            parse(*entry, [&](std::string text) { methods.readDelegateMap(std::move(text)); });
+            parse(*entry, [&](json::Value map, std::string_view /*text*/) { methods.readDelegateMap(map); });
         }
         listGraphs();
         const bool hasMaps = !record_.methods.empty();
@@ -53,10 +53,10 @@ public:
                 methods.named(entry.first);
             }
         }
-        double done = 0;
         for (RecordedMethod& method : record_.methods) {
-            progress_.report("Reading the record", done++ / static_cast<double>(record_.methods.size()));
+            report(0);
             readGraphOf(method);
+            ++methodsRead_;
         }
         if (!hasMaps) {
             std::erase_if(record_.methods,
@@ -66,6 +66,11 @@ public:
     }
 
 private:
+    void report(double partOfMethod) const {
+        progress_.report("Reading the record",
+                         (methodsRead_ + partOfMethod) / static_cast<double>(record_.methods.size()));
+    }
+
     template <typename Parser>
     void parse(const ZipEntry& entry, const Parser& parser) {
         jsonBytes_ += std::min(entry.size, kMaxJsonBytes);
@@ -73,7 +78,12 @@ private:
             throw FormatError("its graphs are over the limit of 2 GB in all; export fewer methods at a time");
         }
         try {
-            parser(archive_.read(entry, kMaxJsonBytes, simdjson::SIMDJSON_PADDING));
+            archive_.use(entry, kMaxJsonBytes, json::kPadding, [&](Bytes text) {
+                json::Document document(text);
+                if (const std::optional<json::Value> root = document.root()) {
+                    parser(*root, asText(text));
+                }
+            });
         } catch (const simdjson::simdjson_error& error) {
             if (error.error() == simdjson::MEMALLOC) {
                 throw FormatError(
@@ -123,7 +133,11 @@ private:
     }
 
     void append(const ZipEntry& entry, RecordedMethod& method) {
-        parse(entry, [&](std::string text) { appendGraph(std::move(text), method, budget_, progress_); });
+        parse(entry, [&](json::Value program, std::string_view text) {
+            appendGraph(program, method, budget_, [&](const char* position) {
+                report(static_cast<double>(position - text.data()) / static_cast<double>(text.size()));
+            });
+        });
     }
 
     void readGraphOf(RecordedMethod& method) {
@@ -166,6 +180,7 @@ private:
     const Progress& progress_;
     MemoryBudget budget_;
     std::uint64_t jsonBytes_ = 0;
+    double methodsRead_ = 0;
     ExportRecord record_;
     std::map<std::string, const ZipEntry*> edgeGraphs_;
     std::map<std::string, std::vector<const ZipEntry*>> moduleGraphs_;

@@ -1,9 +1,11 @@
 #include "parsers/zip/zip_archive.h"
 
 #include <algorithm>
+#include <future>
 
 #include <fmt/format.h>
 #include <zip.h>
+#include <zlib.h>
 
 #include "model/base/error.h"
 
@@ -12,10 +14,10 @@ namespace {
 
 constexpr std::size_t kPieceBytes = std::size_t{256} << 10;
 
-zip_t* openArchive(Bytes bytes) {
+zip_t* openArchive(Bytes bytes, zip_source_t*& source) {
     zip_error_t error;
     zip_error_init(&error);
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
+    source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, &error);
     zip_t* archive = source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, &error) : nullptr;
     const std::string cause = zip_error_strerror(&error);
     const bool noDirectory = zip_error_code_zip(&error) == ZIP_ER_NOZIP;
@@ -29,12 +31,17 @@ zip_t* openArchive(Bytes bytes) {
     return archive;
 }
 
+[[noreturn]] void refuseEntry(const ZipEntry& entry, std::string_view cause) {
+    throw FormatError(
+        fmt::format("the zip's entry '{}' cannot be read ({}); copy or pack it again", entry.name, cause));
+}
+
 class EntryReader {
 public:
     EntryReader(zip_t* archive, const ZipEntry& entry)
         : entry_(entry), file_(zip_fopen_index(archive, entry.index, 0), zip_fclose) {
         if (!file_) {
-            fail(zip_strerror(archive));
+            refuseEntry(entry_, zip_strerror(archive));
         }
     }
 
@@ -42,7 +49,7 @@ public:
         while (count > 0) {
             const std::size_t got = readSome(target, count);
             if (got == 0) {
-                fail("it is truncated");
+                refuseEntry(entry_, "it is truncated");
             }
             target += got;
             count -= got;
@@ -53,7 +60,7 @@ public:
     void expectEnd() {
         char extra = 0;
         if (readSome(&extra, 1) != 0) {
-            fail("it inflates beyond its stated size");
+            refuseEntry(entry_, "it inflates beyond its stated size");
         }
     }
 
@@ -61,14 +68,9 @@ private:
     std::size_t readSome(char* target, std::size_t count) {
         const zip_int64_t got = zip_fread(file_.get(), target, count);
         if (got < 0) {
-            fail(zip_file_strerror(file_.get()));
+            refuseEntry(entry_, zip_file_strerror(file_.get()));
         }
         return static_cast<std::size_t>(got);
-    }
-
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw FormatError(fmt::format("the zip's entry '{}' cannot be read ({}); copy or pack it again",
-                                      entry_.name, cause));
     }
 
     const ZipEntry& entry_;
@@ -86,7 +88,7 @@ void refuseAbove(const ZipEntry& entry, std::uint64_t limit) {
 
 }  // namespace
 
-ZipArchive::ZipArchive(Bytes bytes) : archive_(openArchive(bytes), zip_discard) {
+ZipArchive::ZipArchive(Bytes bytes) : bytes_(bytes), archive_(openArchive(bytes, source_), zip_discard) {
     const auto count = static_cast<std::uint64_t>(zip_get_num_entries(archive_.get(), 0));
     if (count > kMaxEntries) {
         throw FormatError(fmt::format(
@@ -98,7 +100,7 @@ ZipArchive::ZipArchive(Bytes bytes) : archive_(openArchive(bytes), zip_discard) 
             throw FormatError(
                 fmt::format("the zip is damaged ({}); copy it again", zip_strerror(archive_.get())));
         }
-        entries_.push_back({stat.name, stat.size, stat.comp_size, index});
+        entries_.push_back({stat.name, stat.size, stat.comp_size, index, stat.crc});
     }
 }
 
@@ -114,12 +116,44 @@ const ZipEntry* ZipArchive::find(std::string_view name) const {
 std::string ZipArchive::read(const ZipEntry& entry, std::uint64_t limit, std::size_t padding) const {
     refuseAbove(entry, limit);
     EntryReader reader(archive_.get(), entry);
-    std::string content;
-    content.reserve(entry.size + padding);
-    content.resize(entry.size);
-    reader.fill(content.data(), content.size());
+    std::string content(entry.size + padding, '\0');
+    reader.fill(content.data(), entry.size);
     reader.expectEnd();
     return content;
+}
+
+std::optional<Bytes> ZipArchive::inPlace(const ZipEntry& entry, std::size_t padding) const {
+    if (entry.size < kPieceBytes || entry.compressedSize != entry.size) {
+        return std::nullopt;
+    }
+    // libzip does not say where an entry begins, but it shows where it has read to.
+    constexpr std::size_t kHeadBytes = 4096;
+    const std::string first = head(entry, kHeadBytes);
+    const auto start = static_cast<std::size_t>(zip_source_tell(source_)) - kHeadBytes;
+    const Bytes rest = bytes_.subspan(std::min(start, bytes_.size()));
+    const bool found = rest.size() >= entry.size + padding && asText(rest).starts_with(first);
+    return found ? std::optional(rest.first(entry.size)) : std::nullopt;
+}
+
+void ZipArchive::use(const ZipEntry& entry, std::uint64_t limit, std::size_t padding,
+                     const std::function<void(Bytes)>& user) const {
+    refuseAbove(entry, limit);
+    const std::optional<Bytes> content = inPlace(entry, padding);
+    if (!content) {
+        return user(asBytes(read(entry, limit, padding)).first(entry.size));
+    }
+    std::future<void> check = std::async([&] {
+        if (crc32_z(0, content->data(), content->size()) != entry.crc) {
+            refuseEntry(entry, "CRC error");
+        }
+    });
+    try {
+        user(*content);
+    } catch (...) {
+        check.get();
+        throw;
+    }
+    check.get();
 }
 
 std::string ZipArchive::head(const ZipEntry& entry, std::size_t count) const {

@@ -1,7 +1,6 @@
 #include "model/analysis/labels/attribution.h"
 
 #include <algorithm>
-#include <set>
 
 #include "model/base/module_path.h"
 
@@ -37,22 +36,23 @@ Attributed attribute(const ExportedMethod& method, std::span<const DebugHandle> 
     dropQuantisation(graph, result.nodes);
     result.frames = commonFrames(graph, result.nodes);
 
-    std::set<std::string_view> modules;
+    std::vector<std::string_view>& modules = result.sharers;
     for (const NodeId node : result.nodes) {
         if (const std::optional<ModuleStackId> stack = graph.nodes[node].moduleStack) {
-            modules.insert(graph.moduleStacks[*stack].back().path);
+            modules.emplace_back(graph.innermostModule(*stack));
         }
     }
     if (modules.empty()) {
         return result;
     }
+    std::ranges::sort(modules);
+    modules.erase(std::unique(modules.begin(), modules.end()), modules.end());
     result.attribution = modules.size() == 1 ? Attribution::Recorded : Attribution::Shared;
-    result.module = *modules.begin();
+    result.module = modules.front();
     for (const std::string_view module : modules) {
         result.module = commonAncestor(result.module, module);
     }
-    modules.erase(result.module);
-    result.sharers.assign(modules.begin(), modules.end());
+    std::erase(modules, result.module);
     return result;
 }
 

@@ -1,46 +1,45 @@
 #include "model/analysis/labels/catalog_builder.h"
 
+#include <fmt/format.h>
+
 #include "model/base/module_path.h"
+#include "model/text/escape.h"
 
 namespace etscope {
-namespace {
 
-template <typename Key, typename Item>
-Key findOrAdd(IdVector<Key, Item>& items, std::vector<Key>& similar, Item item) {
-    for (const Key id : similar) {
-        if (items[id] == item) {
-            return id;
-        }
-    }
-    return similar.emplace_back(items.add(std::move(item)));
-}
-
-}  // namespace
-
-CatalogBuilder::CatalogBuilder() {
+CatalogBuilder::CatalogBuilder(std::size_t distinctEvents) {
+    catalog_.operators.reserve(distinctEvents);
+    catalog_.sites.reserve(distinctEvents);
     addMethod({.kind = MethodKind::Unknown});
 }
 
 MethodId CatalogBuilder::addMethod(MethodInfo method) {
-    method.root = catalog_.modules.add({.method = catalog_.methods.nextId()});
-    moduleIds_.add({{"", method.root}});
+    method.root = addModule({.method = catalog_.methods.nextId()});
     return catalog_.methods.add(std::move(method));
 }
 
+std::optional<ModuleId> CatalogBuilder::findModule(MethodId method, std::string_view path) const {
+    return moduleIds_.find(hashOf(method, path), [&](ModuleId id) {
+        return catalog_.modules[id].method == method && catalog_.modules[id].path == path;
+    });
+}
+
+ModuleId CatalogBuilder::addModule(ModuleInfo module) {
+    const std::size_t hash = hashOf(module.method, module.path);
+    return moduleIds_.add(hash, catalog_.modules.add(std::move(module)));
+}
+
 ModuleId CatalogBuilder::module(MethodId method, std::string_view path) {
-    auto& ids = moduleIds_[method];
     std::vector<std::string_view> missing;
-    auto known = ids.find(path);
-    for (; known == ids.end(); known = ids.find(path)) {
+    std::optional<ModuleId> id = findModule(method, path);
+    for (; !id; id = findModule(method, path)) {
         missing.push_back(path);
         path = parentPath(path);
     }
-    ModuleId id = known->second;
     for (auto next = missing.rbegin(); next != missing.rend(); ++next) {
-        id = catalog_.modules.add({.method = method, .parent = id, .path = std::string(*next)});
-        ids.emplace(*next, id);
+        id = addModule({.method = method, .parent = id, .path = std::string(*next)});
     }
-    return id;
+    return *id;
 }
 
 std::optional<StackId> CatalogBuilder::stack(std::span<const StackFrame> frames) {
@@ -48,18 +47,21 @@ std::optional<StackId> CatalogBuilder::stack(std::span<const StackFrame> frames)
         return std::nullopt;
     }
     const auto [known, isNew] = stackIds_.try_emplace({frames.data(), frames.size()}, stacks_.nextId());
-    return isNew ? stacks_.add({frames.begin(), frames.end()}) : known->second;
+    if (isNew) {
+        const StackFrame* frame = sourceFrame(stacks_[stacks_.add({frames.begin(), frames.end()})]);
+        sources_.add(frame != nullptr ? fmt::format("{}:{}", validUtf8(frame->file), frame->line) : "");
+    }
+    return known->second;
 }
 
 OperatorId CatalogBuilder::intern(OperatorInfo op) {
-    const std::hash<std::string> hash;
-    auto& similar = operatorIds_[{op.method, op.instruction, hash(op.delegateId) + hash(op.op)}];
-    return findOrAdd(catalog_.operators, similar, std::move(op));
+    const std::size_t hash = hashOf(op.method, op.instruction, op.delegateId, op.op);
+    return operatorIds_.intern(hash, catalog_.operators, std::move(op));
 }
 
 SiteId CatalogBuilder::intern(SiteInfo site) {
-    auto& similar = siteIds_[{site.method, site.instruction, std::hash<std::string>()(site.event)}];
-    return findOrAdd(catalog_.sites, similar, std::move(site));
+    const std::size_t hash = hashOf(site.method, site.instruction, site.event);
+    return siteIds_.intern(hash, catalog_.sites, std::move(site));
 }
 
 }  // namespace etscope

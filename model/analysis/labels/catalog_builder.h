@@ -3,8 +3,8 @@
 #include <map>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 
+#include "model/base/hash_index.h"
 #include "model/records/stack_frame.h"
 #include "model/store/catalog.h"
 
@@ -13,11 +13,13 @@ namespace etscope {
 /// A catalog under construction, in which equal things get one id.
 class CatalogBuilder {
 public:
-    /// Starts with kUnknownMethod.
-    CatalogBuilder();
+    /// Starts with kUnknownMethod, and with room for a site and an operator for each distinct event.
+    explicit CatalogBuilder(std::size_t distinctEvents);
 
     Catalog& catalog() { return catalog_; }
     const IdVector<StackId, StackTrace>& stacks() const { return stacks_; }
+    /// `file:line` of the stack's sourceFrame(), or empty.
+    const std::string& sourceOf(StackId stack) const { return sources_[stack]; }
 
     MethodId addMethod(MethodInfo method);
     /// Adds the module's ancestors too.
@@ -28,19 +30,16 @@ public:
     SiteId intern(SiteInfo site);
 
 private:
-    /// Narrows the search for an equal operator or site to a few.
-    using Place = std::tuple<MethodId, std::optional<InstructionId>, std::size_t>;
-
-    struct PathHash : std::hash<std::string_view> {
-        using is_transparent = void;
-    };
+    std::optional<ModuleId> findModule(MethodId method, std::string_view path) const;
+    ModuleId addModule(ModuleInfo module);
 
     Catalog catalog_;
     IdVector<StackId, StackTrace> stacks_;
-    IdVector<MethodId, std::unordered_map<std::string, ModuleId, PathHash, std::equal_to<>>> moduleIds_;
+    IdVector<StackId, std::string> sources_;
     std::map<std::pair<const StackFrame*, std::size_t>, StackId> stackIds_;
-    std::map<Place, std::vector<OperatorId>> operatorIds_;
-    std::map<Place, std::vector<SiteId>> siteIds_;
+    HashIndex<ModuleId> moduleIds_;
+    HashIndex<OperatorId> operatorIds_;
+    HashIndex<SiteId> siteIds_;
 };
 
 }  // namespace etscope

@@ -25,6 +25,19 @@ InstructionInfo delegateInstruction(OperatorLabeller& operators, const ExportedM
     return info;
 }
 
+void addGraphModules(CatalogBuilder& builder, MethodId method, const Graph& graph) {
+    IdVector<ModuleFrameId, ModuleId> modules;
+    for (const ModuleFrame& frame : graph.moduleFrames) {
+        modules.add(builder.module(method, frame.path));
+    }
+    // Where stacks disagree on a module's class, the last one counts.
+    for (const ModuleStack& stack : graph.moduleStacks) {
+        for (const ModuleFrameId frame : stack) {
+            builder.catalog().modules[modules[frame]].className = graph.moduleFrames[frame].className;
+        }
+    }
+}
+
 }  // namespace
 
 MethodId addKnownMethod(CatalogBuilder& builder, const ExportedMethod& method) {
@@ -34,18 +47,14 @@ MethodId addKnownMethod(CatalogBuilder& builder, const ExportedMethod& method) {
          .instructionCount =
              program != nullptr ? std::optional(std::ssize(program->instructions)) : std::nullopt,
          .dynamic = hasDynamicShapes(method)});
-    for (const ModuleStack& stack : method.graph().moduleStacks) {
-        for (const ModuleFrame& frame : stack) {
-            const ModuleId module = builder.module(id, frame.path);
-            builder.catalog().modules[module].className = frame.className;
-        }
-    }
+    addGraphModules(builder, id, method.graph());
 
     OperatorLabeller operators(builder, id, method);
     const auto list = [&](InstructionId instruction, bool isDelegate) {
         const InstructionInfo info = isDelegate ? delegateInstruction(operators, method, instruction)
                                                 : InstructionInfo{.op = operators.kernel(instruction, "")};
-        builder.catalog().instructions.emplace(std::pair(id, instruction), info);
+        auto& listed = builder.catalog().instructions;
+        listed.emplace_hint(listed.end(), std::pair(id, instruction), info);
     };
     if (program == nullptr) {
         for (const auto& [instruction, recorded] : method.record()->instructions) {

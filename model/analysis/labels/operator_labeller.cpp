@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "model/analysis/matching/operator_names.h"
 #include "model/text/escape.h"
 
@@ -117,8 +115,8 @@ OperatorId OperatorLabeller::finish(OperatorInfo op, const OperatorTensors& tens
     op.inputs = tensorLines(tensors.inputs);
     op.outputs = tensorLines(tensors.outputs);
     op.stack = builder_.stack(frames);
-    if (const StackFrame* frame = op.stack ? sourceFrame(builder_.stacks()[*op.stack]) : nullptr) {
-        op.source = fmt::format("{}:{}", validUtf8(frame->file), frame->line);
+    if (op.stack) {
+        op.source = builder_.sourceOf(*op.stack);
     }
     return builder_.intern(std::move(op));
 }

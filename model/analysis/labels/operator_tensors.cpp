@@ -46,6 +46,17 @@ void tightenBounds(Shape& shape, const Graph& graph, std::span<const NodeId> nod
     }
 }
 
+void addTensorLine(std::string& lines, const TensorType& tensor) {
+    if (!lines.empty()) {
+        lines += '\n';
+    }
+    lines += formatShape(tensor.shape);
+    if (!tensor.dtype.empty()) {
+        lines += ' ';
+        lines += tensor.dtype;
+    }
+}
+
 }  // namespace
 
 OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes) {
@@ -78,9 +89,15 @@ OperatorTensors tensorsOfInstruction(const ExportedMethod& method, const Instruc
 std::string tensorLines(std::span<const TensorType> tensors) {
     std::string lines;
     for (const TensorType& tensor : tensors) {
-        lines += lines.empty() ? "" : "\n";
-        lines += formatShape(tensor.shape);
-        lines += tensor.dtype.empty() ? "" : " " + tensor.dtype;
+        addTensorLine(lines, tensor);
+    }
+    return lines;
+}
+
+std::string tensorLines(const Graph& graph, std::span<const GraphValueId> values) {
+    std::string lines;
+    for (const GraphValueId value : values) {
+        addTensorLine(lines, graph.values[value].type);
     }
     return lines;
 }

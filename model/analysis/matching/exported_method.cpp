@@ -13,9 +13,10 @@ ExportedMethod::ExportedMethod(const ProgramMethod* program, const RecordedMetho
       record_(record) {
     for (const NodeId id : graph().nodes.ids()) {
         if (const std::optional<DebugHandle> handle = graph().nodes[id].handle) {
-            nodesByHandle_[*handle].push_back(id);
+            nodesByHandle_.emplace_back(*handle, id);
         }
     }
+    std::ranges::sort(nodesByHandle_);
 }
 
 const Instruction* ExportedMethod::instruction(InstructionId id) const {
@@ -41,8 +42,9 @@ std::vector<NodeId> ExportedMethod::nodesWith(std::span<const DebugHandle> handl
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     std::vector<NodeId> nodes;
     for (const DebugHandle handle : distinct) {
-        if (const auto found = nodesByHandle_.find(handle); found != nodesByHandle_.end()) {
-            nodes.insert(nodes.end(), found->second.begin(), found->second.end());
+        for (const auto& entry :
+             std::ranges::equal_range(nodesByHandle_, handle, {}, &std::pair<DebugHandle, NodeId>::first)) {
+            nodes.push_back(entry.second);
         }
     }
     std::ranges::sort(nodes);

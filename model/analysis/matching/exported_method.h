@@ -2,7 +2,7 @@
 
 #include <span>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "model/records/backend.h"
@@ -38,7 +38,8 @@ private:
     const ProgramMethod* program_ = nullptr;
     const RecordedMethod* record_ = nullptr;
     Graph noGraph_;
-    std::unordered_map<DebugHandle, std::vector<NodeId>> nodesByHandle_;
+    /// Sorted.
+    std::vector<std::pair<DebugHandle, NodeId>> nodesByHandle_;
 };
 
 /// The program's methods that are not constant, each with its part of the record; without a program, the

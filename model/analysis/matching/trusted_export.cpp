@@ -1,6 +1,7 @@
 #include "model/analysis/matching/trusted_export.h"
 
 #include <algorithm>
+#include <future>
 
 #include <fmt/format.h>
 
@@ -63,9 +64,13 @@ TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const Backen
     const ExportRecord* record = usableRecord(bundle, trusted.diagnostics);
     if (bundle.program) {
         const Program& program = bundle.program->content;
-        const std::string contradiction =
-            record != nullptr ? recordContradiction(*record, program, backends) : "";
-        if (matchWith(&program, contradiction.empty() ? record : nullptr)) {
+        // The record nearly always belongs to the program, so matching does not wait to hear that.
+        std::future<std::string> check = std::async([&program, &backends, record] {
+            return record != nullptr ? recordContradiction(*record, program, backends) : "";
+        });
+        const bool fitsWithRecord = matchWith(&program, record);
+        const std::string contradiction = check.get();
+        if (contradiction.empty() ? fitsWithRecord : matchWith(&program, nullptr)) {
             if (!contradiction.empty()) {
                 dismissRecord(contradiction);
             }

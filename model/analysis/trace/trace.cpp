@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "model/base/hash_index.h"
 #include "model/text/escape.h"
 
 namespace etscope {
@@ -13,6 +14,7 @@ class DumpJoiner {
 public:
     void add(const Dump& dump) {
         IdVector<EventKeyId, EventKeyId> joinedKeys;
+        trace_.keys.reserve(dump.keys.size());
         for (const EventKey& key : dump.keys) {
             joinedKeys.add(intern(key));
         }
@@ -39,9 +41,8 @@ private:
     EventKeyId intern(EventKey key) {
         key.name = validUtf8(key.name);
         key.delegateId = validUtf8(key.delegateId);
-        const auto [known, isNew] = keyIds_.try_emplace(
-            {key.instruction, key.name, key.delegateId, key.delegateIdIsInteger}, trace_.keys.nextId());
-        return isNew ? trace_.keys.add(std::move(key)) : known->second;
+        const std::size_t hash = hashOf(key.instruction, key.name, key.delegateId);
+        return keyIds_.intern(hash, trace_.keys, std::move(key));
     }
 
     PatternId intern(Pattern pattern, std::string_view blockName, bool wholeRunsOnly) {
@@ -54,7 +55,7 @@ private:
     }
 
     Trace trace_;
-    std::map<std::tuple<std::optional<InstructionId>, std::string, std::string, bool>, EventKeyId> keyIds_;
+    HashIndex<EventKeyId> keyIds_;
     std::map<std::tuple<BlockKind, bool, std::vector<EventKeyId>>, PatternId> patternIds_;
 };
 

@@ -159,7 +159,7 @@ std::string whereFound(const LoggedTensor& tensor) {
 }  // namespace
 
 bool hasLoggedTensors(const Profile& profile) {
-    return profile.database().query("SELECT 1 FROM et_tensor").next();
+    return profile.databaseWithoutLabels().query("SELECT 1 FROM et_tensor").next();
 }
 
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter) {
@@ -205,7 +205,7 @@ RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
 std::vector<LoggedTensor> firstNonFinite(const Profile& profile, const Filter& filter) {
     std::vector<LoggedTensor> found;
     ChosenBlocks chosen(profile, filter);
-    for (Statement row = profile.database().query(
+    for (Statement row = profile.databaseWithoutLabels().query(
              "SELECT tensor_id, block, nans > 0 FROM et_tensor WHERE non_finite > 0 ORDER BY tensor_id");
          row.next();) {
         const auto hasNan = row.get<bool>(2);

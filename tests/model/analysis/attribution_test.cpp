@@ -10,7 +10,8 @@ void addNode(Graph& graph, int handle, std::string op, std::optional<std::string
     graph.nodes.add(
         {.op = std::move(op),
          .handle = DebugHandle(handle),
-         .moduleStack = module ? std::optional(graph.moduleStacks.add({{*module}})) : std::nullopt});
+         .moduleStack = module ? std::optional(graph.moduleStacks.add({graph.moduleFrames.add({*module})}))
+                               : std::nullopt});
 }
 
 }  // namespace
@@ -56,6 +57,19 @@ TEST_CASE("a program's own stack traces give source lines without a record", "[a
     const CsvRow row =
         reportRows(*openFixtures({"stack_traces_in_pte"}), "operators").only({{"op", "aten::gelu.out"}});
     CHECK_THAT(row["source"], holds("models.py:"));
+}
+
+TEST_CASE("labels are stored once, and only when the whole database is asked for", "[attribution]") {
+    const auto profile = openFixtures({"convnet_xnnpack"});
+    const auto storedSites = [](const Database& database) {
+        Statement count = database.query("SELECT count(*) FROM et_site");
+        return count.next() ? count.get<std::size_t>(0) : 0;
+    };
+    reportRows(*profile, "operators");
+    diagnosticCodes(*profile);
+    CHECK(storedSites(profile->databaseWithoutLabels()) == 0);
+    CHECK(storedSites(profile->database()) == profile->catalog().sites.size());
+    CHECK(storedSites(profile->database()) > 0);
 }
 
 TEST_CASE("the store's join on method and debug handle gives each recorded row's module", "[attribution]") {

@@ -3,6 +3,7 @@
 
 #include "model/base/block_set.h"
 #include "model/base/error.h"
+#include "model/base/hash_index.h"
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/base/time_scale.h"
@@ -11,6 +12,17 @@
 #include "tests/support/catch.h"
 
 namespace etscope {
+
+TEST_CASE("equal things get one id, even when hashes collide", "[base]") {
+    const std::size_t distinctHashes = GENERATE(1U, 7U, 1000U);
+    IdVector<NodeId, std::size_t> items;
+    HashIndex<NodeId> index;
+    for (std::size_t i = 0; i < 200; ++i) {
+        const std::size_t item = i % 100;
+        REQUIRE(index.intern(item % distinctHashes, items, item) == NodeId(item));
+    }
+    CHECK(items.size() == 100);
+}
 
 TEST_CASE("percentiles interpolate as NumPy does", "[base]") {
     const std::vector<Ticks> samples{{4}, {1}, {2}};

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "model/base/module_path.h"
+#include "model/measure/workload.h"
 #include "tests/support/catch.h"
 #include "tests/support/reports.h"
 #include "tests/support/scripted_device.h"
@@ -16,10 +17,10 @@ RecordedMethod generatedRecord(std::mt19937& random) {
     RecordedMethod method{.name = "forward"};
     const auto node = [&] {
         const DebugHandle handle(method.graph.nodes.size());
-        method.graph.nodes.add(
-            {.op = "aten.add.Tensor",
-             .handle = handle,
-             .moduleStack = method.graph.moduleStacks.add({{paths[random() % paths.size()]}})});
+        method.graph.nodes.add({.op = "aten.add.Tensor",
+                                .handle = handle,
+                                .moduleStack = method.graph.moduleStacks.add(
+                                    {method.graph.moduleFrames.add({paths[random() % paths.size()]})})});
         return handle;
     };
     for (int id = 0; id < kGeneratedInstructions; id += 2) {
@@ -79,6 +80,34 @@ TEST_CASE("every grouping of generated runs sums to their mean", "[reports]") {
     const auto profile = device.profile(bundle);
     REQUIRE(reportRows(*profile, "runs").where({{"match", "exact"}}).size() == 6);
     checkSums(*profile, {.skip = random() % 3}, "_cycles");
+}
+
+TEST_CASE("chosen runs give what a dump of only those would", "[reports]") {
+    const unsigned seed = GENERATE(range(0U, 5U));
+    std::mt19937 random(seed);
+    const Bundle bundle{.record = Input<ExportRecord>{.content = {.methods = {generatedRecord(random)}}}};
+    const auto profileOf = [&](const BlockSet& runs) {
+        ScriptedDevice device;
+        for (int run = 0; run <= runs.last().value(); ++run) {
+            if (runs.contains(BlockId(run))) {
+                random.seed(seed * 100 + run);
+                runAtRandom(device, random);
+            }
+        }
+        return device.profile(bundle);
+    };
+    const auto whole = profileOf(BlockSet::parse("0-11"));
+    for (const char* runs : {"1,3,10-11", "4", "0-11", "2-9"}) {
+        const Filter filter{.runs = BlockSet::parse(runs)};
+        const auto alone = profileOf(*filter.runs);
+        for (const char* figure : {"calls_per_run", "per_run_cycles", "p50_cycles", "instruction"}) {
+            CHECK(reportRows(*whole, "operators", filter).column(figure) ==
+                  reportRows(*alone, "operators").column(figure));
+        }
+        CHECK(reportRows(*whole, "modules", filter).column("p50_cycles") ==
+              reportRows(*alone, "modules").column("p50_cycles"));
+        CHECK(measure(*whole, filter).at(0)->overruns == measure(*alone, {}).at(0)->overruns);
+    }
 }
 
 TEST_CASE("every grouping of recorded runs sums to their mean", "[reports]") {

@@ -96,8 +96,11 @@ TEST_CASE("A dump that is read on several threads is numbered as if by one", "[d
     }
     const std::string bytes = manyBlocks(firsts);
     std::vector<double> fractions;
-    const Dump dump =
-        parseDump(asBytes(bytes), Progress([&](auto, double done) { fractions.push_back(done); }));
+    const Dump dump = parseDump(asBytes(bytes), Progress([&](std::string_view stage, double done) {
+                                    if (stage == "Reading the dump") {
+                                        fractions.push_back(done);
+                                    }
+                                }));
 
     REQUIRE(dump.patterns.size() == distinct.size());
     CHECK(static_cast<int>(dump.keys.size()) == 100 + *std::max_element(distinct.begin(), distinct.end()));

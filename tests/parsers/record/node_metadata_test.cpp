@@ -15,15 +15,20 @@ TEST_CASE("Module paths of every spelling become dotted", "[record]") {
         {"L['self']._modules['blocks']._modules['3']", "blocks.3"},
         {"layers.slice(1, None, None).0", "layers.slice(1, None, None).0"},
     }));
-    const ModuleStack stack = parseModuleStack("L__self__,,m.Net;key@1," + stored + ",torch.nn.Conv2d");
-    REQUIRE(stack.size() == 2);
-    CHECK(stack[1].path == dotted);
-    CHECK(stack[1].className == "torch.nn.Conv2d");
+    const std::string text = "L__self__,,m.Net;key@1," + stored + ",torch.nn.Conv2d";
+    const std::vector<std::string_view> entries = splitModuleStack(text);
+    REQUIRE(entries.size() == 2);
+    const ModuleFrame frame = parseModuleFrame(entries[1]).value();
+    CHECK(frame.path == dotted);
+    CHECK(frame.className == "torch.nn.Conv2d");
 }
 
 TEST_CASE("A module stack may name nothing, but not too much", "[record]") {
-    CHECK(parseModuleStack("").empty());
-    CHECK_THROWS_WITH(parseModuleStack("k," + std::string(300, '.') + ",c"), holds("over the limit"));
+    CHECK_FALSE(parseModuleFrame(""));
+    CHECK(splitModuleStack("a[;];b;").size() == 3);
+    CHECK(splitModuleStack(std::string(255, ';')).size() == 256);
+    CHECK_THROWS_WITH(splitModuleStack(std::string(256, ';')), holds("over the limit"));
+    CHECK_THROWS_WITH(parseModuleFrame("k," + std::string(300, '.') + ",c"), holds("over the limit"));
 }
 
 TEST_CASE("A traceback gives frames, whatever its indentation", "[record]") {

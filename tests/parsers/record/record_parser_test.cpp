@@ -46,11 +46,21 @@ std::string bodyJson(const std::string& node) {
 std::string outlineOf(const Graph& graph) {
     std::vector<std::string> nodes;
     for (const Node& node : graph.nodes) {
-        nodes.push_back(
-            fmt::format("{} {}{}", node.handle.value_or(DebugHandle(-1)).value(), node.name,
-                        node.moduleStack ? " " + graph.moduleStacks[*node.moduleStack].back().path : ""));
+        nodes.push_back(fmt::format("{} {}{}", node.handle.value_or(DebugHandle(-1)).value(), node.name,
+                                    node.moduleStack ? " " + graph.innermostModule(*node.moduleStack) : ""));
     }
     return fmt::to_string(fmt::join(nodes, ", "));
+}
+
+TEST_CASE("Keys and strings read alike with and without escapes", "[record]") {
+    const std::string node = R"({"n\u0061me": "a\"b\\" , "target": "aten.add.Tensor"
+        , "metadata": {"debug_handle": "\u0037", "torch_fn": ""}})";
+    const ExportRecord record = recordOf({{kEdgeForward, graphJson({node})}});
+    const Node& read = record.methods.at(0).graph.nodes[NodeId(0)];
+    CHECK(read.name == R"(a"b\)");
+    CHECK(read.op == "aten.add.Tensor");
+    CHECK(read.handle == DebugHandle(7));
+    CHECK(read.originalOp.empty());
 }
 
 TEST_CASE("Records of three releases describe the same first node", "[record]") {
@@ -62,7 +72,7 @@ TEST_CASE("Records of three releases describe the same first node", "[record]") 
         CHECK(node.name == "aten_convolution_default");
         CHECK(node.op == "aten.convolution.default");
         CHECK(node.originalOp == (bundle == "convnet_xnnpack" ? "aten.conv2d.default" : "conv2d"));
-        CHECK(graph.moduleStacks[node.moduleStack.value()].back().path == "stem.conv");
+        CHECK(graph.innermostModule(node.moduleStack.value()) == "stem.conv");
         CHECK(sourceFrame(graph.stackTraces[node.stackTrace.value()])->line == 15);
         CHECK(graph.values[node.inputs.at(0)].type == TensorType{"float32", {{1}, {3}, {64}, {64}}});
         CHECK_FALSE(graph.values[node.inputs.at(0)].weight);

@@ -1,5 +1,7 @@
 #include "parsers/zip/zip_archive.h"
 
+#include <stdexcept>
+
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/packing.h"
@@ -21,6 +23,31 @@ TEST_CASE("An entry is read whole, in part or in pieces", "[zip]") {
     CHECK(archive.head(entry, 5) == "start");
     CHECK(archive.read(archive.entries()[0], 0).empty());
     CHECK_THROWS_WITH(archive.read(entry, content.size() - 1), holds("over the limit"));
+}
+
+TEST_CASE("A long stored entry is lent in place, and still checked", "[zip]") {
+    const std::string content = "start" + std::string(600'000, 'x');
+    const Packing packing = GENERATE(Packing::Stored, Packing::Deflated);
+    std::string bytes = zipped({{"first", "other"}, {"second", content}}, packing);
+    const ZipArchive archive(asBytes(bytes));
+    const auto lend = [&](std::size_t padding, const std::function<void(Bytes)>& user) {
+        archive.use(archive.entries().at(1), content.size(), padding, user);
+    };
+    const auto isInPlace = [&](std::size_t padding) {
+        bool inPlace = false;
+        lend(padding, [&](Bytes lent) {
+            CHECK((asText(lent) == content));
+            inPlace = packing == Packing::Stored && asText(lent).data() == &bytes[bytes.find("start")];
+        });
+        return inPlace;
+    };
+    CHECK(isInPlace(64) == (packing == Packing::Stored));
+    CHECK_FALSE(isInPlace(bytes.size()));
+
+    bytes[bytes.find("second") + 10] ^= 0x55;
+    CHECK_THROWS_WITH(lend(64, [](Bytes) {}), holds("'second' cannot be read"));
+    CHECK_THROWS_WITH(lend(64, [](Bytes) { throw std::logic_error("bad content"); }),
+                      holds("'second' cannot be read"));
 }
 
 TEST_CASE("An entry never inflates beyond its stated size", "[zip]") {
