@@ -6,15 +6,20 @@
 #include <vector>
 
 #include "model/analysis/matching/operator_names.h"
+#include "model/base/module_path.h"
 #include "model/delegation/aten_ops.h"
 
 namespace etscope {
 namespace {
 
-/// The nodes and instructions that share one debug handle.
+struct CountedNode {
+    std::string op;
+    NodeFates* fates = nullptr;
+};
+
+/// The nodes and instructions that share one debug handle of a delegate.
 struct HandleUse {
-    std::vector<std::string> nodes;
-    bool inDelegate = false;
+    std::vector<CountedNode> nodes;
     /// The name of each CPU instruction's kernel; empty where no file gives it.
     std::map<InstructionId, std::string_view> kernels;
 };
@@ -32,72 +37,82 @@ bool isTypeConversion(std::string_view op) {
     return op.starts_with("quantized_decomposed.") || op.starts_with("dim_order_ops._to_");
 }
 
-void addInstructions(const Catalog& catalog, MethodId method,
-                     std::unordered_map<DebugHandle, HandleUse>& uses) {
+std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Catalog& catalog, MethodId method) {
+    std::unordered_map<DebugHandle, HandleUse> uses;
     for (const OperatorInfo& op : catalog.operators) {
-        if (op.method != method || !op.instruction) {
+        if (op.method == method && op.kind == OperatorKind::Delegate) {
+            for (const DebugHandle handle : op.handles) {
+                uses.try_emplace(handle);
+            }
+        }
+    }
+    for (const OperatorInfo& op : catalog.operators) {
+        if (op.method != method || op.kind != OperatorKind::Kernel) {
             continue;
         }
         for (const DebugHandle handle : op.handles) {
-            if (op.kind == OperatorKind::Delegate) {
-                uses[handle].inDelegate = true;
-            } else if (op.kind == OperatorKind::Kernel) {
+            if (const auto use = uses.find(handle); use != uses.end()) {
                 // The dump may name a kernel that the record's row for the same instruction cannot.
-                std::string_view& name = uses[handle].kernels[*op.instruction];
+                std::string_view& name = use->second.kernels[*op.instruction];
                 name = namesKernel(op.op) ? op.op : name;
             }
         }
     }
+    return uses;
 }
 
-/// For a handle that is in a delegate: each of its kernels takes one node out.
-void countShared(HandleUse& use, std::map<std::string, NodeFates>& fates) {
+/// Each of the handle's kernels takes one node out.
+void countShared(HandleUse& use) {
     std::int64_t unnamed = 0;
     for (const auto& [instruction, kernel] : use.kernels) {
         const auto node = std::ranges::find_if(
-            use.nodes, [name = kernel](const std::string& op) { return runsNode(name, op); });
+            use.nodes, [name = kernel](const CountedNode& other) { return runsNode(name, other.op); });
         if (kernel.empty()) {
             ++unnamed;
         } else if (node != use.nodes.end()) {
-            ++fates[*node].notDelegated;
+            ++node->fates->notDelegated;
             use.nodes.erase(node);
         }
     }
-    const bool conversionsFellBack = std::ranges::count_if(use.nodes, isTypeConversion) == unnamed;
-    const bool someConversionFellBack = std::ranges::count_if(use.nodes, isTypeConversion) >= unnamed;
-    for (const std::string& op : use.nodes) {
-        NodeFates& fate = fates[op];
+    const auto conversions = std::ranges::count_if(use.nodes, isTypeConversion, &CountedNode::op);
+    for (const auto& [op, fate] : use.nodes) {
         if (unnamed == 0) {
-            ++fate.delegated;
-        } else if (isTypeConversion(op) ? conversionsFellBack : someConversionFellBack) {
-            ++(isTypeConversion(op) ? fate.notDelegated : fate.delegated);
-            fate.inferred = true;
+            ++fate->delegated;
+        } else if (isTypeConversion(op) ? conversions == unnamed : conversions >= unnamed) {
+            ++(isTypeConversion(op) ? fate->notDelegated : fate->delegated);
+            fate->inferred = true;
         } else {
-            ++fate.undecided;
+            ++fate->undecided;
         }
     }
 }
 
 }  // namespace
 
-std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method) {
+std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method, std::string_view module) {
+    const Catalog& catalog = profile.catalog();
     std::map<std::string, NodeFates> fates;
-    std::unordered_map<DebugHandle, HandleUse> uses;
-    addInstructions(profile.catalog(), method, uses);
-    const bool delegates = std::ranges::any_of(uses, [](const auto& use) { return use.second.inDelegate; });
-    for (Statement node =
-             profile.database().query("SELECT debug_handle, op FROM et_node WHERE method_id = ?", method);
+    // Nodes of other modules still decide which node a shared handle's kernel runs.
+    NodeFates elsewhere;
+    std::unordered_map<DebugHandle, HandleUse> uses = delegatedHandles(catalog, method);
+    for (Statement node = profile.databaseWithoutLabels().query(
+             "SELECT debug_handle, op, module_id FROM et_node WHERE method_id = ?", method);
          node.next();) {
-        const auto handle = node.get<std::optional<DebugHandle>>(0);
-        auto op = node.get<std::string>(1);
-        if (handle && uses[*handle].inDelegate) {
-            uses[*handle].nodes.push_back(std::move(op));
+        std::optional<DebugHandle> handle;
+        std::string op;
+        std::optional<ModuleId> owner;
+        node.read(handle, op, owner);
+        const bool counts = module.empty() || (owner && catalog.modules.contains(*owner) &&
+                                               moduleContains(module, catalog.modules[*owner].path));
+        NodeFates& fate = counts ? fates[op] : elsewhere;
+        if (const auto use = handle ? uses.find(*handle) : uses.end(); use != uses.end()) {
+            use->second.nodes.push_back({std::move(op), &fate});
         } else {
-            ++(handle || !delegates ? fates[op].notDelegated : fates[op].undecided);
+            ++(handle || uses.empty() ? fate.notDelegated : fate.undecided);
         }
     }
     for (auto& [handle, use] : uses) {
-        countShared(use, fates);
+        countShared(use);
     }
     return fates;
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "model/store/profile.h"
 
@@ -21,8 +22,10 @@ struct NodeFates {
     bool inferred = false;
 };
 
-/// By operator, as the record spells it. Empty for a method without a graph.
-std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method);
+/// By operator, as the record spells it, of the nodes in `module` or below. Empty for a method without a
+/// graph.
+std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method,
+                                           std::string_view module = {});
 
 /// Whether a CPU kernel runs a node that was kept whole for a backend. Absent without its nodes.
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel);

@@ -26,7 +26,7 @@ Table delegationTable(const Profile& profile, const Filter& filter) {
         if (!listed.insert(group.method).second) {
             continue;
         }
-        for (const auto& [op, fates] : nodeFates(profile, group.method)) {
+        for (const auto& [op, fates] : nodeFates(profile, group.method, filter.module.value_or(""))) {
             Row& row = table.rows.emplace_back(
                 Row{cells(profile.catalog().methods[group.method].name, op, fates.delegated,
                           fates.notDelegated, isPreservedOp(op), fates.undecided),

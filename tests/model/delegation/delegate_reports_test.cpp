@@ -46,6 +46,20 @@ TEST_CASE("Fallbacks are ranked, and say whether they split the graph", "[delega
           table.rows.size());
 }
 
+TEST_CASE("Delegation counts only the nodes of the chosen module", "[delegation]") {
+    const auto profile = openPaths({sampleFolder()});
+    const auto nodesIn = [&](const char* module, const char* op) {
+        const Table table = runReport("delegation", *profile, {.method = "decode", .module = module});
+        return cellsWhere(table, "op", toCell(op), {"delegated", "not_delegated"});
+    };
+    CHECK(nodesIn("", "aten.linear.default") == cells(15, 0));
+    CHECK(nodesIn("layers.0", "aten.linear.default") == cells(7, 0));
+    CHECK(nodesIn("layers.*.attention", "aten.linear.default") == cells(8, 0));
+    CHECK(nodesIn("layers.1.attention", "aten.where.self") == cells(0, 2));
+    CHECK(runReport("delegation", *profile, {.method = "decode", .module = "layers.0.attention.wq"})
+              .rows.size() == 1);
+}
+
 TEST_CASE("A kernel's name says which node of a shared handle fell back", "[delegation]") {
     const std::vector<std::string_view> counts{"delegated", "not_delegated", "undecided"};
     // Attention is decomposed into nodes with one handle, of which the backend takes only some.
