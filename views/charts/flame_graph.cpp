@@ -139,8 +139,10 @@ void FlameGraph::draw(QPainter& painter) {
         }
     }
     painter.setFont(font());
-    if (current_ && !rectOf(*current_).isEmpty()) {
-        outlineBox(painter, rectOf(*current_).adjusted(0, 0, -1, -1));
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+        if (isOutlined(box) && !rectOf(box).isEmpty()) {
+            outlineBox(painter, rectOf(box).adjusted(0, 0, -1, -1));
+        }
     }
     if (words_.isEmpty()) {
         drawLegend(painter, legend_, area().bottomLeft() + QPoint(0, 3), area().width());
@@ -222,6 +224,16 @@ void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& bac
     if (labelBox(painter, upper, {name, shortName}, background)) {
         labelBox(painter, upper.translated(0, line), {cost, {}}, background);
     }
+}
+
+bool FlameGraph::isOutlined(std::size_t box) const {
+    if (current_) {
+        return box == current_;
+    }
+    const auto holds = [&](std::string_view column, const std::optional<std::string>& wanted) {
+        return wanted && tree_.cell(rowOf(box), column) == Cell(*wanted);
+    };
+    return holds("class", highlighted_.moduleClass) || holds("op", highlighted_.opType);
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {

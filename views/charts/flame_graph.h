@@ -23,7 +23,7 @@ public:
     void setTree(Table tree, Legend legend = {});
     /// Lets the boxes stand out whose rows hold all these words, and states their share. Empty for none.
     void setSearch(const QString& words);
-    /// Outlines the box of the subject's operator or module, or none, without emitting chosen().
+    /// Outlines the box of an operator or a module, or all of a type or a class, without emitting chosen().
     void highlight(const Subject& subject);
 
     /// Where the first box of this module or operator is drawn. Empty when it is not in view.
@@ -49,6 +49,7 @@ private:
     const Row& rowOf(std::size_t box) const { return tree_.rows[boxes_[box].row]; }
     std::string nameOf(std::size_t box) const;
     void drawLabel(QPainter& painter, std::size_t box, const QColor& background) const;
+    bool isOutlined(std::size_t box) const;
     QColor colorOf(std::size_t box) const;
     QRect area() const;
     QRect rectOf(std::size_t box) const;

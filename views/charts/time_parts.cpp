@@ -23,7 +23,7 @@ std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
         if (part.isWholeRun) {
             times.push_back({QObject::tr("Not broken down"),
                              part.mean,
-                             {neutralColor()},
+                             {overheadColor()},
                              QObject::tr("The dump timed only whole runs.")});
             continue;
         }

@@ -179,7 +179,7 @@ private:
         const Subject marked = selection.module || selection.moduleClass ? scope : Subject{};
         tree_->highlight(marked);
         classes_->highlight(marked);
-        flame_->highlight(selection.op ? selection : marked);
+        flame_->highlight(selection);
         if (std::exchange(operatorsAreStale_, false) || scope != scope_) {
             scope_ = scope;
             listOperators();
