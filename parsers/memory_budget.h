@@ -23,6 +23,8 @@ public:
         left_ -= count * bytesEach;
     }
 
+    std::uint64_t spent() const { return (kMegabytes << 20) - left_; }
+
     std::string copy(std::string_view text) {
         spend(text.size());
         return std::string(text);

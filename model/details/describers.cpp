@@ -83,9 +83,13 @@ void DetailsContext::addTimes(Details& details, const Rows& rows, std::string_vi
         return;
     }
     std::vector<Ticks>& samples = details.samples;
-    samples.resize(workload.runs.size());
-    for (const OperatorTimes* row : rows) {
-        std::ranges::transform(samples, row->perRun, samples.begin(), std::plus{});
+    if (rows.size() == workload.operators.size()) {
+        samples = workload.totals;
+    } else {
+        samples.resize(workload.runs.size());
+        for (const OperatorTimes* row : rows) {
+            std::ranges::transform(samples, row->perRun, samples.begin(), std::plus{});
+        }
     }
     const std::string mark(sign);
     details.figures = {{"Mean", mark + time(mean(samples))}, {"Median", mark + time(median(samples))}};

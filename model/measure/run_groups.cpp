@@ -30,6 +30,8 @@ std::vector<RunGroup> groupRuns(const Profile& profile, const Filter& filter) {
             continue;
         }
         RunGroup& chosen = groups.emplace_back(RunGroup{all.label, all.method});
+        chosen.runs.reserve(all.runs.size());
+        chosen.totals.reserve(all.runs.size());
         for (std::size_t run = filter.skip; run < all.runs.size(); ++run) {
             if (!filter.runs || filter.runs->contains(all.runs[run])) {
                 chosen.runs.push_back(all.runs[run]);

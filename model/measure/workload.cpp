@@ -53,11 +53,11 @@ void summarise(Workload& workload) {
     workload.mean = mean(workload.totals);
     workload.overruns =
         std::accumulate(workload.overrunsPerRun.begin(), workload.overrunsPerRun.end(), std::int64_t{0});
-    forEachIndex(workload.operators.size(), workload.runs.size(), [&](std::size_t row) {
-        OperatorTimes& times = workload.operators[row];
-        times.mean = mean(times.perRun);
-        times.median = median(times.perRun);
-    });
+}
+
+void summarise(OperatorTimes& times) {
+    times.mean = mean(times.perRun);
+    times.median = median(times.perRun);
 }
 
 Workload measureEvents(const Profile& profile, RunGroup group) {
@@ -74,6 +74,8 @@ Workload measureEvents(const Profile& profile, RunGroup group) {
             workload.operators[pattern.rows[part]].perRun[run] += parts[part];
         }
     });
+    forEachIndex(workload.operators.size(), workload.runs.size(),
+                 [&](std::size_t row) { summarise(workload.operators[row]); });
     summarise(workload);
     return workload;
 }
@@ -102,6 +104,7 @@ Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group) {
     forEachIndex(workload.operators.size(), positions.size(), [&](std::size_t row) {
         OperatorTimes& times = workload.operators[row];
         times.perRun = valuesAt(rowOf.at(times.op)->perRun, positions);
+        summarise(times);
     });
     workload.overrunsPerRun = valuesAt(all.overrunsPerRun, positions);
     summarise(workload);

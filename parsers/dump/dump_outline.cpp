@@ -11,6 +11,8 @@ constexpr std::size_t kLeastBytesPerTable = 8;
 /// An event takes its place in the list, its own table, and the start of the table that it holds.
 constexpr std::size_t kLeastBytesPerEvent = 16;
 
+constexpr flatbuffers::uoffset_t kBlocksPerReport = 256;
+
 void requireVerified(bool verified) {
     if (!verified) {
         throw DamagedDump();
@@ -77,7 +79,9 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame, const Progress& pr
     std::size_t events = 0;
     std::size_t nameBytes = 0;
     for (flatbuffers::uoffset_t i = 0; i < count; ++i) {
-        progress.report("Checking the dump", static_cast<double>(i) / count);
+        if (i % kBlocksPerReport == 0) {
+            progress.report("Checking the dump", static_cast<double>(i) / count);
+        }
         const etdump::Block& block = *blocks->Get(i);
         requireVerified(verifyBlockFields(block, verifier));
         if (hasFirstReleaseLayout(block, frame.bytes)) {

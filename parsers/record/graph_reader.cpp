@@ -10,7 +10,7 @@
 #include "parsers/record/graph_scope.h"
 #include "parsers/record/json.h"
 #include "parsers/record/node_metadata.h"
-#include "parsers/record/stack_reader.h"
+#include "parsers/record/provenance_reader.h"
 
 namespace etscope {
 namespace {
@@ -49,6 +49,7 @@ public:
                 readBounds(member, bounds);
             }
         });
+        provenance_.finish();
         for (const SymbolicExtent& extent : symbolic_) {
             graph_.values[extent.value].type.shape[extent.dimension] = boundOfSize(extent.expression, bounds);
         }
@@ -93,6 +94,7 @@ private:
         onNode_(position);
         budget_.spend(2, sizeof(Node));
         Node node;
+        ProvenanceTexts texts;
         std::string_view loweredModule;
         json::forMembers(stored, [&](std::string_view key, json::Value member) {
             if (key == "name") {
@@ -108,24 +110,27 @@ private:
                     node.name = budget_.copy(scope.lastName());
                 }
             } else if (key == "metadata") {
-                readMetadata(member, node);
+                texts = readMetadata(member, node);
             }
         });
         if (node.op == "memory.alloc") {
             allocations_.insert(node.outputs.begin(), node.outputs.end());
+            provenance_.add(std::nullopt, texts);
         } else if (node.op.ends_with("executorch_call_delegate") && loweredModule.starts_with('{')) {
+            provenance_.add(std::nullopt, texts);
+            provenance_.finish();
             inlineDelegate(node, loweredModule, position);
         } else {
-            addNode(std::move(node));
+            provenance_.add(addNode(std::move(node)), texts);
         }
     }
 
-    void addNode(Node node) {
+    NodeId addNode(Node node) {
         std::erase_if(node.inputs, [&](GraphValueId id) { return allocations_.contains(id); });
         for (const GraphValueId output : node.outputs) {
             graph_.values[output].producer = graph_.nodes.nextId();
         }
-        ownNodes_.emplace_back(graph_.nodes.add(std::move(node)), depth_);
+        return ownNodes_.emplace_back(graph_.nodes.add(std::move(node)), depth_).first;
     }
 
     void readInput(json::Value input, GraphScope& scope, Node& node, std::string_view& firstString) {
@@ -152,9 +157,8 @@ private:
         });
     }
 
-    void readMetadata(json::Value metadata, Node& node) {
-        std::string_view origin;
-        std::string_view function;
+    static ProvenanceTexts readMetadata(json::Value metadata, Node& node) {
+        ProvenanceTexts texts;
         json::forMembers(metadata, [&](std::string_view key, json::Value text) {
             if (!json::is(text, json::Type::string)) {
                 return;
@@ -163,16 +167,16 @@ private:
                 const auto handle = json::decimal<std::int32_t>(json::string(text));
                 node.handle = handle ? std::optional(DebugHandle(*handle)) : std::nullopt;
             } else if (key == "nn_module_stack") {
-                node.moduleStack = stacks_.moduleStack(text);
+                texts.moduleStack = json::string(text);
             } else if (key == "stack_trace") {
-                node.stackTrace = stacks_.stackTrace(text);
+                texts.stackTrace = text.raw_json_token();
             } else if (key == "from_node") {
-                origin = originInHistory(text.raw_json_token());
-            } else if (key == "torch_fn" || (key == "source_fn_stack" && function.empty())) {
-                function = calledFunction(json::string(text));
+                texts.history = text.raw_json_token();
+            } else if (key == "torch_fn" || (key == "source_fn_stack" && texts.function.empty())) {
+                texts.function = calledFunction(json::string(text));
             }
         });
-        node.originalOp = budget_.copy(origin.empty() ? function : origin);
+        return texts;
     }
 
     void inlineDelegate(const Node& call, std::string_view loweredModule, const char* position) {
@@ -231,7 +235,7 @@ private:
     std::vector<std::pair<NodeId, int>> ownNodes_;
     /// What `memory.alloc` nodes made, to be passed as out arguments.
     std::unordered_set<GraphValueId> allocations_;
-    StackReader stacks_{graph_, budget_};
+    ProvenanceReader provenance_{graph_, budget_};
 };
 
 }  // namespace

@@ -30,6 +30,8 @@ public:
 
     /// Absent when the whole text is `null` or another scalar.
     std::optional<Value> root();
+    /// For a text that is one string.
+    std::string_view string() { return document_.get_string(); }
 
 private:
     void index(std::string_view text);

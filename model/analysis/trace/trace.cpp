@@ -38,9 +38,9 @@ public:
     Trace finish() { return std::move(trace_); }
 
 private:
-    EventKeyId intern(EventKey key) {
-        key.name = validUtf8(key.name);
-        key.delegateId = validUtf8(key.delegateId);
+    EventKeyId intern(const EventKey& raw) {
+        EventKey key{validUtf8(raw.name), raw.instruction, validUtf8(raw.delegateId),
+                     raw.delegateIdIsInteger};
         const std::size_t hash = hashOf(key.instruction, key.name, key.delegateId);
         return keyIds_.intern(hash, trace_.keys, std::move(key));
     }

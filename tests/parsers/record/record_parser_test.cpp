@@ -52,6 +52,34 @@ std::string outlineOf(const Graph& graph) {
     return fmt::to_string(fmt::join(nodes, ", "));
 }
 
+TEST_CASE("Each node of a long graph keeps its own module, stack and origin", "[record]") {
+    constexpr std::size_t kNodes = 4200;
+    std::vector<std::string> nodes;
+    for (std::size_t i = 0; i < kNodes; ++i) {
+        nodes.push_back(
+            fmt::format(R"({{"metadata": {{"nn_module_stack": "s,,Net;k,m{0},M", "torch_fn": "f{0}",)"
+                        R"( "stack_trace": "File \"a.py\", line {1}, in f"}}}})",
+                        i, i % 7));
+    }
+    const Graph graph = recordOf({{kEdgeForward, graphJson(nodes)}}).methods.at(0).graph;
+    REQUIRE(graph.nodes.size() == kNodes);
+    CHECK(graph.moduleFrames.size() == kNodes + 1);
+    CHECK(graph.stackTraces.size() == 7);
+    int wrong = 0;
+    for (const NodeId id : graph.nodes.ids()) {
+        const Node& node = graph.nodes[id];
+        const bool right =
+            graph.innermostModule(node.moduleStack.value()) == fmt::format("m{}", id.value()) &&
+            graph.stackTraces[node.stackTrace.value()].at(0).line == id.value() % 7 &&
+            node.originalOp == fmt::format("f{}", id.value());
+        wrong += right ? 0 : 1;
+    }
+    CHECK(wrong == 0);
+
+    nodes.front() = R"({"metadata": {"nn_module_stack": "k,)" + std::string(300, '.') + R"(,M"}})";
+    CHECK_THROWS_WITH(recordOf({{kEdgeForward, graphJson(nodes)}}), holds("over the limit"));
+}
+
 TEST_CASE("Keys and strings read alike with and without escapes", "[record]") {
     const std::string node = R"({"n\u0061me": "a\"b\\" , "target": "aten.add.Tensor"
         , "metadata": {"debug_handle": "\u0037", "torch_fn": ""}})";

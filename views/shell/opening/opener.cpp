@@ -5,6 +5,7 @@
 #include <QInputDialog>
 #include <utility>
 
+#include "model/measure/workload.h"
 #include "model/store/carry_assignments.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/widgets/text.h"
@@ -90,6 +91,8 @@ void Opener::load(Order order) {
             const std::shared_ptr<Profile> profile = load(files, progress);
             profile->setTimeScale(combinedScale(profile->timeScale(), scale));
             const bool lostAssignments = before && !carryAssignments(*before, *profile);
+            // Reads the events of every method now, so that choosing one never has to.
+            measure(*profile, {});
             return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start,
                           lostAssignments};
         },
