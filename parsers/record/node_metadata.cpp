@@ -150,13 +150,14 @@ std::string_view originInHistory(std::string_view escapedJson) {
     // A record's own history follows its target, so the last target in the text is the earliest. Searching
     // spares parsing what is most of a graph's bytes.
     constexpr std::string_view kKey = R"(\"target\": \")";
-    while (const auto found = std::ranges::find_end(escapedJson, kKey)) {
-        std::string_view target(found.end(), escapedJson.end());
+    for (std::size_t found = escapedJson.rfind(kKey); found != escapedJson.npos;
+         found = escapedJson.rfind(kKey)) {
+        std::string_view target = escapedJson.substr(found + kKey.size());
         target = withoutDialect(target.substr(0, target.find('\\')));
         if (std::ranges::count(target, '.') == 2 && target.find_first_of("< ") == target.npos) {
             return target;
         }
-        escapedJson = {escapedJson.begin(), found.begin()};
+        escapedJson = escapedJson.substr(0, found);
     }
     return {};
 }

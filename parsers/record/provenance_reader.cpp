@@ -1,6 +1,5 @@
 #include "parsers/record/provenance_reader.h"
 
-#include <chrono>
 #include <utility>
 
 #include "parsers/record/json.h"
@@ -24,8 +23,7 @@ std::optional<Key> addUnlessEmpty(IdVector<Key, std::vector<Frame>>& table, std:
 
 void ProvenanceReader::add(std::optional<NodeId> node, const ProvenanceTexts& texts) {
     waiting_.push_back({node, texts});
-    if (waiting_.size() % kNodesPerBatch != 0 ||
-        (running_.valid() && running_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)) {
+    if (waiting_.size() < kNodesPerBatch) {
         return;
     }
     awaitBatch();

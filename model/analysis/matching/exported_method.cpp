@@ -42,9 +42,9 @@ std::vector<NodeId> ExportedMethod::nodesWith(std::span<const DebugHandle> handl
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     std::vector<NodeId> nodes;
     for (const DebugHandle handle : distinct) {
-        for (const auto& entry :
-             std::ranges::equal_range(nodesByHandle_, handle, {}, &std::pair<DebugHandle, NodeId>::first)) {
-            nodes.push_back(entry.second);
+        for (auto entry = std::ranges::lower_bound(nodesByHandle_, std::pair(handle, NodeId()));
+             entry != nodesByHandle_.end() && entry->first == handle; ++entry) {
+            nodes.push_back(entry->second);
         }
     }
     std::ranges::sort(nodes);
