@@ -12,6 +12,14 @@ std::string_view takeComponent(std::string_view& path) {
     return component;
 }
 
+/// Only a layer or a block is a repeat by its name: `fc1` and `ln_2` are parts of one.
+std::string foldedName(std::string_view name) {
+    const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
+    const bool isRepeat = stem.empty() || stem.ends_with("layer_") || stem.ends_with("layers_") ||
+                          stem.ends_with("block_") || stem.ends_with("blocks_");
+    return isRepeat && stem != name ? std::string(stem) + "*" : std::string(name);
+}
+
 }  // namespace
 
 std::string_view parentPath(std::string_view path) {
@@ -36,7 +44,8 @@ bool moduleContains(std::string_view outer, std::string_view path) {
             return false;
         }
         const std::string_view wanted = takeComponent(outer);
-        if (takeComponent(path) != wanted && wanted != "*") {
+        const std::string_view name = takeComponent(path);
+        if (name != wanted && wanted != "*" && !(wanted.ends_with('*') && foldedName(name) == wanted)) {
             return false;
         }
     }
@@ -46,10 +55,8 @@ bool moduleContains(std::string_view outer, std::string_view path) {
 std::string foldRepeats(std::string_view path) {
     std::string folded;
     for (bool first = true; !path.empty(); first = false) {
-        const std::string_view component = takeComponent(path);
-        const bool isIndex = !component.empty() && component.find_first_not_of("0123456789") == path.npos;
         folded += first ? "" : ".";
-        folded += isIndex ? "*" : component;
+        folded += foldedName(takeComponent(path));
     }
     return folded;
 }

@@ -13,7 +13,7 @@ std::string_view commonAncestor(std::string_view a, std::string_view b);
 /// Whether `path` is `outer` or lies below it. A `*` in `outer` stands for any one component.
 bool moduleContains(std::string_view outer, std::string_view path);
 
-/// `layers.3.attention` becomes `layers.*.attention`.
+/// `layers.3.attention` becomes `layers.*.attention`, and `encoder_layer_3` becomes `encoder_layer_*`.
 std::string foldRepeats(std::string_view path);
 
 }  // namespace etscope

@@ -44,8 +44,9 @@ FractionalTicks meanOf(const Rows& rows);
 /// With a `block`, these also give the time in that run.
 Details describeOperator(const DetailsContext& context, OperatorId id, std::optional<BlockId> block);
 Details describeCall(const DetailsContext& context, OperatorId id, std::optional<BlockId> block);
-/// A module, a class of modules or a type of operator.
-Details describePart(const DetailsContext& context, const Subject& subject);
+/// A module, a class of modules or a type of operator, with the rows that its own report counts under
+/// `filter`.
+Details describePart(const DetailsContext& context, const Subject& subject, const Filter& filter);
 Details describeBlock(const DetailsContext& context, const Block& block);
 Details describeMethod(const DetailsContext& context);
 

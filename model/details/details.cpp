@@ -31,7 +31,7 @@ Details describe(const Profile& profile, const Filter& filter, const Subject& su
                    : describeOperator(context, *op, subject.block);
     }
     if (subject.module || subject.opType || subject.moduleClass) {
-        return describePart(context, subject);
+        return describePart(context, subject, filter);
     }
     return subject.block ? describeBlock(context, profile.blocks()[*subject.block]) : describeMethod(context);
 }

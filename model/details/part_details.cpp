@@ -16,24 +16,27 @@ bool isInferred(const OperatorInfo& op) {
     return op.attribution == Attribution::Inferred;
 }
 
-std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject) {
+std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject,
+                                   const Filter& counted) {
     std::vector<ModuleId> modules;
     for (const ModuleId id : context.catalog.modules.ids()) {
         const ModuleInfo& module = context.catalog.modules[id];
-        if (module.method == context.workload.method && namesModule(subject, module)) {
+        if (module.method == context.workload.method && namesModule(subject, module) &&
+            moduleContains(counted.module.value_or(""), module.path)) {
             modules.push_back(id);
         }
     }
     return modules;
 }
 
-void addHeading(Details& details, const DetailsContext& context, const Subject& subject, const Rows& rows) {
+void addHeading(Details& details, const DetailsContext& context, const Subject& subject, const Rows& rows,
+                const Filter& counted) {
     if (subject.opType) {
         details.title = *subject.opType;
         details.subtitle = formatCount(std::ssize(rows), "operator") + " of this type";
         return;
     }
-    const std::vector<ModuleId> modules = modulesNamed(context, subject);
+    const std::vector<ModuleId> modules = modulesNamed(context, subject, counted);
     const std::string count = formatCount(std::ssize(modules), "module");
     if (!subject.module) {
         const std::string className = subject.moduleClass.value_or("");
@@ -48,20 +51,23 @@ void addHeading(Details& details, const DetailsContext& context, const Subject& 
 }
 
 /// Time that is charged to a module further up, though this one takes part in it.
-FractionalTicks sharedTime(const DetailsContext& context, const Subject& subject) {
+FractionalTicks sharedTime(const DetailsContext& context, const Subject& subject, const Filter& counted) {
     return meanOf(context.rowsWhere([&](const OperatorInfo& op) {
         const auto isCovered = [&](ModuleId sharer) {
-            return coversModule(context.catalog, subject, sharer);
+            return coversModule(context.catalog, subject, sharer) &&
+                   moduleContains(counted.module.value_or(""), context.catalog.modules[sharer].path);
         };
-        return !subject.opType && !isCovered(op.module) && std::ranges::any_of(op.sharers, isCovered);
+        return !subject.opType && passes(context.catalog, op, {.backend = counted.backend}) &&
+               !isCovered(op.module) && std::ranges::any_of(op.sharers, isCovered);
     }));
 }
 
-FactGroup compositionFacts(const DetailsContext& context, const Subject& subject) {
+FactGroup compositionFacts(const DetailsContext& context, const Subject& subject, const Rows& rows) {
     const auto timeWhere = [&](const char* name, const std::function<bool(const OperatorInfo&)>& isWanted) {
-        return context.timeAndShare(name, meanOf(context.rowsWhere([&](const OperatorInfo& op) {
-                                        return covers(context.catalog, subject, op) && isWanted(op);
-                                    })));
+        Rows wanted = rows;
+        std::erase_if(
+            wanted, [&](const OperatorTimes* row) { return !isWanted(context.catalog.operators[row->op]); });
+        return context.timeAndShare(name, meanOf(wanted));
     };
     FactGroup group{"Of which"};
     // Where only whole runs were timed, the one row that there is holds far more than overhead.
@@ -97,12 +103,18 @@ const OperatorInfo* tracedOperator(const Catalog& catalog, const Rows& rows) {
 
 }  // namespace
 
-Details describePart(const DetailsContext& context, const Subject& subject) {
-    const Rows rows =
-        context.rowsWhere([&](const OperatorInfo& op) { return covers(context.catalog, subject, op); });
-    const FractionalTicks shared = sharedTime(context, subject);
+Details describePart(const DetailsContext& context, const Subject& subject, const Filter& filter) {
+    // A module that the filter shows keeps its whole total.
+    const Filter counted{.module = subject.module ? std::nullopt : filter.module, .backend = filter.backend};
+    const Rows rows = context.rowsWhere([&](const OperatorInfo& op) {
+        return covers(context.catalog, subject, op) && passes(context.catalog, op, counted);
+    });
+    const FractionalTicks shared = sharedTime(context, subject, counted);
     Details details;
-    addHeading(details, context, subject, rows);
+    addHeading(details, context, subject, rows, counted);
+    if (counted.hidesRows()) {
+        details.caveats.emplace_back("Only the operators that pass the filter are counted.");
+    }
     const auto anyRow = [&](bool (*holds)(const OperatorInfo&)) {
         return std::ranges::any_of(
             rows, [&](const OperatorTimes* row) { return holds(context.catalog.operators[row->op]); });
@@ -123,7 +135,8 @@ Details describePart(const DetailsContext& context, const Subject& subject) {
             "It also takes part in {} per run that cannot be split, and is charged to a module above it.",
             context.time(shared)));
     }
-    details.groups = {context.costliest("Costliest operators", rows), compositionFacts(context, subject)};
+    details.groups = {context.costliest("Costliest operators", rows),
+                      compositionFacts(context, subject, rows)};
     if (subject.module && !subject.module->empty()) {
         const std::string parent(parentPath(*subject.module));
         details.groups.push_back(
@@ -152,7 +165,9 @@ Details describeMethod(const DetailsContext& context) {
     FactGroup program{"Program"};
     program.add({"Instructions", method.instructionCount ? formatCount(*method.instructionCount) : ""});
     program.add({"Shapes", method.dynamic ? "Dynamic; sizes are shown as bounds, such as ≤48" : ""});
-    details.groups = {compositionFacts(context, {.module = ""}), program};
+    details.groups = {compositionFacts(context, {.module = ""},
+                                       context.rowsWhere([](const OperatorInfo& /*any*/) { return true; })),
+                      program};
     return details;
 }
 

@@ -17,9 +17,11 @@ struct ClassTimes {
     bool shared = false;
 };
 
-bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTimes& module) {
+bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTimes& module,
+                       std::string_view within) {
     for (auto ancestor = module.parent; ancestor; ancestor = modules[*ancestor].parent) {
-        if (modules[*ancestor].className == module.className) {
+        if (modules[*ancestor].className == module.className &&
+            moduleContains(within, modules[*ancestor].path)) {
             return true;
         }
     }
@@ -39,7 +41,7 @@ std::map<std::string, ClassTimes> classTimes(const Catalog& catalog, const Workl
             classes.try_emplace(module.className, ClassTimes{TimeSeries(workload.runs.size())}).first->second;
         ++times.instances;
         times.self.count += module.self.count;
-        if (!liesInItsOwnClass(modules, module)) {
+        if (!liesInItsOwnClass(modules, module, filter.module.value_or(""))) {
             times.total.add(module.total.perRun());
             times.inferred = times.inferred || (module.inferred.count > 0 && module.parent);
             times.shared = times.shared || module.shared.count > 0;

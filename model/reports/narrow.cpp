@@ -32,16 +32,14 @@ std::string searchableText(const Table& table, const Row& row) {
     return lowerCase(std::move(text));
 }
 
-void keepMatching(Table& table, const std::vector<std::string>& words) {
+void keepWithAncestors(Table& table, const std::vector<bool>& wanted) {
     std::vector<Row> kept;
     // Going backwards, a row is an ancestor of the row last kept when it is shallower.
     int keptDepth = 0;
-    for (auto row = table.rows.rbegin(); row != table.rows.rend(); ++row) {
-        const std::string text = searchableText(table, *row);
-        const auto occurs = [&](const std::string& word) { return text.find(word) != text.npos; };
-        if (row->depth < keptDepth || std::ranges::all_of(words, occurs)) {
-            keptDepth = row->depth;
-            kept.push_back(std::move(*row));
+    for (std::size_t row = table.rows.size(); row-- > 0;) {
+        if (table.rows[row].depth < keptDepth || wanted[row]) {
+            keptDepth = table.rows[row].depth;
+            kept.push_back(std::move(table.rows[row]));
         }
     }
     std::ranges::reverse(kept);
@@ -50,11 +48,31 @@ void keepMatching(Table& table, const std::vector<std::string>& words) {
 
 }  // namespace
 
+std::vector<bool> rowsWithWords(const Table& table, const std::string& text) {
+    std::istringstream stream(lowerCase(text));
+    const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
+    std::vector<bool> found(table.rows.size(), true);
+    for (std::size_t row = 0; row < found.size() && !words.empty(); ++row) {
+        const std::string searched = searchableText(table, table.rows[row]);
+        found[row] = std::ranges::all_of(
+            words, [&](const std::string& word) { return searched.find(word) != searched.npos; });
+    }
+    return found;
+}
+
+std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter) {
+    std::set<OperatorId> listed;
+    for (const Row& row : runReport("operators", profile, filter).rows) {
+        if (row.subject.op) {
+            listed.insert(*row.subject.op);
+        }
+    }
+    return listed;
+}
+
 void narrow(Table& table, const Filter& filter) {
-    std::istringstream text(lowerCase(filter.text));
-    const std::vector<std::string> words{std::istream_iterator<std::string>(text), {}};
-    if (!words.empty()) {
-        keepMatching(table, words);
+    if (!filter.text.empty()) {
+        keepWithAncestors(table, rowsWithWords(table, filter.text));
     }
     if (filter.top && *filter.top < table.rows.size()) {
         table.rows.resize(*filter.top);

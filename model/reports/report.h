@@ -1,6 +1,7 @@
 // A report is one function from a filter to a table. The window, the CLI and the exports all come here.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -26,6 +27,10 @@ const Report& reportNamed(std::string_view name);
 /// Throws Error when there is no such report, or the filter names no method of the profile.
 Table runReport(std::string_view name, const Profile& profile, const Filter& filter);
 
+/// For each row, whether it holds all words of `text`, in any letter case.
+std::vector<bool> rowsWithWords(const Table& table, const std::string& text);
+/// The operators that the report `operators` lists.
+std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter);
 /// Applies a filter's `text` and `top`. In a tree, a row that stays keeps its ancestors.
 void narrow(Table& table, const Filter& filter);
 

@@ -6,11 +6,10 @@
 #include "model/base/module_path.h"
 #include "model/reports/columns.h"
 #include "model/reports/operator_rows.h"
+#include "model/reports/report.h"
 
 namespace etscope {
 namespace {
-
-using MethodAndModule = std::pair<std::string, std::string>;
 
 Row flameRowOfModule(const Table& tree, const Table& modules, const Row& module) {
     const auto cell = [&](std::string_view name) { return modules.cell(module, name); };
@@ -25,37 +24,50 @@ Row flameRowOfModule(const Table& tree, const Table& modules, const Row& module)
     return row;
 }
 
-std::map<MethodAndModule, std::vector<Row>> operatorsByModule(const Table& tree, const Profile& profile,
-                                                              const Filter& filter) {
-    std::map<MethodAndModule, std::vector<Row>> rows;
-    for (const auto& workload : measure(profile, filter)) {
-        for (const OperatorRow& op : operatorRows(profile, *workload, filter)) {
-            const std::string module = filter.foldRepeats ? foldRepeats(op.module) : std::string(op.module);
-            rows[{workload->label, module}].push_back(
-                {cells(op.module, op.info->op, std::nullopt, op.info->backend, op.mean(), op.median(),
-                       op.share(), op.info->kind),
-                 op.subject(), op.marks(tree)});
-        }
+std::map<std::string, std::vector<Row>> operatorsByModule(const Table& tree, const Profile& profile,
+                                                          const Workload& workload, const Filter& filter) {
+    std::map<std::string, std::vector<Row>> rows;
+    for (const OperatorRow& op : operatorRows(profile, workload, filter)) {
+        rows[filter.foldRepeats ? foldRepeats(op.module) : std::string(op.module)].push_back(
+            {cells(op.module, op.info->op, std::nullopt, op.info->backend, op.mean(), op.median(), op.share(),
+                   op.info->kind),
+             op.subject(), op.marks(tree)});
     }
     return rows;
 }
 
 }  // namespace
 
-Table flameTree(const Table& modules, const Profile& profile, const Filter& filter) {
-    Table tree{.columns = {column::module(), column::op(), modules.columns[modules.columnIndex("class")],
-                           column::backend(), column::perRun(), column::median(), column::share(),
-                           column::detail({"kind", ColumnKind::Text, "Kind"})},
-               .scale = modules.scale};
-    std::map<MethodAndModule, std::vector<Row>> operators = operatorsByModule(tree, profile, filter);
-    for (const Row& module : modules.rows) {
+FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter) {
+    const auto workloads = measure(profile, filter);
+    if (workloads.empty()) {
+        return {};
+    }
+    FlameTree flame{.search = filter.text, .parts = timeByBackend(profile.catalog(), *workloads.front())};
+    Table& tree = flame.table;
+    tree.columns = {column::module(),
+                    column::op(),
+                    modules.columns[modules.columnIndex("class")],
+                    column::backend(),
+                    column::perRun(),
+                    column::median(),
+                    column::share(),
+                    column::detail({"kind", ColumnKind::Text, "Kind"})};
+    tree.scale = modules.scale;
+    auto operators = operatorsByModule(tree, profile, *workloads.front(), filter);
+    const std::vector<bool> foundModules = rowsWithWords(modules, filter.text);
+    const auto foundOperators =
+        filter.text.empty() ? std::set<OperatorId>() : listedOperators(profile, filter);
+    for (std::size_t position = 0; const Row& module : modules.rows) {
         tree.rows.push_back(flameRowOfModule(tree, modules, module));
-        for (Row& op : operators[{module.subject.method, module.subject.module.value_or("")}]) {
+        flame.found.push_back(foundModules[position++]);
+        for (Row& op : operators[module.subject.module.value_or("")]) {
             op.depth = module.depth + 1;
+            flame.found.push_back(op.subject.op && foundOperators.contains(*op.subject.op));
             tree.rows.push_back(std::move(op));
         }
     }
-    return tree;
+    return flame;
 }
 
 }  // namespace etscope

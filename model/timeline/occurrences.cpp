@@ -40,21 +40,17 @@ bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& s
 /// Words find the same operators here as in the tables, and other sites by their label.
 std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter) {
     const Catalog& catalog = profile.catalog();
-    std::set<std::optional<OperatorId>> listed;
-    for (const Row& row : runReport("operators", profile, filter).rows) {
-        listed.insert(row.subject.op);
-    }
-    std::vector<bool> found;
-    Table others{.columns = {{"site", ColumnKind::Integer}, {"label"}, {"backend"}}};
+    const std::set<OperatorId> listed = listedOperators(profile, filter);
+    Table labels{.columns = {{"label"}, {"backend"}}};
     for (const SiteInfo& site : catalog.sites) {
-        if (operatorOf(catalog, site) == nullptr) {
-            others.rows.push_back({cells(found.size(), site.label, site.backend)});
-        }
-        found.push_back(operatorOf(catalog, site) != nullptr && listed.contains(site.op));
+        labels.rows.push_back({cells(site.label, site.backend)});
     }
-    narrow(others, {.text = filter.text});
-    for (const Row& row : others.rows) {
-        found[std::get<std::int64_t>(row.cells.front())] = true;
+    std::vector<bool> found = rowsWithWords(labels, filter.text);
+    for (std::size_t index = 0; const SiteInfo& site : catalog.sites) {
+        if (site.op && operatorOf(catalog, site) != nullptr) {
+            found[index] = listed.contains(*site.op);
+        }
+        ++index;
     }
     return found;
 }

@@ -94,7 +94,8 @@ void Chart::contextMenuEvent(QContextMenuEvent* event) {
     }
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    emit menuOpening(*menu, event->pos());
+    emit menuOpening(
+        *menu, event->reason() == QContextMenuEvent::Keyboard ? std::nullopt : std::optional(event->pos()));
     menu->addActions(actions());
     menu->addSeparator();
     menu->addAction(tr("Save Chart as PNG or PDF…"), this, [this] { saveChartAs(*this, this); });

@@ -33,8 +33,8 @@ public:
 
 signals:
     void chosen(const etscope::Subject& subject);
-    /// Lets the chart's owner add actions for what is at `point`.
-    void menuOpening(QMenu& menu, QPoint point);
+    /// Lets the chart's owner add actions for what is at `point`. The keyboard gives none.
+    void menuOpening(QMenu& menu, std::optional<QPoint> point);
 
 protected:
     /// Not called while isEmpty(). The background is filled, and the font and pen are the widget's.

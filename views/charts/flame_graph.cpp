@@ -10,6 +10,7 @@
 #include "model/text/display.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"
+#include "views/charts/time_parts.h"
 #include "views/theme/colors.h"
 #include "views/theme/row_color.h"
 #include "views/widgets/text.h"
@@ -20,15 +21,12 @@ namespace {
 constexpr double kDeepestFlameZoom = 1e-6;
 constexpr std::string_view kFlameCost = "per_run";
 
-bool rowHoldsWords(const Row& row, const QStringList& words) {
-    QString text;
-    for (const Cell& cell : row.cells) {
-        if (const auto* string = std::get_if<std::string>(&cell)) {
-            text += toQString(*string) + '\n';
-        }
+Legend flameLegend(const std::vector<TimePart>& parts) {
+    Legend legend{{QObject::tr("Modules"), {neutralColor()}}};
+    for (const NamedTime& part : namedParts(parts)) {
+        legend.push_back({part.name, part.fill});
     }
-    return std::ranges::all_of(words,
-                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+    return legend;
 }
 
 }  // namespace
@@ -37,40 +35,35 @@ FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, par
     setAccessibleDescription(tr("Arrow keys choose a box, Enter zooms to it and Escape shows all."));
 }
 
-void FlameGraph::setTree(Table tree, Legend legend) {
-    tree_ = std::move(tree);
+void FlameGraph::setTree(FlameTree tree) {
+    tree_ = std::move(tree.table);
+    words_ = toQString(tree.search).simplified();
     boxes_.clear();
     if (!tree_.rows.empty()) {
         boxes_ = layOutFlame(tree_, kFlameCost);
     }
     const Viewport before = std::exchange(whole_, {0, 0});
     levels_ = 0;
+    found_.clear();
     for (const FlameBox& box : boxes_) {
         whole_.to = std::max(whole_.to, box.to);
         levels_ = std::max(levels_, box.depth + 1);
+        found_.push_back(!words_.isEmpty() && tree.found[box.row]);
     }
-    legend_ = std::move(legend);
+    legend_ = flameLegend(tree.parts);
     measureLegend();
     view_ = whole_ == before ? view_ : whole_;
-    setSearch(words_);
-    highlight(highlighted_);
+    highlight(Subject(highlighted_));
     updateGeometry();
 }
 
-void FlameGraph::setSearch(const QString& words) {
-    words_ = words.simplified();
-    const QStringList list = words_.split(' ');
-    found_.assign(boxes_.size(), false);
-    for (std::size_t box = 0; box < boxes_.size() && !words_.isEmpty(); ++box) {
-        found_[box] = rowHoldsWords(rowOf(box), list);
-    }
-    update();
-}
-
 void FlameGraph::highlight(const Subject& subject) {
-    highlighted_ = subject;
+    const bool isAnother = std::exchange(highlighted_, subject) != subject;
     const auto box = std::ranges::find(boxes_, rowFor(tree_, subject), &FlameBox::row);
     current_ = box == boxes_.end() ? std::nullopt : std::optional<std::size_t>(box - boxes_.begin());
+    if (isAnother && current_ && (box->to <= view_.from || box->from >= view_.to)) {
+        setView(view_.showing({box->from, box->to}));
+    }
     update();
 }
 
@@ -90,7 +83,8 @@ std::optional<Subject> FlameGraph::subjectAt(QPoint point) const {
 
 QString FlameGraph::summary() const {
     if (words_.isEmpty()) {
-        return view_ == whole_ ? tr("Double-click a box to zoom in") : tr("Esc shows all");
+        return view_ == whole_ ? tr("Double-click a box to zoom in")
+                               : tr("Double-click the top box to see all");
     }
     const double cost = coveredCost(boxes_, found_);
     return cost == 0 ? tr("Nothing matches “%1”").arg(words_)

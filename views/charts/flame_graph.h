@@ -6,6 +6,7 @@
 
 #include "model/layout/flame.h"
 #include "model/layout/viewport.h"
+#include "model/summary/flame_tree.h"
 #include "views/charts/chart.h"
 #include "views/charts/drawing.h"
 
@@ -19,10 +20,8 @@ class FlameGraph : public Chart {
 public:
     explicit FlameGraph(const QString& title, QWidget* parent = nullptr);
 
-    /// As flameTree() makes it.
-    void setTree(Table tree, Legend legend = {});
-    /// Lets the boxes stand out whose rows hold all these words, and states their share. Empty for none.
-    void setSearch(const QString& words);
+    /// The boxes that its search found stand out, and summary() states their share.
+    void setTree(FlameTree tree);
     /// Outlines the box of an operator or a module, or all of a type or a class, without emitting chosen().
     void highlight(const Subject& subject);
 

@@ -10,11 +10,13 @@ namespace etscope {
 
 void linkToSelection(Chart& chart, Session& session) {
     QObject::connect(&chart, &Chart::chosen, &session, &Session::select);
-    QObject::connect(&chart, &Chart::menuOpening, &session, [&chart, &session](QMenu& menu, QPoint point) {
-        if (const std::optional<Subject> subject = chart.subjectAt(point)) {
-            addSubjectActions(menu, session, *subject);
-        }
-    });
+    QObject::connect(&chart, &Chart::menuOpening, &session,
+                     [&chart, &session](QMenu& menu, std::optional<QPoint> point) {
+                         if (const std::optional<Subject> subject =
+                                 point ? chart.subjectAt(*point) : session.selection()) {
+                             addSubjectActions(menu, session, *subject);
+                         }
+                     });
 }
 
 }  // namespace etscope

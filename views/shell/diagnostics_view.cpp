@@ -48,8 +48,7 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
 }
 
 void DiagnosticsView::refresh() {
-    // Not of the chosen runs, so that the banner does not come and go while the user drags over them.
-    const Filter filter{.method = session().filter().method, .skip = session().filter().skip};
+    const Filter filter = session().filter().runsOnly();
     if (std::exchange(askedAbout_, filter) == filter) {
         return;
     }

@@ -194,6 +194,16 @@ bool MainWindow::event(QEvent* event) {
     return QMainWindow::event(event);
 }
 
+void MainWindow::showEvent(QShowEvent* event) {
+    // On a small screen the pages need the room more, and the toolbar lists the methods too.
+    constexpr int kNarrowWindow = 1100;
+    if (width() < kNarrowWindow && !QSettings().contains("window/sidebarShown")) {
+        workbench_->widget(0)->hide();
+        command("sidebar")->setChecked(false);
+    }
+    QMainWindow::showEvent(event);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (hasUnfinishedTask(session_)) {
         emit session_.failed(tr("A file is still being written. Wait for it, or press Cancel below."));

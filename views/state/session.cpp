@@ -93,6 +93,10 @@ void Session::select(const Subject& subject) {
 }
 
 void Session::showPage(const std::string& page) {
+    visit({page, filter(), selection()});
+}
+
+void Session::replacePage(const std::string& page) {
     moveTo({page, filter(), selection()});
 }
 

@@ -56,6 +56,8 @@ public:
     const std::string& page() const { return place_.page; }
     /// A page's id is the name of its main report, or `overview` or `timeline`.
     void showPage(const std::string& page);
+    /// The same, but Back does not return to the page that is left.
+    void replacePage(const std::string& page);
     /// Shows a page with a text filter and a selection, as one step for Back. `page` may be any report
     /// that the registry lists.
     void reveal(const std::string& page, const Subject& subject, const std::string& filterText = {});

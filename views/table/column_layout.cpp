@@ -111,11 +111,16 @@ void ColumnLayout::arrange() {
     });
     view_.setTreePosition(wanted_.empty() ? 0 : wanted_.front());
     needs_.clear();
+    hasAddedColumns_ = false;
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
         const std::string& name = model_.table().columns[column].name;
         const bool isText = model_.table().columns[column].kind == ColumnKind::Text;
-        ColumnNeed need = chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText};
+        // Little would be left of a name after its indentation.
+        const bool isIndented = model_.isTree() && column == view_.treePosition();
+        ColumnNeed need =
+            chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText && !isIndented};
+        hasAddedColumns_ = hasAddedColumns_ || settings.contains(keyOf(column, "shown"));
         need.dispensable = !preferred_.empty() &&
                            std::ranges::find(preferred_, name) - preferred_.begin() >= essential_ &&
                            !settings.contains(keyOf(column, "shown"));
@@ -139,7 +144,7 @@ int ColumnLayout::contentWidth(int column) const {
 
 TextWidths ColumnLayout::textWidths() const {
     const int character = view_.fontMetrics().averageCharWidth();
-    return {.keptWhole = 48 * character, .shortest = 16 * character};
+    return {.keptWhole = 48 * character, .shortest = (hasAddedColumns_ ? 48 : 16) * character};
 }
 
 int ColumnLayout::essentialWidth() const {

@@ -50,6 +50,8 @@ private:
     /// The columns to show, from left to right.
     std::vector<int> wanted_;
     std::vector<ColumnNeed> needs_;
+    /// Then the view scrolls sideways rather than cut names short.
+    bool hasAddedColumns_ = false;
     /// Tells the layout's own resizing from the user's.
     bool isAdjusting_ = false;
 };

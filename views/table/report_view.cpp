@@ -82,11 +82,18 @@ void ReportView::setTable(Table table) {
         model_->setTable({});
         sortByColumn(-1, Qt::DescendingOrder);
     }
+    const auto topOf = [](const Table& rows) {
+        return rows.rows.empty() ? Subject{} : rows.rows.front().subject;
+    };
+    const bool hasOtherRows = topOf(table) != topOf(model_->table());
     model_->setTable(std::move(table), session_.snapshot().catalog);
     setRootIsDecorated(model_->isTree());
     columns_->arrange();
     updateGeometry();
     openBranches();
+    if (hasOtherRows) {
+        scrollToTop();
+    }
     highlight(highlighted_);
 }
 

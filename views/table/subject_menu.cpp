@@ -17,8 +17,9 @@ void addPageActions(QMenu& menu, Session& session, const Subject& subject) {
     };
     offer(subject.op.has_value(), "operators", QObject::tr("Show in &Operators"));
     offer(subject.module.has_value(), "modules", QObject::tr("Show in Mo&dules"));
-    offer(!session.blocks().empty() && (subject.op || subject.instruction || subject.block), "timeline",
-          QObject::tr("Show in &Timeline"));
+    offer(!session.blocks().empty() && (subject.op || subject.instruction || subject.block ||
+                                        subject.module || subject.moduleClass || subject.opType),
+          "timeline", QObject::tr("Show in &Timeline"));
 }
 
 void addFilterActions(QMenu& menu, Session& session, const Subject& subject) {

@@ -63,12 +63,8 @@ void TimelineState::zoomTo(SliceRef slice) {
 }
 
 void TimelineState::zoomToSelection() {
-    if (!current_ || !selectsModule()) {
-        zoomTo(current_.value_or(blockInView()));
-        return;
-    }
-    const Span span = stretchAround(timeline(), selected_, *current_);
-    setView(extentOf(span).scaled(kZoomMargin, 0.5));
+    setView((current_ ? extentAround(*current_) : extentOf(timeline().span(blockInView())))
+                .scaled(kZoomMargin, 0.5));
 }
 
 void TimelineState::highlight(const Subject& subject) {
@@ -143,6 +139,11 @@ Viewport TimelineState::extentOf(Span span) const {
     return {axis().positionOf(span.start), axis().positionOf(span.end())};
 }
 
+Viewport TimelineState::extentAround(SliceRef slice) const {
+    const bool selectsSeveral = !selected_.wholeBlocks && !selection_.op && !selection_.instruction;
+    return extentOf(selectsSeveral ? stretchAround(timeline(), selected_, slice) : timeline().span(slice));
+}
+
 SliceRef TimelineState::blockInView() const {
     return scene().sliceNear(kMethodTrack, axis().timeAt(view_.at(0.5)));
 }
@@ -167,7 +168,7 @@ void TimelineState::moveTo(SliceRef slice, const Subject& subject) {
 }
 
 void TimelineState::bringIntoView(SliceRef slice) {
-    const Viewport part = extentOf(timeline().span(slice));
+    const Viewport part = extentAround(slice);
     const Viewport block = extentOf(timeline().span(sliceOf(timeline().blockOf(slice).id)));
     const auto isNoticed = [&] { return part.length() >= view_.length() * kSmallestNoticed; };
     // A run is looked at whole, unless the view spans several anyway.

@@ -63,6 +63,8 @@ signals:
 
 private:
     Viewport extentOf(Span span) const;
+    /// Of the slice, or for a module, a class or a type, of all its slices in that run.
+    Viewport extentAround(SliceRef slice) const;
     SliceRef blockInView() const;
     std::optional<SliceRef> firstOccurrenceIn(BlockId block) const;
     void select(const Subject& subject);

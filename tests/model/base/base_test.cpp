@@ -43,6 +43,9 @@ TEST_CASE("module paths compare by whole components", "[base]") {
     CHECK(moduleContains("layers.*.attention", "layers.12.attention.wq"));
     CHECK_FALSE(moduleContains("layers.*.attention", "layers.12.attention_norm"));
     CHECK(foldRepeats("layers.12.fc1.0") == "layers.*.fc1.*");
+    CHECK(foldRepeats("encoder_layer_11.ln_1") == "encoder_layer_*.ln_1");
+    CHECK(moduleContains("encoder_layer_*", "encoder_layer_11.ln_1"));
+    CHECK_FALSE(moduleContains("encoder_layer_*", "decoder_layer_1"));
 }
 
 TEST_CASE("a list of blocks is read, merged and written back", "[base]") {

@@ -48,13 +48,23 @@ TEST_CASE("A run that was timed whole is not described as overhead", "[details]"
 }  // namespace
 
 TEST_CASE("The details of every row agree with its report", "[details]") {
-    const auto profile = loadProfile({.paths = {fixture(GENERATE("convnet_xnnpack", "delegate_map"))}}, {});
-    const auto [report, column, fold] =
-        GENERATE(table<const char*, const char*, bool>({{"modules", "total", false},
-                                                        {"modules", "total", true},
-                                                        {"module-classes", "total", false},
-                                                        {"delegates", "per_run", false}}));
-    const Filter filter{.method = "forward", .skip = 1, .foldRepeats = fold};
+    const auto [bundle, report, narrowing] = GENERATE(table<const char*, std::string, Filter>(
+        {{"delegate_map", "modules", {}},
+         {"delegate_map", "modules", {.foldRepeats = true}},
+         {"delegate_map", "module-classes", {}},
+         {"delegate_map", "delegates", {}},
+         {"convnet_xnnpack", "modules", {}},
+         {"convnet_xnnpack", "modules", {.foldRepeats = true}},
+         {"convnet_xnnpack", "modules", {.module = "blocks.3"}},
+         {"convnet_xnnpack", "modules", {.backend = "XnnpackBackend"}},
+         {"convnet_xnnpack", "module-classes", {}},
+         {"convnet_xnnpack", "module-classes", {.module = "blocks.3"}},
+         {"convnet_xnnpack", "delegates", {}}}));
+    const auto profile = loadProfile({.paths = {fixture(bundle)}}, {});
+    const char* column = report == "delegates" ? "per_run" : "total";
+    Filter filter = narrowing;
+    filter.method = "forward";
+    filter.skip = 1;
     const Table table = runReport(report, *profile, filter);
     REQUIRE_FALSE(table.rows.empty());
     for (const Row& row : table.rows) {

@@ -48,7 +48,7 @@ TEST_CASE("Backends, the strip and the reach of delegates all add up to the run"
 TEST_CASE("In the flame graph, a module is as wide as the modules and operators below it", "[summary]") {
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
-    const Table tree = flameTree(runReport("modules", *profile, filter), *profile, filter);
+    const Table tree = flameTree(runReport("modules", *profile, filter), *profile, filter).table;
     const std::vector<FlameBox> boxes = layOutFlame(tree, "per_run");
     std::map<std::size_t, double> filledTo;
     for (const FlameBox& box : boxes) {
@@ -59,6 +59,19 @@ TEST_CASE("In the flame graph, a module is as wide as the modules and operators 
         CHECK(filledTo[box] == Approx(isOperator ? 0 : boxes[box].to));
     }
     CHECK(boxes.at(0).to == Approx(measure(*profile, filter).at(0)->mean.count));
+}
+
+TEST_CASE("The flame graph's search finds what the tables list, by a shape too", "[summary]") {
+    const auto profile = loadProfile({{test::sampleFolder()}}, {});
+    const Table modules = runReport("modules", *profile, {.method = "decode"});
+    const FlameTree flame = flameTree(modules, *profile, {.method = "decode", .text = "256x64"});
+    std::vector<std::optional<std::string>> found;
+    for (std::size_t row = 0; row < flame.found.size(); ++row) {
+        if (flame.found[row]) {
+            found.push_back(flame.table.rows[row].subject.module);
+        }
+    }
+    CHECK(found == std::vector<std::optional<std::string>>{"output"});
 }
 
 TEST_CASE("The strip has a fallback between its two calls, timed or not", "[summary]") {

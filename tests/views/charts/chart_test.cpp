@@ -1,6 +1,7 @@
 #include <QImage>
 #include <QTest>
 
+#include "model/reports/report.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "views/charts/flame_graph.h"
@@ -27,7 +28,7 @@ Table smallTree() {
 TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
     FlameGraph flame("Flame");
     flame.resize(616, 200);
-    flame.setTree(smallTree());
+    flame.setTree({smallTree()});
     Subject chosen;
     QObject::connect(&flame, &FlameGraph::chosen, [&](const Subject& subject) { chosen = subject; });
     CHECK(flame.boxOf("a").width() == 360);
@@ -39,10 +40,12 @@ TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
     QTest::keyClick(&flame, Qt::Key_Return);
     CHECK(flame.boxOf("a.norm").width() == 600);
     CHECK(flame.boxOf("norm").isEmpty());
+    flame.highlight({.module = "norm.norm"});
+    CHECK_FALSE(flame.boxOf("norm.norm").isEmpty());
     QTest::keyClick(&flame, Qt::Key_Escape);
     CHECK(flame.boxOf("norm").width() == 180);
 
-    flame.setSearch("NORM");
+    flame.setTree({smallTree(), "NORM", rowsWithWords(smallTree(), "NORM")});
     CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of all"));
 }
 

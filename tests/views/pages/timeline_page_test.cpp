@@ -144,4 +144,12 @@ TEST_CASE("The text filter finds the same operators on the timeline as in the ta
     CHECK_FALSE(page.state->passes(shader));
 }
 
+TEST_CASE("A module chosen on another page is in view with all its operators", "[charts]") {
+    OpenTimeline page(sampleFolder());
+    const double run = page.state->view().length();
+    page.driver.session().select({.method = "decode", .module = "layers.*.attention"});
+    page.driver.settle();
+    CHECK(page.state->view().length() == Approx(run));
+}
+
 }  // namespace etscope::test

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>
+#include <QTabWidget>
 #include <algorithm>
 
 #include "tests/support/catch.h"
@@ -39,7 +40,10 @@ TEST_CASE("One selection shows on every page, with Back and Forward", "[navigati
     CHECK_THAT(driver.textOf("detailsPane"), holds("Path layers.1.ffn.up"));
     driver.trigger("back");
     CHECK(operators.isVisible());
+    CHECK(chosenCell(operators, "module") == "~layers.1.ffn.up");
+    driver.trigger("back");
     CHECK(chosenCell(operators, "module").empty());
+    driver.trigger("forward");
     driver.trigger("forward");
     driver.trigger("forward");
     CHECK(driver.session().filter().method == "prefill");
@@ -202,6 +206,50 @@ TEST_CASE("With warm-up skipped, no other run is called the first", "[navigation
     CHECK_THAT(driver.textOf(), holds("First counted") && !holds("First run"));
     driver.showPage("Methods");
     CHECK(shownColumn(driver.find<ReportView>("methods"), "first") == std::vector<std::string>{"157 ms"});
+}
+
+TEST_CASE("Back retraces pages and the tabs within them", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    driver.showPage("Delegates");
+    driver.find<QTabWidget>("delegateTables").setCurrentIndex(1);
+    driver.trigger("back");
+    CHECK(driver.shows("delegates"));
+    driver.trigger("back");
+    CHECK(driver.shows("operators"));
+    driver.trigger("forward");
+    driver.trigger("forward");
+    CHECK(driver.shows("fallbacks"));
+}
+
+TEST_CASE("The pane and the list of operators follow a module into its fold, and out of a search",
+          "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Modules");
+    driver.type(driver.find<QWidget>("filter"), "RmsNorm");
+    driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.0.attention_norm");
+    CHECK_FALSE(driver.find<ReportView>("module-operators").table().rows.empty());
+    clickButton(driver, "Fold &repeated layers");
+    CHECK_THAT(driver.textOf("detailsHeading"), holds("layers.*.attention_norm"));
+    clickButton(driver, "Fold &repeated layers");
+    CHECK_FALSE(driver.session().selection().module);
+}
+
+TEST_CASE("Another method's costliest operators are shown from the top", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    auto& costliest = driver.find<ReportView>("overview-operators");
+    costliest.scrollToBottom();
+    driver.chooseMethod("prefill");
+    CHECK(costliest.indexAt({1, 1}).row() == 0);
+}
+
+TEST_CASE("A first run that the filter leaves out is not warned of", "[navigation]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.showPage("Operators");
+    REQUIRE(driver.shows("diagnostic"));
+    driver.session().editFilter([](Filter& filter) { filter.runs = BlockSet::parse("5-10"); });
+    driver.settle();
+    CHECK_FALSE(driver.shows("diagnostic"));
 }
 
 }  // namespace etscope::test

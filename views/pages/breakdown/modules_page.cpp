@@ -5,17 +5,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/module_path.h"
 #include "model/details/subjects.h"
 #include "model/reports/report.h"
 #include "model/summary/flame_tree.h"
+#include "model/summary/operators_within.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/subject_links.h"
-#include "views/charts/time_parts.h"
 #include "views/pages/breakdown/operator_columns.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/colors.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
@@ -25,38 +25,16 @@ namespace {
 
 struct ModuleTables {
     Table listed;
-    /// Not narrowed by the text filter, which the flame graph shows as a search.
-    Table flame;
-    std::vector<TimePart> parts;
+    FlameTree flame;
 };
 
 ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass) {
     Filter whole = filter;
     whole.text.clear();
     Table modules = runReport("modules", profile, whole);
-    Table flame = flameTree(modules, profile, whole);
+    FlameTree flame = flameTree(modules, profile, filter);
     narrow(modules, filter);
-    const auto workloads = measure(profile, filter);
-    return {
-        byClass ? runReport("module-classes", profile, filter) : std::move(modules), std::move(flame),
-        workloads.empty() ? std::vector<TimePart>() : timeByBackend(profile.catalog(), *workloads.front())};
-}
-
-Table operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope) {
-    Table table = runReport("operators", profile, filter);
-    const Catalog& catalog = profile.catalog();
-    std::erase_if(table.rows, [&](const Row& row) {
-        return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
-    });
-    return table;
-}
-
-Legend flameLegend(const std::vector<TimePart>& parts) {
-    Legend legend{{QObject::tr("Modules"), {neutralColor()}}};
-    for (const NamedTime& part : namedParts(parts)) {
-        legend.push_back({part.name, part.fill});
-    }
-    return legend;
+    return {byClass ? runReport("module-classes", profile, filter) : std::move(modules), std::move(flame)};
 }
 
 QString markLegendOf(const Table& modules) {
@@ -97,9 +75,7 @@ public:
           operators_(new ReportView(
               session, {"module-operators", tr("Operators of the module"), usualOperatorColumns()})) {
         layOut();
-        connect(fold_, &QCheckBox::clicked, &session, [&session](bool folded) {
-            session.editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
-        });
+        connect(fold_, &QCheckBox::clicked, this, &ModulesPage::setFolded);
         connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
         linkToSelection(*flame_, session);
     }
@@ -112,6 +88,7 @@ private:
         legend_->setWordWrap(false);
         legend_->setMinimumWidth(1);
         operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
+        tree_->setEmptyText(tr("No module's path or class passes the filter."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
         QWidget* modules =
@@ -121,6 +98,17 @@ private:
             {optionRow({fold_, byClass_, nullptr, legend_}),
              rememberedSplitter("moduleOperators", Qt::Vertical, {{modules, 350, 2}, {operators, 220, 1}})}));
         fillWith(*this, content_);
+    }
+
+    /// A selected module follows its row, so that the details pane shows the row's figures.
+    void setFolded(bool folded) {
+        session().editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
+        Subject chosen = session().selection();
+        if (chosen.module && !chosen.instruction && !chosen.op) {
+            const bool losesItsRow = !folded && chosen.module->find('*') != std::string::npos;
+            chosen.module = folded ? foldRepeats(*chosen.module) : chosen.module;
+            session().select(losesItsRow ? Subject{.method = chosen.method} : chosen);
+        }
     }
 
     std::optional<Explanation> whyNoModules() const {
@@ -148,8 +136,7 @@ private:
                               legend_->setText(markLegendOf(tables.listed));
                               list->setTable(std::move(tables.listed));
                               lists_->setCurrentWidget(list);
-                              flame_->setTree(std::move(tables.flame), flameLegend(tables.parts));
-                              flame_->setSearch(toQString(session().filter().text));
+                              flame_->setTree(std::move(tables.flame));
                               content_->showContent();
                           });
     }

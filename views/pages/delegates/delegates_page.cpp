@@ -1,5 +1,6 @@
 // What the backends took, what ran inside their calls, and what fell back to the CPU.
 
+#include <QSignalBlocker>
 #include <QTabWidget>
 #include <algorithm>
 #include <array>
@@ -46,6 +47,9 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter) {
             .delegation = report("delegation")};
 }
 
+/// The page ids of its tabs.
+constexpr std::array kDelegateTabs{"delegates", "fallbacks", "delegation"};
+
 class DelegatesPage : public Page {
 public:
     explicit DelegatesPage(Session& session)
@@ -79,9 +83,8 @@ public:
         linkToSelection(*strip_, session);
         connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::openTabOf);
         // So that Back, and the page's own tab, return to the same table.
-        connect(tabs_, &QTabWidget::currentChanged, &session, [&session](int tab) {
-            session.showPage(std::array{"delegates", "fallbacks", "delegation"}.at(tab));
-        });
+        connect(tabs_, &QTabWidget::currentChanged, &session,
+                [&session](int tab) { session.showPage(kDelegateTabs.at(tab)); });
         connect(&session, &Session::pageChanged, this, &DelegatesPage::openRevealedReport);
         openRevealedReport();
     }
@@ -89,18 +92,17 @@ public:
 private:
     void openRevealedReport() {
         const std::string& report = session().page();
-        if (report == "fallbacks") {
-            tabs_->setCurrentWidget(fallbacks_);
-        } else if (report == "delegation") {
-            tabs_->setCurrentWidget(delegationPane_);
-        } else if (report == "delegates" || report == "counters" || report == "phases") {
-            tabs_->setCurrentWidget(calls_);
+        const QSignalBlocker notTheUser(tabs_);
+        const auto* const listed = std::ranges::find(kDelegateTabs, report);
+        if (listed != kDelegateTabs.end() || report == "counters" || report == "phases") {
+            tabs_->setCurrentIndex(
+                listed == kDelegateTabs.end() ? 0 : static_cast<int>(listed - kDelegateTabs.begin()));
         }
     }
 
     void openTabOf(const Subject& step) {
         const bool isKernel = step.op && session().catalog().operators[*step.op].kind == OperatorKind::Kernel;
-        tabs_->setCurrentWidget(isKernel ? static_cast<QWidget*>(fallbacks_) : calls_);
+        session().replacePage(isKernel ? "fallbacks" : "delegates");
     }
 
     void forget() override {

@@ -46,7 +46,8 @@ public:
 private:
     QVariant loadResource(int type, const QUrl& name) override {
         if (type != QTextDocument::ImageResource) {
-            return QTextBrowser::loadResource(type, name);
+            // Within code in a table, Qt would show the backslash that keeps a bar from ending the cell.
+            return QTextBrowser::loadResource(type, name).toByteArray().replace("\\|", "∣");
         }
         QImage picture(":/docs/" + name.path().section("docs/", -1));
         const int width = qRound((kManualTextWidth - 60) * devicePixelRatio());

@@ -116,7 +116,7 @@ void Opener::finish(Loaded loaded) {
     session_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
     if (session_.page() == "overview" && !session_.catalog().has(FileKind::Dump)) {
         // It is all times, whereas operators are listed without them too.
-        session_.showPage("operators");
+        session_.replacePage("operators");
     }
     if (opened_.purpose == Purpose::Refresh) {
         session_.editFilter([&](Filter& filter) {
