@@ -119,8 +119,8 @@ std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId meth
 
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel) {
     std::optional<bool> preserved;
-    Statement node =
-        profile.database().prepare("SELECT op FROM et_node WHERE method_id = ? AND debug_handle = ?");
+    Statement node = profile.database().prepare(
+        "SELECT op FROM et_node INDEXED BY et_node_by_handle WHERE method_id = ? AND debug_handle = ?");
     for (const DebugHandle handle : kernel.handles) {
         for (node.bind(kernel.method, handle); node.next();) {
             const auto op = node.get<std::string>(0);
