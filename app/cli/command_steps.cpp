@@ -41,9 +41,14 @@ void emitTable(Table table, const Options& options, const Console& console) {
     for (Column& column : table.columns) {
         column.detail = column.detail && !options.allColumns;
     }
-    const auto write = [&](std::ostream& out) { writeTable(table, options.format, out); };
     if (options.output) {
-        return writeFileWhole(*options.output, write);
+        // Dying of Ctrl-C would leave the staged file behind.
+        ProgressLine line(console);
+        line.cancelOnInterrupt();
+        return writeFileWhole(*options.output, [&](std::ostream& out) {
+            writeTable(table, options.format, out);
+            line.progress().stopIfCancelled();
+        });
     }
     // CSV and TSV keep control characters, which a terminal would obey.
     if (console.outIsTerminal) {
@@ -55,7 +60,7 @@ void emitTable(Table table, const Options& options, const Console& console) {
             }
         }
     }
-    write(console.out);
+    writeTable(table, options.format, console.out);
 }
 
 }  // namespace etscope
