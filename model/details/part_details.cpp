@@ -165,9 +165,7 @@ Details describeMethod(const DetailsContext& context) {
     FactGroup program{"Program"};
     program.add({"Instructions", method.instructionCount ? formatCount(*method.instructionCount) : ""});
     program.add({"Shapes", method.dynamic ? "Dynamic; sizes are shown as bounds, such as ≤48" : ""});
-    details.groups = {compositionFacts(context, {.module = ""},
-                                       context.rowsWhere([](const OperatorInfo& /*any*/) { return true; })),
-                      program};
+    details.groups = {compositionFacts(context, {.module = ""}, rows), program};
     return details;
 }
 

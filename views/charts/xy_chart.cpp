@@ -93,7 +93,11 @@ void addGraph(QCustomPlot& plot, const XySeries& series) {
     graph->setAntialiased(series.points.size() <= kDensePoints);
     if (series.style == XySeries::Style::Points) {
         graph->setLineStyle(QCPGraph::lsNone);
-        graph->setScatterStyle({QCPScatterStyle::ssDisc, series.points.size() > kManyPoints ? 2.5 : 6.0});
+        graph->setAntialiasedScatters(!isCloud);
+        graph->setScatterStyle(
+            isCloud
+                ? QCPScatterStyle(QCPScatterStyle::ssSquare, QPen(Qt::NoPen), QBrush(series.color), 2)
+                : QCPScatterStyle(QCPScatterStyle::ssDisc, series.points.size() > kManyPoints ? 2.5 : 6.0));
     } else if (series.style == XySeries::Style::Area) {
         QColor fill = series.color;
         fill.setAlphaF(0.55F);

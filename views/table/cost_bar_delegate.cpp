@@ -17,6 +17,21 @@ int widthOfFigure(const QStyleOptionViewItem& option) {
     return option.fontMetrics.horizontalAdvance("≥00.0%");
 }
 
+/// Qt's own cell lays its text out several times, which made tables the slowest thing to paint.
+void paintPlainCell(QPainter& painter, const QStyleOptionViewItem& cell) {
+    const QStyle& style = *cell.widget->style();
+    style.drawPrimitive(QStyle::PE_PanelItemViewItem, &cell, &painter, cell.widget);
+    const int margin = style.pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, cell.widget) + 1;
+    const QRect room = cell.rect.adjusted(margin, 0, -margin, 0);
+    painter.save();
+    painter.setFont(cell.font);
+    painter.setPen(cell.palette.color(cell.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText
+                                                                                  : QPalette::Text));
+    painter.drawText(room, cell.displayAlignment.toInt() | Qt::TextSingleLine,
+                     cell.fontMetrics.elidedText(cell.text, cell.textElideMode, room.width()));
+    painter.restore();
+}
+
 }  // namespace
 
 void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const QColor& color) {
@@ -35,7 +50,9 @@ void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const
 
 void CostBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                             const QModelIndex& index) const {
-    QStyledItemDelegate::paint(painter, option, index);
+    QStyleOptionViewItem cell = option;
+    initStyleOption(&cell, index);
+    paintPlainCell(*painter, cell);
     const QVariant fraction = index.data(ReportModel::BarRole);
     const QRect track(option.rect.left() + kCellPadding, option.rect.center().y() - kBarHeight / 2 + 1,
                       option.rect.width() - widthOfFigure(option) - 2 * kCellPadding, kBarHeight);
