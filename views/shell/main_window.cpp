@@ -102,9 +102,9 @@ void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
     pageStack->setBackgroundRole(QPalette::Base);
     pageStack->setAutoFillBackground(true);
     pageSplitter_ = rememberedSplitter("details", Qt::Horizontal,
-                                       {{pageStack, 800, 5}, {new DetailsPane(session_), 300, 1}});
+                                       {{pageStack, 808, 5}, {new DetailsPane(session_), 300, 1}});
     QWidget* right = stacked({pages_, diagnostics, new FilterChips(session_), pageSplitter_});
-    workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 180, 0}, {right, 1100, 1}});
+    workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 172, 0}, {right, 1108, 1}});
 }
 
 QWidget* MainWindow::buildCentre() {

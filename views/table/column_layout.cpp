@@ -169,24 +169,26 @@ void ColumnLayout::fit() {
 }
 
 void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
-    // Bars grow a little. The last column of text or bars takes the rest, and the first column only a
-    // little, so that numbers stay close to their names.
-    constexpr int kBarGrowth = 60;
+    // Bars grow a little, and so does the last text. Only the rightmost column may take much, so that
+    // numbers stay close to their names.
+    constexpr int kLittle = 80;
     int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-    for (std::size_t i = 0; i < widths.size() && spare > 0; ++i) {
-        if (widths[i] > 0 && model_.table().columns[wanted_[i]].kind == ColumnKind::Share) {
-            widths[i] += std::min(spare, kBarGrowth);
-            spare -= kBarGrowth;
-        }
-    }
-    for (std::size_t i = widths.size(); i-- > 1 && spare > 0;) {
+    const auto grow = [&](int& width, int most) {
+        const int added = std::clamp(spare, 0, most);
+        width += added;
+        spare -= added;
+    };
+    std::size_t lastText = 0;
+    std::size_t last = 0;
+    for (std::size_t i = 0; i < widths.size(); ++i) {
         const ColumnKind kind = model_.table().columns[wanted_[i]].kind;
-        if (widths[i] > 0 && (kind == ColumnKind::Text || kind == ColumnKind::Share)) {
-            widths[i] += spare;
-            return;
+        if (widths[i] > 0) {
+            grow(widths[i], kind == ColumnKind::Share ? kLittle : 0);
+            lastText = kind == ColumnKind::Text || kind == ColumnKind::Share ? i : lastText;
+            last = i;
         }
     }
-    widths.front() += spare > 0 && spare < 2 * kBarGrowth ? spare : 0;
+    grow(widths[lastText], lastText == last ? view_.viewport()->width() : 2 * kLittle);
 }
 
 std::vector<int> ColumnLayout::columnsInOrder() const {

@@ -9,7 +9,7 @@ namespace etscope {
 namespace {
 
 /// At the least; a table with room to spare widens it.
-constexpr int kBarWidth = 26;
+constexpr int kBarWidth = 20;
 constexpr int kBarHeight = 8;
 constexpr int kCellPadding = 7;
 
