@@ -27,7 +27,7 @@ void paintPlainCell(QPainter& painter, const QStyleOptionViewItem& cell) {
     painter.setFont(cell.font);
     painter.setPen(cell.palette.color(cell.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText
                                                                                   : QPalette::Text));
-    painter.drawText(room, cell.displayAlignment.toInt() | Qt::TextSingleLine,
+    painter.drawText(room, static_cast<int>(cell.displayAlignment.toInt()) | Qt::TextSingleLine,
                      cell.fontMetrics.elidedText(cell.text, cell.textElideMode, room.width()));
     painter.restore();
 }

@@ -53,7 +53,9 @@ TEST_CASE("At 1280 by 720, no page cuts a name, a number or a label short", "[lo
     for (int tab = 0; tab < tabs.count(); ++tab) {
         CAPTURE(bundle, tabs.tabText(tab).toStdString());
         driver.showPage(tabs.tabText(tab));
-        CHECK(cutTextsIn(driver.window()) == CutTexts{});
+        const CutTexts cut = cutTextsIn(driver.window());
+        CAPTURE(cut);
+        CHECK(cut.empty());
         CHECK(driver.window().size() == QSize(1280, 720));
     }
 }
