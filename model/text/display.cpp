@@ -145,6 +145,31 @@ std::string_view shortOperatorTitle(std::string_view name) {
     return name.substr(0, name.find('.'));
 }
 
+std::string briefShapes(std::string_view shapes) {
+    constexpr std::size_t kLongest = 44;
+    constexpr std::size_t kRoomForCount = 9;
+    if (shapes.size() <= kLongest || std::ranges::count(shapes, ' ') < 2) {
+        return std::string(shapes);
+    }
+    const std::size_t last = shapes.rfind(' ');
+    std::size_t end = shapes.find(' ');
+    const auto fitsUpTo = [&](std::size_t next) {
+        return next + kRoomForCount + shapes.size() - last <= kLongest;
+    };
+    while (fitsUpTo(shapes.find(' ', end + 1))) {
+        end = shapes.find(' ', end + 1);
+    }
+    return fmt::format("{} ({} more){}", shapes.substr(0, end),
+                       std::ranges::count(shapes.substr(end, last - end), ' '), shapes.substr(last));
+}
+
+std::string briefHash(std::string_view name) {
+    constexpr std::size_t kShortestHash = 32;
+    const bool isHash =
+        name.size() >= kShortestHash && name.find_first_not_of("0123456789abcdef") == name.npos;
+    return std::string(isHash ? name.substr(0, 12) : name);
+}
+
 std::string moduleTitle(std::string_view path) {
     return std::string(path.empty() ? "(root)" : path);
 }

@@ -28,6 +28,10 @@ std::string formatBytes(std::int64_t bytes);
 std::string backendTitle(std::string_view backendId);
 /// For a narrow box: `mul` for `aten::mul.out` and `aten.mul.Tensor`, `Add` for `Add (ND)`.
 std::string_view shortOperatorTitle(std::string_view name);
+/// A long list of shapes as its first ones and its last, which is an output: `1x8x48 (5 more) 1x2x8x8`.
+std::string briefShapes(std::string_view shapes);
+/// The first twelve digits of a hash. Any other name stays as it is.
+std::string briefHash(std::string_view name);
 /// The path, or `(root)`.
 std::string moduleTitle(std::string_view path);
 /// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.

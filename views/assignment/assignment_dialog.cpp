@@ -42,11 +42,11 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
       query_(session),
       introduction_(plainLabel()),
       chart_(new RunChart(tr("Duration of each run"))),
-      outcome_(mutedLabel()) {
+      outcome_(selectableLabel()) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Assign Runs"));
     introduction_->setWordWrap(true);
-    outcome_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    outcome_->setForegroundRole(QPalette::PlaceholderText);
     outcome_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     chart_->setEmptyText(tr("There are no runs to assign."));
 

@@ -7,13 +7,14 @@
 #include <algorithm>
 
 #include "views/theme/colors.h"
+#include "views/widgets/text_fit.h"
 
 namespace etscope {
 namespace {
 
 constexpr int kLabelInset = 4;
 /// A label cut to fewer characters than this says nothing.
-constexpr int kShortestLabel = 9;
+constexpr int kShortestLabel = 6;
 constexpr int kSwatchSize = 11;
 constexpr int kSwatchGap = 5;
 constexpr int kEntryGap = 16;
@@ -59,11 +60,10 @@ bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, c
     if (choices.isEmpty() || room.width() < metrics.averageCharWidth()) {
         return false;
     }
-    const auto whole = std::ranges::find_if(
-        choices, [&](const QString& text) { return metrics.horizontalAdvance(text) <= room.width(); });
-    const bool fits = whole != choices.end();
-    const QString text = fits ? *whole : metrics.elidedText(choices.back(), Qt::ElideRight, room.width());
-    if (!fits && text.size() < kShortestLabel) {
+    const FitsLine fits = withinWidth(metrics, room.width());
+    const auto whole = std::ranges::find_if(choices, fits);
+    const QString text = whole != choices.end() ? *whole : leadingWords(choices.back(), fits);
+    if (whole == choices.end() && text.size() < kShortestLabel) {
         return false;
     }
     painter.setPen(textColorOn(background));

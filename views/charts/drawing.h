@@ -23,7 +23,7 @@ struct Fill {
 };
 
 void fillBox(QPainter& painter, const QRect& box, const Fill& fill);
-/// The first of `choices` that fits whole, else the last one cut short, else nothing, and then false.
+/// The first of `choices` that fits whole, else the last one's first words, else nothing, and then false.
 bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background);
 /// Marks a box as selected, on any background.
 void outlineBox(QPainter& painter, const QRect& box);

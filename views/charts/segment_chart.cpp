@@ -121,7 +121,7 @@ void SegmentChart::resizeEvent(QResizeEvent* /*event*/) {
 void SegmentChart::arrange() {
     const QFontMetrics metrics = fontMetrics();
     const int inner = width() - 2 * kChartPadding;
-    const int names = std::min(columnWidth(bars_, &SegmentBar::name, metrics), inner / 3);
+    const int names = std::min(columnWidth(bars_, &SegmentBar::name, metrics), inner / 2);
     const int room = std::max(inner - names - columnWidth(bars_, &SegmentBar::figure, metrics), 1);
     edges_.clear();
     for (const SegmentBar& bar : bars_) {

@@ -58,12 +58,11 @@ QStringList compactLines(const SourceFile& source, int first, int last) {
 
 SourceView::SourceView(Session& session)
     : query_(session),
-      place_(elidedHeading()),
+      place_(headingLabel()),
       text_(new QTextEdit),
       note_(mutedLabel()),
       locate_(new QPushButton(tr("Locate the Source Folder…"))) {
     place_->setObjectName("sourcePlace");
-    note_->setMinimumWidth(1);
     locate_->setObjectName("locateSource");
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     code.setPointSizeF(font().pointSizeF() * 0.92);

@@ -12,12 +12,9 @@
 
 namespace etscope {
 
-Banner::Banner(const QString& name) : text_(plainLabel()), remedy_(new QPushButton), close_(new QToolButton) {
+Banner::Banner(const QString& name)
+    : text_(selectableLabel()), remedy_(new QPushButton), close_(new QToolButton) {
     setObjectName(name);
-    text_->setWordWrap(true);
-    text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // A long path must not widen the window.
-    text_->setMinimumWidth(1);
     close_->setIcon(themedIcon("close"));
     close_->setAutoRaise(true);
     close_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -28,8 +28,7 @@ QString profileSummary(const Session& session, const Opener& opener) {
 StatusBar::StatusBar(Session& session, const Opener& opener)
     : summary_(mutedLabel()), taskRow_(new QWidget), taskText_(plainLabel()), progress_(new QProgressBar) {
     setSizeGripEnabled(false);
-    summary_->setWordWrap(false);
-    summary_->setIndent(6);
+    summary_->setContentsMargins(6, 0, 0, 0);
     progress_->setTextVisible(false);
     progress_->setFixedSize(180, 10);
     progress_->setAccessibleName(tr("Progress"));

@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTreeView>
 #include <algorithm>
@@ -16,21 +17,6 @@
 
 namespace etscope {
 namespace {
-
-/// The first rows, which are seen first, some from all over the rest, and the one with the longest text.
-std::vector<std::size_t> rowsToMeasure(const Table& table, int column) {
-    constexpr std::size_t kSample = 40;
-    const std::size_t count = table.rows.size();
-    const auto longest = std::ranges::max_element(table.rows, {}, [column](const Row& row) {
-        const auto* text = std::get_if<std::string>(&row.cells[column]);
-        return text == nullptr ? 0 : text->size();
-    });
-    std::vector<std::size_t> rows(count > 0 ? 1 : 0, longest - table.rows.begin());
-    for (std::size_t row = 0; row < count; row += row < kSample ? 1 : count / kSample) {
-        rows.push_back(row);
-    }
-    return rows;
-}
 
 bool isBlank(const Cell& cell) {
     const auto* text = std::get_if<std::string>(&cell);
@@ -47,7 +33,10 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
       group_("columns/" + id),
       preferred_(std::move(preferred)),
       essential_(essential) {
-    connect(&model, &ReportModel::modelAboutToBeReset, this, [this] { wanted_.clear(); });
+    connect(&model, &ReportModel::modelAboutToBeReset, this, [this] {
+        wanted_.clear();
+        emit fitted();
+    });
     connect(view.header(), &QHeaderView::sectionMoved, this, &ColumnLayout::rememberOrder);
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
@@ -55,6 +44,8 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
         if (isDragged && !isAdjusting_ && std::ranges::count(wanted_, column) != 0) {
             QSettings().setValue(keyOf(column, "width"), width);
             needs_.at(std::ranges::find(wanted_, column) - wanted_.begin()) = {width};
+            sizedByUser_.insert(column);
+            emit fitted();
         }
     });
 }
@@ -111,6 +102,7 @@ void ColumnLayout::arrange() {
     });
     view_.setTreePosition(wanted_.empty() ? 0 : wanted_.front());
     needs_.clear();
+    sizedByUser_.clear();
     hasAddedColumns_ = false;
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
@@ -120,6 +112,9 @@ void ColumnLayout::arrange() {
         const bool isIndented = model_.isTree() && column == view_.treePosition();
         ColumnNeed need =
             chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText && !isIndented};
+        if (chosen > 0) {
+            sizedByUser_.insert(column);
+        }
         hasAddedColumns_ = hasAddedColumns_ || settings.contains(keyOf(column, "shown"));
         need.dispensable = !preferred_.empty() &&
                            std::ranges::find(preferred_, name) - preferred_.begin() >= essential_ &&
@@ -130,14 +125,13 @@ void ColumnLayout::arrange() {
 }
 
 int ColumnLayout::contentWidth(int column) const {
-    const Table& table = model_.table();
     const bool isIndented = model_.isTree() && column == view_.treePosition();
     // With room for the sort indicator.
     int wanted =
         view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26;
-    for (const std::size_t row : rowsToMeasure(table, column)) {
-        const int indent = isIndented ? (table.rows[row].depth + 1) * view_.indentation() : 0;
-        wanted = std::max(wanted, indent + view_.sizeHintForIndex(model_.indexOfRow(row, column)).width());
+    for (const QModelIndex& cell : model_.sampleOf(column)) {
+        const int indent = isIndented ? (model_.rowAt(cell).depth + 1) * view_.indentation() : 0;
+        wanted = std::max(wanted, indent + view_.sizeHintForIndex(cell).width());
     }
     return wanted;
 }
@@ -153,10 +147,11 @@ int ColumnLayout::essentialWidth() const {
 
 void ColumnLayout::fit() {
     if (wanted_.empty()) {
+        emit fitted();
         return;
     }
     const QScopedValueRollback adjusting(isAdjusting_, true);
-    std::vector<int> widths = fitColumns(needs_, view_.viewport()->width(), textWidths());
+    std::vector<int> widths = fitColumns(needs_, availableWidth(), textWidths());
     handOutSpareWidth(widths);
     for (int column = 0; column < view_.header()->count(); ++column) {
         const auto found = std::ranges::find(wanted_, column);
@@ -166,13 +161,41 @@ void ColumnLayout::fit() {
             view_.setColumnWidth(column, width);
         }
     }
+    emit fitted();
+}
+
+int ColumnLayout::availableWidth() const {
+    // The same with and without a scroll bar, or wrapped rows could make the bar come and go for ever.
+    return view_.width() - view_.verticalScrollBar()->sizeHint().width();
+}
+
+std::vector<int> ColumnLayout::narrowedTexts() const {
+    std::vector<int> narrowed;
+    for (std::size_t i = 0; i < wanted_.size(); ++i) {
+        const int column = wanted_[i];
+        if (model_.table().columns[column].kind == ColumnKind::Text && !view_.isColumnHidden(column) &&
+            (view_.columnWidth(column) < needs_[i].width || sizedByUser_.contains(column))) {
+            narrowed.push_back(column);
+        }
+    }
+    return narrowed;
+}
+
+QStringList ColumnLayout::titlesLeftOut() const {
+    QStringList titles;
+    for (const int column : wanted_) {
+        if (view_.isColumnHidden(column)) {
+            titles += model_.headerData(column, Qt::Horizontal).toString();
+        }
+    }
+    return titles;
 }
 
 void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
     // Bars grow a little, and so does the last text. Only the rightmost column may take much, so that
     // numbers stay close to their names.
     constexpr int kLittle = 80;
-    int spare = view_.viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
+    int spare = availableWidth() - std::accumulate(widths.begin(), widths.end(), 0);
     const auto grow = [&](int& width, int most) {
         const int added = std::clamp(spare, 0, most);
         width += added;
@@ -188,7 +211,7 @@ void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
             last = i;
         }
     }
-    grow(widths[lastText], lastText == last ? view_.viewport()->width() : 2 * kLittle);
+    grow(widths[lastText], lastText == last ? availableWidth() : 2 * kLittle);
 }
 
 std::vector<int> ColumnLayout::columnsInOrder() const {

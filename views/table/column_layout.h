@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QObject>
-#include <QString>
+#include <QStringList>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,12 +26,20 @@ public:
 
     /// After the model has a new table.
     void arrange();
-    /// After the view has a new width. Columns that are not essential are left out rather than cut short.
+    /// After the view has a new width. Columns that are not essential are left out before a text wraps.
     void fit();
     int essentialWidth() const;
     /// From left to right.
     std::vector<int> shownColumns() const;
+    /// The columns that may be too narrow for one of their texts.
+    std::vector<int> narrowedTexts() const;
+    /// Of the columns that there is no room for.
+    QStringList titlesLeftOut() const;
     void addChoicesTo(QMenu& menu);
+
+signals:
+    /// The widths have changed.
+    void fitted();
 
 private:
     QString keyOf(int column, const char* setting) const;
@@ -39,6 +48,7 @@ private:
     void order();
     void rememberOrder();
     void handOutSpareWidth(std::vector<int>& widths) const;
+    int availableWidth() const;
     int contentWidth(int column) const;
     TextWidths textWidths() const;
 
@@ -50,7 +60,8 @@ private:
     /// The columns to show, from left to right.
     std::vector<int> wanted_;
     std::vector<ColumnNeed> needs_;
-    /// Then the view scrolls sideways rather than cut names short.
+    std::set<int> sizedByUser_;
+    /// Then the view scrolls sideways rather than squeeze its texts.
     bool hasAddedColumns_ = false;
     /// Tells the layout's own resizing from the user's.
     bool isAdjusting_ = false;

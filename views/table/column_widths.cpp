@@ -7,7 +7,7 @@ namespace etscope {
 namespace {
 
 int widthUnder(const ColumnNeed& column, int longestText) {
-    return column.canBeCut ? std::min(column.width, longestText) : column.width;
+    return column.canWrap ? std::min(column.width, longestText) : column.width;
 }
 
 std::vector<ColumnNeed> withoutWhatCannotFit(std::span<const ColumnNeed> columns, int available,

@@ -8,15 +8,15 @@ namespace etscope {
 struct ColumnNeed {
     /// The width of its content.
     int width = 0;
-    /// Text may be cut short; numbers may not, nor a column that the user has sized.
-    bool canBeCut = false;
+    /// Text may wrap; numbers may not, and a column that the user has sized keeps its width.
+    bool canWrap = false;
     bool dispensable = false;
 };
 
 struct TextWidths {
-    /// Up to this width, a text is shown whole even if a dispensable column must go for it.
+    /// Up to this width, a text stays on one line even if a dispensable column must go for it.
     int keptWhole = 0;
-    /// No text is cut to less.
+    /// No text wraps at less.
     int shortest = 0;
 };
 
@@ -24,7 +24,7 @@ struct TextWidths {
 /// their content fits; what still does not fit is taken from the widest texts.
 std::vector<int> fitColumns(std::span<const ColumnNeed> columns, int available, TextWidths text);
 
-/// The room in which the columns that are not dispensable stay whole.
+/// The room in which the columns that are not dispensable do not wrap.
 int essentialWidth(std::span<const ColumnNeed> columns, TextWidths text);
 
 }  // namespace etscope

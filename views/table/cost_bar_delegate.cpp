@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "views/table/report_model.h"
+#include "views/table/report_view.h"
+#include "views/widgets/text_fit.h"
 
 namespace etscope {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 constexpr int kBarWidth = 20;
 constexpr int kBarHeight = 8;
 constexpr int kCellPadding = 7;
+constexpr int kTextMargin = 5;
 
 int widthOfFigure(const QStyleOptionViewItem& option) {
     return option.fontMetrics.horizontalAdvance("≥00.0%");
@@ -19,20 +22,26 @@ int widthOfFigure(const QStyleOptionViewItem& option) {
 
 /// Qt's own cell lays its text out several times, which made tables the slowest thing to paint.
 void paintPlainCell(QPainter& painter, const QStyleOptionViewItem& cell) {
-    const QStyle& style = *cell.widget->style();
-    style.drawPrimitive(QStyle::PE_PanelItemViewItem, &cell, &painter, cell.widget);
-    const int margin = style.pixelMetric(QStyle::PM_FocusFrameHMargin, nullptr, cell.widget) + 1;
-    const QRect room = cell.rect.adjusted(margin, 0, -margin, 0);
+    cell.widget->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &cell, &painter, cell.widget);
+    const QRect room = cell.rect.adjusted(kTextMargin, 0, -kTextMargin, 0);
+    QStringList lines = linesOfCell(cell.text, cell.fontMetrics, cell.rect.width());
+    // A figure in a column that the user has narrowed, or a text that no sample foretold.
+    if (lines.size() > 1 && lines.size() * cell.fontMetrics.height() > room.height()) {
+        lines = {cell.fontMetrics.elidedText(cell.text, Qt::ElideMiddle, room.width())};
+    }
     painter.save();
     painter.setFont(cell.font);
     painter.setPen(cell.palette.color(cell.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText
                                                                                   : QPalette::Text));
-    painter.drawText(room, static_cast<int>(cell.displayAlignment.toInt()) | Qt::TextSingleLine,
-                     cell.fontMetrics.elidedText(cell.text, cell.textElideMode, room.width()));
+    painter.drawText(room, static_cast<int>(cell.displayAlignment.toInt()), lines.join('\n'));
     painter.restore();
 }
 
 }  // namespace
+
+QStringList linesOfCell(const QString& text, const QFontMetrics& metrics, int cellWidth) {
+    return wrapText(text, withinWidth(metrics, cellWidth - 2 * kTextMargin));
+}
 
 void paintCostBar(QPainter& painter, const QRectF& track, double fraction, const QColor& color) {
     constexpr double kRadius = 2;
@@ -62,17 +71,18 @@ void CostBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
     }
 }
 
-void CostBarDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const {
-    QStyledItemDelegate::initStyleOption(option, index);
-    option->textElideMode = index.data(ReportModel::ElisionRole).value<Qt::TextElideMode>();
-}
-
 QSize CostBarDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    const auto* view = qobject_cast<const ReportView*>(option.widget);
+    const int height = view->wrapping().linesAt(index) * option.fontMetrics.height() + 8;
+    // This is how QTreeView says that it wants only the height.
+    if (option.rect.width() < 0) {
+        return {0, height};
+    }
     const int content = index.data(ReportModel::BarRole).isValid()
                             ? kBarWidth + widthOfFigure(option)
                             : QFontMetrics(index.data(Qt::FontRole).value<QFont>().resolve(option.font))
                                   .horizontalAdvance(index.data().toString());
-    return {content + 2 * kCellPadding, option.fontMetrics.height() + 8};
+    return {content + 2 * kCellPadding, height};
 }
 
 }  // namespace etscope

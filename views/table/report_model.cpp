@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "model/base/module_path.h"
@@ -27,6 +28,23 @@ std::vector<double> fullBarsOf(const Table& table) {
         }
     }
     return full;
+}
+
+/// One row for each of the greatest lengths, since the text with most letters need not be the widest.
+std::vector<std::size_t> rowsWithLongestTexts(const Table& table, int column) {
+    constexpr std::size_t kLengths = 12;
+    std::map<std::size_t, std::size_t> rowOfLength;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (const auto* text = std::get_if<std::string>(&table.rows[row].cells[column])) {
+            rowOfLength.try_emplace(text->size(), row);
+        }
+    }
+    std::vector<std::size_t> rows;
+    for (auto longest = rowOfLength.rbegin(); longest != rowOfLength.rend() && rows.size() < kLengths;
+         ++longest) {
+        rows.push_back(longest->second);
+    }
+    return rows;
 }
 
 Qt::Alignment alignmentOf(const Column& column) {
@@ -138,6 +156,21 @@ std::vector<std::size_t> ReportModel::shownOrder() const {
     return order;
 }
 
+QModelIndexList ReportModel::sampleOf(int column) const {
+    constexpr std::size_t kSample = 40;
+    const std::size_t count = table_.rows.size();
+    QModelIndexList cells;
+    for (std::size_t row = 0; row < count; row += row < kSample ? 1 : count / kSample) {
+        cells += indexOfRow(row, column);
+    }
+    if (table_.columns[column].kind == ColumnKind::Text && count >= 2 * kSample) {
+        for (const std::size_t row : rowsWithLongestTexts(table_, column)) {
+            cells += indexOfRow(row, column);
+        }
+    }
+    return cells;
+}
+
 QModelIndex ReportModel::indexOfRow(std::size_t row, int column) const {
     return createIndex(nodes_[row].position, column, static_cast<quintptr>(row));
 }
@@ -174,6 +207,10 @@ QString ReportModel::textOf(const QModelIndex& index) const {
     const Subject& subject = rowAt(index).subject;
     if (column == "class") {
         text = leafName(text);
+    } else if (column == "shapes") {
+        text = briefShapes(text);
+    } else if (column == "name") {
+        text = briefHash(text);
     } else if (column == "op" && catalog_ && subject.op && subject.instruction &&
                catalog_->operators[*subject.op].kind == OperatorKind::Delegate) {
         // Calls all have one name.
@@ -222,9 +259,6 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
         }
         case BarColorRole:
             return rowColor(table_, rowAt(index), catalog_.get());
-        case ElisionRole:
-            // The end of a path tells more than its middle.
-            return column.name == "module" || column.name == "source" ? Qt::ElideMiddle : Qt::ElideRight;
         default:
             return {};
     }

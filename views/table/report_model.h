@@ -18,8 +18,6 @@ public:
         /// The length of the cell's bar, from 0 to 1, and its colour. Bars compare a column's rows.
         BarRole = Qt::UserRole,
         BarColorRole,
-        /// Which part of a text that does not fit is left out.
-        ElisionRole,
     };
 
     using QAbstractItemModel::QAbstractItemModel;
@@ -36,6 +34,9 @@ public:
     QModelIndex indexOfRow(std::size_t row, int column = 0) const;
     /// Positions in table().rows as they are sorted, each parent before its children.
     std::vector<std::size_t> shownOrder() const;
+    /// The cells of a column that are worth measuring: the first, which are seen first, some from all over
+    /// the rest, and those with the longest texts.
+    QModelIndexList sampleOf(int column) const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
     QModelIndex parent(const QModelIndex& child) const override;

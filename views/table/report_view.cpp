@@ -17,6 +17,7 @@
 #include "views/state/session.h"
 #include "views/table/column_layout.h"
 #include "views/table/cost_bar_delegate.h"
+#include "views/table/more_columns_button.h"
 #include "views/table/report_model.h"
 #include "views/table/subject_menu.h"
 #include "views/theme/colors.h"
@@ -25,7 +26,7 @@
 namespace etscope {
 
 ReportView::ReportView(Session& session, Options options, QWidget* parent)
-    : QTreeView(parent), session_(session), model_(new ReportModel(this)) {
+    : QTreeView(parent), session_(session), model_(new ReportModel(this)), wrapping_(*this, *model_) {
     setObjectName(options.id);
     setAccessibleName(options.title);
     setModel(model_);
@@ -35,7 +36,7 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
-
+    setVerticalScrollMode(ScrollPerItem);
     setHorizontalScrollMode(ScrollPerPixel);
     setIndentation(14);
     header()->setStretchLastSection(false);
@@ -44,6 +45,8 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     setSortingEnabled(true);
     columns_ =
         new ColumnLayout(*this, *model_, options.id, std::move(options.columns), options.essentialColumns);
+    connect(columns_, &ColumnLayout::fitted, this, [this] { wrapping_.follow(columns_->narrowedTexts()); });
+    addMoreColumnsButton(*this, *columns_);
 
     header()->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(header(), &QWidget::customContextMenuRequested, this, [this](const QPoint& position) {
@@ -233,7 +236,9 @@ void ReportView::paintEvent(QPaintEvent* event) {
 
 void ReportView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
-    columns_->fit();
+    if (std::exchange(fittedWidth_, width()) != width()) {
+        columns_->fit();
+    }
 }
 
 }  // namespace etscope

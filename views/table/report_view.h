@@ -9,6 +9,7 @@
 
 #include "model/table/table.h"
 #include "model/writers/table_writer.h"
+#include "views/table/row_wrapping.h"
 
 namespace etscope {
 
@@ -50,6 +51,7 @@ public:
     /// Copies the visible columns of the chosen rows, or of all rows if none is chosen.
     void copy(TableFormat format) const;
 
+    const RowWrapping& wrapping() const { return wrapping_; }
     /// Wide enough for its essential columns.
     QSize sizeHint() const override;
 
@@ -71,7 +73,10 @@ private:
 
     Session& session_;
     ReportModel* model_;
+    RowWrapping wrapping_;
     ColumnLayout* columns_ = nullptr;
+    /// The viewport is also resized when a scroll bar comes, which changes no column.
+    int fittedWidth_ = 0;
     Subject highlighted_;
     /// The modules that the user has opened or closed, which stay so when the table is filled again.
     std::map<std::optional<std::string>, bool> branches_;

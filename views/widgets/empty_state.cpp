@@ -45,7 +45,6 @@ EmptyState::EmptyState(QWidget* content, QWidget* parent)
     lines->setSpacing(10);
     lines->addStretch(2);
     for (QLabel* label : {title_, advice_, code_}) {
-        label->setWordWrap(true);
         lines->addWidget(label);
     }
     lines->addStretch(3);

@@ -2,31 +2,50 @@
 
 #include <QFontDatabase>
 #include <QPainter>
+#include <algorithm>
+
+#include "views/widgets/text_fit.h"
 
 namespace etscope {
 namespace {
 
-class ElidedLabel : public QLabel {
+/// One line where there is room, and else several, even if its text is one long name.
+class WrappingLabel : public QLabel {
 public:
-    ElidedLabel() {
+    explicit WrappingLabel(const QString& text) {
         setTextFormat(Qt::PlainText);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        setWordWrap(true);
+        setText(text);
+    }
+
+    QSize minimumSizeHint() const override {
+        return QSize(1, fontMetrics().height()).grownBy(contentsMargins());
+    }
+
+    QSize sizeHint() const override {
+        constexpr int kLongestLine = 100;
+        const int line = std::min(fontMetrics().horizontalAdvance(text()),
+                                  kLongestLine * fontMetrics().averageCharWidth());
+        const int wanted = line + contentsMargins().left() + contentsMargins().right();
+        return {wanted, heightForWidth(wanted)};
+    }
+
+    int heightForWidth(int width) const override {
+        return static_cast<int>(linesWithin(width).size()) * fontMetrics().height() +
+               contentsMargins().top() + contentsMargins().bottom();
     }
 
 private:
+    QStringList linesWithin(int width) const {
+        return wrapText(
+            text(), withinWidth(fontMetrics(), width - contentsMargins().left() - contentsMargins().right()));
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).drawText(rect(), Qt::AlignVCenter,
-                                fontMetrics().elidedText(text(), Qt::ElideMiddle, width()));
+        QPainter(this).drawText(contentsRect(), static_cast<int>(alignment().toInt()),
+                                linesWithin(width()).join('\n'));
     }
 };
-
-QLabel* emboldened(QLabel* label, double scale) {
-    QFont font = label->font();
-    font.setWeight(QFont::DemiBold);
-    font.setPointSizeF(font.pointSizeF() * scale);
-    label->setFont(font);
-    return label;
-}
 
 }  // namespace
 
@@ -38,27 +57,36 @@ QLabel* plainLabel(const QString& text) {
 }
 
 QLabel* headingLabel(const QString& text, double scale) {
-    return emboldened(plainLabel(text), scale);
-}
-
-QLabel* elidedHeading() {
-    return emboldened(new ElidedLabel, 1);
+    auto* label = new WrappingLabel(text);
+    QFont font = label->font();
+    font.setWeight(QFont::DemiBold);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    label->setFont(font);
+    return label;
 }
 
 QLabel* mutedLabel(const QString& text) {
-    QLabel* label = plainLabel(text);
+    auto* label = new WrappingLabel(text);
     label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QLabel* selectableLabel(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setWordWrap(true);
+    // A long path must not widen the window.
+    label->setMinimumWidth(1);
     return label;
 }
 
 QLabel* codeLabel(const QString& text) {
-    QLabel* label = plainLabel(text);
+    QLabel* label = selectableLabel(text);
     label->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    label->setAccessibleName(QObject::tr("Code to copy"));
     label->setBackgroundRole(QPalette::AlternateBase);
     label->setAutoFillBackground(true);
-    label->setWordWrap(true);
     label->setMargin(10);
     return label;
 }

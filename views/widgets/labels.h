@@ -6,12 +6,12 @@
 namespace etscope {
 
 QLabel* plainLabel(const QString& text = {});
-/// The bold title of a section.
+/// The bold title of a section. It wraps.
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
-/// A heading that loses its middle where it has too little room.
-QLabel* elidedHeading();
 /// Secondary text, which wraps.
 QLabel* mutedLabel(const QString& text = {});
+/// A sentence that wraps, and can be selected with the mouse.
+QLabel* selectableLabel(const QString& text = {});
 /// Code or a command line, which can be selected and copied.
 QLabel* codeLabel(const QString& text = {});
 

@@ -15,9 +15,6 @@ constexpr int kSectionGap = 12;
 
 Section::Section(const QString& title, QWidget* body, QWidget* parent)
     : QWidget(parent), title_(headingLabel(title)), note_(mutedLabel()), header_(new QHBoxLayout) {
-    title_->setWordWrap(false);
-    // A long name must not widen the window.
-    title_->setMinimumWidth(1);
     note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     header_->addWidget(title_);
     header_->addSpacing(8);

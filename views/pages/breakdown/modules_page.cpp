@@ -12,7 +12,7 @@
 #include "model/summary/operators_within.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/subject_links.h"
-#include "views/pages/breakdown/operator_columns.h"
+#include "views/pages/breakdown/operator_table.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
@@ -71,9 +71,9 @@ public:
           lists_(new QStackedWidget),
           flame_(new FlameGraph(tr("Flame graph of modules"))),
           legend_(mutedLabel()),
-          scopeTitle_(elidedHeading()),
-          operators_(new ReportView(
-              session, {"module-operators", tr("Operators of the module"), usualOperatorColumns()})) {
+          scopeTitle_(headingLabel()),
+          operators_(
+              new ReportView(session, operatorTable("module-operators", tr("Operators of the module")))) {
         layOut();
         connect(fold_, &QCheckBox::clicked, this, &ModulesPage::setFolded);
         connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
@@ -85,8 +85,6 @@ private:
         fold_->setObjectName("foldRepeats");
         fold_->setToolTip(tr("Add up layers.0.attention, layers.1.attention, … as layers.*.attention"));
         byClass_->setObjectName("groupByClass");
-        legend_->setWordWrap(false);
-        legend_->setMinimumWidth(1);
         operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
         tree_->setEmptyText(tr("No module's path or class passes the filter."));
         lists_->addWidget(tree_);

@@ -4,7 +4,7 @@
 
 #include "model/reports/report.h"
 #include "model/summary/table_total.h"
-#include "views/pages/breakdown/operator_columns.h"
+#include "views/pages/breakdown/operator_table.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
@@ -22,15 +22,13 @@ public:
           query_(session),
           byType_(new QCheckBox(tr("Group by &type"))),
           total_(mutedLabel()),
-          operators_(new ReportView(session, {"operators", tr("Operators"), usualOperatorColumns()})),
+          operators_(new ReportView(session, operatorTable("operators", tr("Operators")))),
           types_(new ReportView(session, {"op-types",
                                           tr("Operator types"),
                                           {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
           tables_(new QStackedWidget) {
         byType_->setObjectName("groupByType");
         total_->setObjectName("total");
-        total_->setWordWrap(false);
-        total_->setMinimumWidth(1);
         tables_->addWidget(operators_);
         tables_->addWidget(types_);
         content_ = new EmptyState(stacked({optionRow({byType_, nullptr, total_}), tables_}));

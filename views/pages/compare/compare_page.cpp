@@ -43,7 +43,7 @@ public:
           query_(session, Query::Errors::ShownByAsker),
           level_(new QComboBox),
           swap_(compareButton("swapSides", tr("Swa&p Sides"))),
-          summary_(elidedHeading()),
+          summary_(headingLabel()),
           caveats_(mutedLabel()),
           chart_(new HistogramChart(tr("Run times of both builds"))),
           table_(new ReportView(session, {"compare", tr("Differences"), shownColumns()})),

@@ -33,7 +33,6 @@ public:
         arenas_->setAccessibleName(tr("Arena"));
         arenas_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         summary_->setObjectName("memorySummary");
-        summary_->setMinimumWidth(1);
         chart_->setEmptyText(tr("No tensor is planned here."));
         fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{map_, 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);

@@ -63,12 +63,6 @@ void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbi
     if (column->isEmpty()) {
         column->addWidget(mutedLabel(tr("Nothing stands out in these runs.")));
     }
-    // Tab reaches the new buttons where the list stands, and not after everything else.
-    QWidget* previous = this;
-    for (QToolButton* button : lines_->findChildren<QToolButton*>()) {
-        setTabOrder(previous, button);
-        previous = button;
-    }
 }
 
 std::vector<FindingsList::Link> FindingsList::linksOf(const Finding& finding) {
@@ -100,10 +94,7 @@ void FindingsList::addLine(Severity severity, const QString& text, const std::ve
     row->setContentsMargins({});
     // A line must not end between a number and its unit.
     QLabel* label =
-        plainLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
-    label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setMinimumWidth(1);
+        selectableLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
     row->addWidget(severityStripe(severity));
     row->addWidget(label, 1);
     for (const Link& link : links) {

@@ -18,11 +18,11 @@ LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
     grid->setHorizontalSpacing(16);
     for (const auto& [column, title] : figures) {
         const int position = static_cast<int>(values_.size());
-        QLabel* value = headingLabel({}, 1.4);
+        QLabel* value = plainLabel();
         QFont font = value->font();
+        font.setPointSizeF(font.pointSizeF() * 1.4);
         font.setBold(position == 0);
         value->setFont(font);
-        value->setWordWrap(false);
         value->setObjectName(QString("latency-") + column);
         value->setTextInteractionFlags(Qt::TextSelectableByMouse);
         QLabel* caption = mutedLabel(title);

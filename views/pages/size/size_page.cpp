@@ -43,9 +43,7 @@ public:
           content_(new EmptyState(
               stacked({optionRow({title_, nullptr, external_}), caveat_, chart_, makeTables()}))) {
         title_->setObjectName("sizeSummary");
-        title_->setMinimumWidth(1);
         external_->setObjectName("externalSummary");
-        external_->setWordWrap(false);
         caveat_->setContentsMargins(10, 0, 10, 6);
         fillWith(*this, content_);
     }

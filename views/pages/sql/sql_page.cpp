@@ -63,8 +63,6 @@ private:
         stop_->setEnabled(false);
         filtered_->setObjectName("sqlFiltered");
         status_->setObjectName("sqlStatus");
-        status_->setWordWrap(false);
-        status_->setMinimumWidth(1);
         connect(run_, &QPushButton::clicked, this, [this] { runEditedQuery(); });
         connect(stop_, &QPushButton::clicked, this, [this] { stop(); });
         connect(filtered_, &QCheckBox::toggled, this, [this] { invalidate(); });

@@ -70,7 +70,6 @@ TensorPanel::TensorPanel(Session& session)
     grid->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("-0.00000000000"));
     grid->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     title_->setObjectName("tensorTitle");
-    title_->setMinimumWidth(1);
     save_->setObjectName("saveNpy");
     histogram_->setEmptyText(tr("It has no finite value that can be read."));
     body_ =

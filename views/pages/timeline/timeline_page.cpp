@@ -46,7 +46,7 @@ public:
           chart_(new TimelineChart(*state_)),
           operators_(new ReportView(session, {"run-excess",
                                               tr("Operators of one run"),
-                                              {"op", "excess", "per_run", "p50", "share", "module"}})),
+                                              {"op", "excess", "per_run", "p50", "module", "share"}})),
           run_(new Section({}, operators_)) {
         auto* controls = new TimelineControls(*state_, *chart_);
         content_ = new EmptyState(arrange(controls));

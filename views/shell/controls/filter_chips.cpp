@@ -79,7 +79,7 @@ void FilterChips::addChip(const QString& text, const std::function<void(Filter&)
 }
 
 void FilterChips::rebuild() {
-    constexpr std::size_t kLongest = 48;
+    constexpr std::size_t kLongest = 90;
     const auto brief = [](const std::string& text) {
         return toQString(shortened(printable(text), kLongest));
     };

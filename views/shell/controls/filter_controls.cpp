@@ -34,8 +34,8 @@ QComboBox* makeMethodBox(Session& session) {
     box->setObjectName("method");
     box->setAccessibleName(QObject::tr("Method"));
     box->setToolTip(QObject::tr("The method that the pages show"));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(12);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    box->setMaximumWidth(box->fontMetrics().averageCharWidth() * 44);
     const auto follow = [box, &session] {
         const std::vector<std::string>& methods = session.snapshot().methods;
         box->setCurrentIndex(static_cast<int>(

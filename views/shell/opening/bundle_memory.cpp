@@ -37,10 +37,9 @@ QList<QStringList> recentBundles() {
 }
 
 void noteRecentBundle(const QStringList& paths) {
-    constexpr qsizetype kMostRecent = 8;
     QVariantList entries{QVariant(paths)};
     for (const QStringList& earlier : recentBundles()) {
-        if (earlier != paths && entries.size() < kMostRecent) {
+        if (earlier != paths && entries.size() < kMostRecentBundles) {
             entries += QVariant(earlier);
         }
     }

@@ -8,6 +8,8 @@
 
 namespace etscope {
 
+constexpr int kMostRecentBundles = 8;
+
 /// The latest first.
 QList<QStringList> recentBundles();
 void noteRecentBundle(const QStringList& paths);

@@ -13,6 +13,7 @@
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"
+#include "views/widgets/wrapping_list.h"
 
 namespace etscope {
 namespace {
@@ -66,13 +67,9 @@ QLayout* recordingGuide() {
 }  // namespace
 
 WelcomePage::WelcomePage(Opener& opener, const QList<QAction*>& actions)
-    : recent_(new QListWidget), recentHeading_(headingLabel(tr("Recent"), 1.25)) {
+    : recent_(new WrappingList(kMostRecentBundles)), recentHeading_(headingLabel(tr("Recent"), 1.25)) {
     recent_->setObjectName("recent");
     recent_->setAccessibleName(tr("Recent bundles"));
-    recent_->setFrameShape(NoFrame);
-    recent_->setTextElideMode(Qt::ElideMiddle);
-    recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    recent_->setSpacing(4);
     recent_->viewport()->setCursor(Qt::PointingHandCursor);
     const auto openRecent = [&opener](const QListWidgetItem* item) {
         opener.open(item->data(Qt::UserRole).toStringList());
@@ -87,7 +84,7 @@ WelcomePage::WelcomePage(Opener& opener, const QList<QAction*>& actions)
     start->addWidget(mutedLabel(tr("Or drop files, a folder or a zip on this window.")));
     start->addSpacing(18);
     start->addWidget(recentHeading_);
-    start->addWidget(recent_, 1);
+    start->addWidget(recent_);
     start->addStretch();
 
     auto* columns = new QWidget;

@@ -13,6 +13,7 @@
 #include "views/table/cost_bar_delegate.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
+#include "views/widgets/text_fit.h"
 
 namespace etscope {
 namespace {
@@ -24,38 +25,62 @@ class MethodDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
-        return {0, 2 * option.fontMetrics.height() + 24};
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const auto lines = static_cast<int>(nameLines(option, index).size() + runLines(option, index).size());
+        return {0, lines * option.fontMetrics.height() + 24};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
         const QVariant share = index.data(ShareRole);
-        const QString figure = share.isValid() ? toQString(formatShare(share.toDouble())) : QString();
-        QRect line = option.rect.marginsRemoved({10, 6, 10, 0});
-        line.setHeight(option.fontMetrics.height());
-        const QRect below = line.translated(0, line.height() + 2);
+        const QStringList name = nameLines(option, index);
+        const QRect above = option.rect.marginsRemoved({kMargin, 6, kMargin, 0});
+        const QRect below =
+            above.adjusted(0, static_cast<int>(name.size()) * option.fontMetrics.height() + 2, 0, 0);
 
         painter->save();
         painter->setPen(mutedTextColor());
-        painter->drawText(line, Qt::AlignRight, figure);
-        painter->drawText(
-            below, Qt::AlignLeft,
-            option.fontMetrics.elidedText(index.data(RunsRole).toString(), Qt::ElideRight, below.width()));
-        QFont bold = option.font;
-        bold.setWeight(option.state.testFlag(QStyle::State_Selected) ? QFont::DemiBold : QFont::Normal);
-        const int room = line.width() - option.fontMetrics.horizontalAdvance(figure) - 6;
-        painter->setFont(bold);
+        painter->drawText(above, Qt::AlignRight, shareText(index));
+        painter->drawText(below, Qt::AlignLeft, runLines(option, index).join('\n'));
+        painter->setFont(option.state.testFlag(QStyle::State_Selected) ? chosenFont(option) : option.font);
         painter->setPen(option.palette.color(QPalette::Text));
-        painter->drawText(line, Qt::AlignLeft,
-                          QFontMetrics(bold).elidedText(index.data().toString(), Qt::ElideMiddle, room));
+        painter->drawText(above, Qt::AlignLeft, name.join('\n'));
         painter->restore();
         if (share.isValid()) {
-            const QRect track(below.left(), below.bottom() + 5, below.width(), 5);
+            const QRect track(below.left(), below.bottom() - 11, below.width(), 5);
             paintCostBar(*painter, track, 1, QColor(128, 128, 128, 40));
             paintCostBar(*painter, track, share.toDouble(), neutralColor());
         }
+    }
+
+private:
+    static constexpr int kMargin = 10;
+
+    static int widthOfText(const QStyleOptionViewItem& option) {
+        return qobject_cast<const QAbstractScrollArea*>(option.widget)->viewport()->width() - 2 * kMargin;
+    }
+
+    static QFont chosenFont(const QStyleOptionViewItem& option) {
+        QFont font = option.font;
+        font.setWeight(QFont::DemiBold);
+        return font;
+    }
+
+    static QString shareText(const QModelIndex& index) {
+        const QVariant share = index.data(ShareRole);
+        return share.isValid() ? toQString(formatShare(share.toDouble())) : QString();
+    }
+
+    /// In the wider font, so that choosing a method moves nothing.
+    static QStringList nameLines(const QStyleOptionViewItem& option, const QModelIndex& index) {
+        const int room = widthOfText(option) - option.fontMetrics.horizontalAdvance(shareText(index)) - 6;
+        return wrapText(index.data().toString(), withinWidth(QFontMetrics(chosenFont(option)), room));
+    }
+
+    static QStringList runLines(const QStyleOptionViewItem& option, const QModelIndex& index) {
+        return wrapText(index.data(RunsRole).toString(),
+                        withinWidth(option.fontMetrics, widthOfText(option)));
     }
 };
 
@@ -66,7 +91,8 @@ MethodList::MethodList(Session& session) : SessionView(session), query_(session)
     list_->setAccessibleName(tr("Methods"));
     list_->setItemDelegate(new MethodDelegate(list_));
     list_->setFrameShape(QFrame::NoFrame);
-    list_->setUniformItemSizes(true);
+    list_->setResizeMode(QListView::Adjust);
+    list_->setWordWrap(true);
     list_->viewport()->setAutoFillBackground(false);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});

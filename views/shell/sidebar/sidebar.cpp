@@ -11,6 +11,7 @@
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"
+#include "views/widgets/wrapping_list.h"
 
 namespace etscope {
 namespace {
@@ -25,26 +26,17 @@ QLabel* sidebarHeading(const QString& text) {
 
 /// `onChoice` gets the row that is clicked, or entered from the keyboard.
 QListWidget* sidebarList(const char* name, const QString& title, const std::function<void(int)>& onChoice) {
-    auto* list = new QListWidget;
+    constexpr int kMostShown = 6;
+    auto* list = new WrappingList(kMostShown);
     list->setObjectName(name);
     list->setAccessibleName(title);
-    list->setFrameShape(QFrame::NoFrame);
     list->setSelectionMode(QAbstractItemView::NoSelection);
-    list->setTextElideMode(Qt::ElideMiddle);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    list->setSpacing(3);
     list->viewport()->setAutoFillBackground(false);
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated}) {
         QObject::connect(list, signal, list, [onChoice](const QModelIndex& index) { onChoice(index.row()); });
     }
     return list;
-}
-
-void fitToItems(QListWidget& list) {
-    constexpr int kMostShown = 6;
-    list.setFixedHeight(std::min(list.count(), kMostShown) * (list.sizeHintForRow(0) + 2 * list.spacing()) +
-                        6);
 }
 
 /// `cold-first-run` becomes `Cold first run`.
@@ -99,7 +91,6 @@ void Sidebar::listFiles() {
             item->setToolTip(plainToolTip(missingFile(kind).title));
         }
     }
-    fitToItems(*files_);
 }
 
 void Sidebar::listDiagnostics(const std::vector<Diagnostic>& diagnostics) {
@@ -110,7 +101,6 @@ void Sidebar::listDiagnostics(const std::vector<Diagnostic>& diagnostics) {
             new QListWidgetItem(severityIcon(diagnostic.severity), diagnosticTitle(diagnostic), notes_);
         item->setToolTip(plainToolTip(toQString(diagnostic.message)));
     }
-    fitToItems(*notes_);
     notes_->setVisible(!diagnostics.empty());
     notesHeading_->setVisible(!diagnostics.empty());
 }
