@@ -1,5 +1,7 @@
 // The members of Profile that let the user say which method a block belongs to.
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -41,19 +43,47 @@ MethodId assignedMethod(const Profile& profile, const Block& block, const std::s
     throw Error(fmt::format("there is no method {}; the methods are {}", method, fmt::join(names, ", ")));
 }
 
+struct BlockChange {
+    BlockId block;
+    MethodId method;
+    std::string label;
+};
+
+std::vector<BlockChange> changesFor(const Profile& profile, const Assignment& assignment) {
+    if (assignment.method.empty()) {
+        throw Error("an assignment needs the name of a method");
+    }
+    if (!assignment.blocks.empty() && !profile.blocks().contains(assignment.blocks.last())) {
+        throw Error(fmt::format("there is no block {}; the dump has {} blocks, counted from 0",
+                                assignment.blocks.last().value(), profile.blocks().size()));
+    }
+    const std::string label = assignment.method + (assignment.group.empty() ? "" : ":") + assignment.group;
+    std::vector<BlockChange> changes;
+    for (const Block& block : profile.blocks()) {
+        if (assignment.blocks.contains(block.id)) {
+            changes.push_back({block.id, assignedMethod(profile, block, assignment.method), label});
+        }
+    }
+    return changes;
+}
+
 }  // namespace
 
 Assignment Assignment::parse(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     const std::string_view label = text.substr(0, equals);
-    const std::size_t colon = label.find(':');
-    if (equals == text.npos || label.empty() || colon == 0 || label.ends_with(':')) {
+    if (equals == text.npos || label.empty() || label.starts_with(':') || label.ends_with(':')) {
         throw Error(
             fmt::format("'{}' is no assignment; write it like small=2,4-5 or forward:prefill=1,12", text));
     }
+    return of(label, BlockSet::parse(text.substr(equals + 1)));
+}
+
+Assignment Assignment::of(std::string_view label, BlockSet blocks) {
+    const std::size_t colon = label.find(':');
     return {.method = std::string(label.substr(0, colon)),
             .group = std::string(colon == label.npos ? "" : label.substr(colon + 1)),
-            .blocks = BlockSet::parse(text.substr(equals + 1))};
+            .blocks = std::move(blocks)};
 }
 
 std::vector<MethodId> Profile::candidatesFor(const Block& block) const {
@@ -67,25 +97,15 @@ std::vector<MethodId> Profile::candidatesFor(const Block& block) const {
     return candidates;
 }
 
-void Profile::assign(const Assignment& assignment) {
-    if (assignment.method.empty()) {
-        throw Error("an assignment needs the name of a method");
+void Profile::assignAll(std::span<const Assignment> assignments) {
+    std::vector<BlockChange> changes;
+    for (const Assignment& assignment : assignments) {
+        std::ranges::move(changesFor(*this, assignment), std::back_inserter(changes));
     }
-    if (!assignment.blocks.empty() && !blocks_->contains(assignment.blocks.last())) {
-        throw Error(fmt::format("there is no block {}; the dump has {} blocks, counted from 0",
-                                assignment.blocks.last().value(), blocks_->size()));
-    }
-    std::vector<std::pair<BlockId, MethodId>> changes;
-    for (const Block& block : *blocks_) {
-        if (assignment.blocks.contains(block.id)) {
-            changes.emplace_back(block.id, assignedMethod(*this, block, assignment.method));
-        }
-    }
-    const std::string label = assignment.method + (assignment.group.empty() ? "" : ":") + assignment.group;
     Statement update =
         database_.prepare("UPDATE et_block SET assigned_method_id = ?, assigned_label = ? WHERE block = ?");
-    for (const auto& [block, method] : changes) {
-        update.run(method, label, block);
+    for (const BlockChange& change : changes) {
+        update.run(change.method, change.label, change.block);
     }
     reloadBlocks();
 }

@@ -27,7 +27,7 @@ bool carryAssignments(const Blocks& before, Profile& profile) {
     bool keptAll = true;
     for (const auto& [label, blocks] : assigned) {
         try {
-            profile.assign(Assignment::parse(label + "=" + BlockSet(blocks).text()));
+            profile.assign(Assignment::of(label, BlockSet(blocks)));
         } catch (const Error& /*refused*/) {
             keptAll = false;
         }

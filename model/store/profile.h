@@ -34,6 +34,8 @@ struct Assignment {
 
     /// Reads `METHOD[:GROUP]=BLOCKS`. Throws Error.
     static Assignment parse(std::string_view text);
+    /// For a label `METHOD[:GROUP]`.
+    static Assignment of(std::string_view label, BlockSet blocks);
 };
 
 /// One thread at a time may use it, even through const members.
@@ -74,7 +76,9 @@ public:
     /// The known methods that a run may be assigned to. With none, any name is accepted.
     std::vector<MethodId> candidatesFor(const Block& block) const;
     /// Throws Error, and changes nothing, when a block does not exist or the method does not fit it.
-    void assign(const Assignment& assignment);
+    void assign(const Assignment& assignment) { assignAll({&assignment, 1}); }
+    /// All of them, or none. Each is checked against the blocks as they were before.
+    void assignAll(std::span<const Assignment> assignments);
     void clearAssignments();
 
     /// The bytes of logged tensors: the one thing that the database lacks, and so a session too. May be null.

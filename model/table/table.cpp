@@ -21,6 +21,11 @@ std::size_t Table::columnIndex(std::string_view name) const {
     return static_cast<std::size_t>(found - columns.begin());
 }
 
+bool Table::hasMark(Mark::Kind kind) const {
+    return std::ranges::any_of(
+        rows, [kind](const Row& row) { return std::ranges::count(row.marks, kind, &Mark::kind) > 0; });
+}
+
 void Table::sortDescending(std::string_view name) {
     const std::size_t column = columnIndex(name);
     // Keys are sorted apart from the rows, which are large to move.

@@ -72,6 +72,7 @@ struct Table {
     /// By Column::name. Throws std::out_of_range.
     std::size_t columnIndex(std::string_view name) const;
     const Cell& cell(const Row& row, std::string_view name) const { return row.cells[columnIndex(name)]; }
+    bool hasMark(Mark::Kind kind) const;
 
     /// Sorts by a column, largest first and unknown last, keeping the order of equal rows.
     void sortDescending(std::string_view name);

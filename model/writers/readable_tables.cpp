@@ -58,10 +58,7 @@ std::string markLegend(const Table& table) {
                                    "estimated by the backend"};
     std::string legend;
     for (const Mark::Kind kind : {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated}) {
-        const auto hasMark = [&](const Row& row) {
-            return std::ranges::count(row.marks, kind, &Mark::kind) > 0;
-        };
-        if (std::ranges::any_of(table.rows, hasMark)) {
+        if (table.hasMark(kind)) {
             legend += legend.empty() ? "" : "; ";
             legend += std::string(markSign(kind)) + " " + kMeanings[static_cast<std::size_t>(kind)];
         }

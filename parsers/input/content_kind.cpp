@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "model/base/file_name.h"
 #include "parsers/dump/dump_frame.h"
-#include "parsers/input/file_name.h"
 #include "parsers/zip/zip_archive.h"
 
 namespace etscope {

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "parsers/input/file_name.h"
+#include "model/base/file_name.h"
 #include "parsers/input/listing.h"
 #include "parsers/input/log/console_log.h"
 #include "parsers/input/storage/unpacker.h"

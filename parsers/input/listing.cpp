@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
-#include "parsers/input/file_name.h"
+#include "model/base/file_name.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {

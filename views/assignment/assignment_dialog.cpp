@@ -85,11 +85,7 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
 }
 
 void AssignmentDialog::accept() {
-    session_.change([assignments = assignments()](Profile& profile) {
-        for (const Assignment& assignment : assignments) {
-            profile.assign(assignment);
-        }
-    });
+    session_.change([assignments = assignments()](Profile& profile) { profile.assignAll(assignments); });
     QDialog::accept();
 }
 

@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QWheelEvent>
+#include <algorithm>
 #include <cmath>
 
 namespace etscope {
@@ -39,6 +40,31 @@ std::optional<Viewport> afterKey(Viewport view, const QKeyEvent& event, double a
             return view.panned(-kPanStep);
         case Qt::Key_D:
             return view.panned(kPanStep);
+        default:
+            return std::nullopt;
+    }
+}
+
+std::optional<std::size_t> itemAfterKey(std::optional<std::size_t> current, std::size_t count,
+                                        const QKeyEvent& event) {
+    if (count == 0 ||
+        event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) {
+        return std::nullopt;
+    }
+    constexpr std::size_t kPages = 10;
+    const bool isPage = event.key() == Qt::Key_PageUp || event.key() == Qt::Key_PageDown;
+    const std::size_t step = isPage ? std::max<std::size_t>(count / kPages, 1) : 1;
+    switch (event.key()) {
+        case Qt::Key_Left:
+        case Qt::Key_PageUp:
+            return current ? *current - std::min(step, *current) : 0;
+        case Qt::Key_Right:
+        case Qt::Key_PageDown:
+            return current ? std::min(*current + step, count - 1) : 0;
+        case Qt::Key_Home:
+            return 0;
+        case Qt::Key_End:
+            return count - 1;
         default:
             return std::nullopt;
     }

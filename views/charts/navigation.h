@@ -1,6 +1,7 @@
-// Zooming and panning, the same in every chart that has them.
+// Zooming, panning and stepping, the same in every chart that has them.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
 #include "model/layout/viewport.h"
@@ -15,5 +16,10 @@ Viewport afterWheel(Viewport view, const QWheelEvent& event, double anchor);
 
 /// W and S, or + and -, zoom about `anchor`; A and D pan. Absent for other keys.
 std::optional<Viewport> afterKey(Viewport view, const QKeyEvent& event, double anchor);
+
+/// The item of `count` in a row that a key leads to: Left, Right, Page Up, Page Down, Home or End. Without
+/// a `current` one, steps lead to the first. Absent for other keys, and without items.
+std::optional<std::size_t> itemAfterKey(std::optional<std::size_t> current, std::size_t count,
+                                        const QKeyEvent& event);
 
 }  // namespace etscope

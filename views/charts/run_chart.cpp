@@ -8,6 +8,7 @@
 #include "model/layout/histogram.h"
 #include "model/text/display.h"
 #include "views/charts/histogram_chart.h"
+#include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 
@@ -89,16 +90,13 @@ void RunChart::draw(QPainter& painter) {
 void RunChart::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
-    if (!isEmpty() && (key == Qt::Key_Left || key == Qt::Key_Right) &&
-        !event->modifiers().testFlag(Qt::AltModifier)) {
-        const std::size_t from = range_ ? range_->second : current_.value_or(0);
-        const std::size_t to =
-            key == Qt::Key_Left ? from - (from > 0 ? 1 : 0) : std::min(from + 1, count() - 1);
+    const std::optional<std::size_t> from = range_ ? range_->second : current_;
+    if (const std::optional<std::size_t> to = itemAfterKey(from, count(), *event)) {
         if (event->modifiers().testFlag(Qt::ShiftModifier)) {
-            extendRange(from);
-            extendRange(to);
+            extendRange(from.value_or(0));
+            extendRange(*to);
         } else {
-            choose(current_ ? to : 0);
+            choose(*to);
         }
     } else if (isEnter && range_) {
         finishRange();

@@ -18,9 +18,15 @@ void saveChartAs(Chart& chart, QWidget* parent) {
         return;
     }
     try {
+        const bool isPdf = path.endsWith(".pdf", Qt::CaseInsensitive);
+        // This also keeps a chart from replacing a dump, a program or a record.
+        if (!isPdf && !path.endsWith(".png", Qt::CaseInsensitive)) {
+            throw Error(path.toStdString() +
+                        ": a chart is saved as PNG or PDF; end its name in .png or .pdf");
+        }
         StagedFile file(toPath(path));
         const QString staged = pathText(file.path());
-        if (!(path.endsWith(".pdf", Qt::CaseInsensitive) ? chart.writePdf(staged) : chart.writePng(staged))) {
+        if (!(isPdf ? chart.writePdf(staged) : chart.writePng(staged))) {
             throw Error(path.toStdString() + ": cannot be written; check that the disk has room");
         }
         file.commit();

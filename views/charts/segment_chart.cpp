@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "model/layout/stacked_bar.h"
+#include "views/charts/navigation.h"
 
 namespace etscope {
 namespace {
@@ -96,15 +97,15 @@ void SegmentChart::draw(QPainter& painter) {
 }
 
 void SegmentChart::keyPressEvent(QKeyEvent* event) {
-    const bool back = event->key() == Qt::Key_Left || event->key() == Qt::Key_Up;
-    const bool on = event->key() == Qt::Key_Right || event->key() == Qt::Key_Down;
-    if (choices_.empty() || !(back || on) || event->modifiers().testFlag(Qt::AltModifier)) {
+    // The segments are in reading order, whether they stand in one bar or in several.
+    const int key = event->key() == Qt::Key_Up     ? Qt::Key_Left
+                    : event->key() == Qt::Key_Down ? Qt::Key_Right
+                                                   : event->key();
+    if (const auto next =
+            itemAfterKey(current_, choices_.size(), QKeyEvent(event->type(), key, event->modifiers()))) {
+        choose(choices_[*next]);
+    } else {
         Chart::keyPressEvent(event);
-        return;
-    }
-    const std::size_t next = !current_ ? 0 : back ? *current_ - 1 : *current_ + 1;
-    if (next < choices_.size()) {
-        choose(choices_[next]);
     }
 }
 

@@ -20,7 +20,7 @@ std::vector<PageEntry> allPages() {
         {"overview", "Overview", makeOverviewPage},
         {"operators", "Operators", makeOperatorsPage, {"op-types"}},
         {"modules", "Modules", makeModulesPage},
-        {"delegates", "Delegates", makeDelegatesPage, {"fallbacks", "delegation", "counters", "phases"}},
+        {"delegates", "Delegates", makeDelegatesPage, {"fallbacks", "delegation"}},
         {"timeline", "Timeline", makeTimelinePage, {"runs"}},
         {"memory", "Memory", makeMemoryPage},
         {"size", "Size", makeSizePage},

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDir>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -20,6 +21,8 @@
 #include "views/shell/controls/filter_controls.h"
 #include "views/shell/controls/time_controls.h"
 #include "views/shell/diagnostics_view.h"
+#include "views/shell/keyboard/focus_ring.h"
+#include "views/shell/keyboard/tab_order.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/shell/opening/drop_zones.h"
 #include "views/shell/opening/welcome_page.h"
@@ -48,7 +51,9 @@ Banner* failureBanner(Session& session) {
 Banner* reloadBanner(Session& session, Opener& opener) {
     auto* banner = new Banner("changedOnDisk");
     QObject::connect(&opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path) {
-        banner->tell(Severity::Info, Banner::tr("%1 has changed on disk.").arg(QFileInfo(path).fileName()),
+        const QFileInfo file(path);
+        banner->tell(Severity::Info,
+                     Banner::tr("%1 has changed on disk.").arg(file.dir().dirName() + "/" + file.fileName()),
                      {Banner::tr("Reload"), [&opener] { opener.reload(); }});
     });
     QObject::connect(&session, &Session::profileReplaced, banner, &QWidget::hide);
@@ -71,6 +76,7 @@ MainWindow::MainWindow(LoadFunction load, const QString& sampleFolder)
     setCentralWidget(buildCentre());
     setStatusBar(new StatusBar(session_, opener_));
     new DropZones(opener_, this);
+    ringKeyboardFocus(*this);
 
     if (!restoreGeometry(QSettings().value(kGeometryKey).toByteArray())) {
         // The window manager adds its frame, whose size is not known yet.
@@ -143,7 +149,11 @@ void MainWindow::buildMenus(const QString& sampleFolder) {
                       [this] { timeControls_->askForTick(); });
     addAppearanceCommands(*view.addMenu(tr("&Colours")));
 
-    addGoCommands(*menuBar()->addMenu(tr("&Go")), context);
+    QMenu& go = *menuBar()->addMenu(tr("&Go"));
+    addGoCommands(go, context);
+    go.addSeparator();
+    addPaneSteps(go, session_,
+                 {toolBar_, workbench_->widget(0), pageSplitter_->widget(0), pageSplitter_->widget(1)});
     addHelpCommands(*menuBar()->addMenu(tr("&Help")), context);
 }
 
@@ -192,6 +202,10 @@ bool MainWindow::event(QEvent* event) {
         setAppearance(rememberedAppearance());
     }
     return QMainWindow::event(event);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return focusNextStop(*this, next);
 }
 
 void MainWindow::showEvent(QShowEvent* event) {

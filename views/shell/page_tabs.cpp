@@ -30,7 +30,8 @@ Page* PageTabs::currentPage() const {
 void PageTabs::follow() {
     const std::string_view wanted = session_.page();
     const auto found = std::ranges::find_if(entries_, [wanted](const PageEntry& entry) {
-        return entry.id == wanted || std::ranges::count(entry.reports, wanted) != 0;
+        return entry.id == wanted.substr(0, wanted.find('/')) ||
+               std::ranges::count(entry.reports, wanted) != 0;
     });
     const int tab = found == entries_.end() ? currentIndex() : static_cast<int>(found - entries_.begin());
     shown_[tab] = found == entries_.end() ? entries_[tab].id : wanted;

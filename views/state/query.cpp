@@ -4,18 +4,20 @@
 
 namespace etscope {
 
-Query::Query(Session& session, Errors errors) : Request(session.worker_), workspace_(session.workspace_) {
-    connect(&session, &Session::aboutToReplaceProfile, this, &Request::cancel);
+Query::Query(Session& session, Errors errors, OtherFiles otherFiles)
+    : Request(session.worker_), workspace_(session.workspace_) {
+    if (otherFiles == OtherFiles::VoidIt) {
+        connect(&session, &Session::aboutToReplaceProfile, this, &Request::cancel);
+    }
     if (errors == Errors::ShownByWindow) {
         connect(this, &Request::failed, &session, &Session::failed);
     }
 }
 
 Query& startTask(Session& session, const QString& title) {
-    auto* task = new Query(session);
-    task->setParent(&session);
     // The worker takes jobs in order, so a task ends on the profile that it was asked of.
-    QObject::disconnect(&session, &Session::aboutToReplaceProfile, task, &Request::cancel);
+    auto* task = new Query(session, Query::Errors::ShownByWindow, Query::OtherFiles::WaitForIt);
+    task->setParent(&session);
     QObject::connect(task, &Request::ended, task, &QObject::deleteLater);
     emit session.taskStarted(task, title);
     return *task;

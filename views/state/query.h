@@ -14,8 +14,10 @@ namespace etscope {
 class Query : public Request {
 public:
     enum class Errors { ShownByWindow, ShownByAsker };
+    enum class OtherFiles { VoidIt, WaitForIt };
 
-    explicit Query(Session& session, Errors errors = Errors::ShownByWindow);
+    explicit Query(Session& session, Errors errors = Errors::ShownByWindow,
+                   OtherFiles otherFiles = OtherFiles::VoidIt);
 
     /// `job` has one of the forms that runOn() takes. It runs on the worker, so it captures values
     /// and no widgets. `then` gets its result on the window's thread.

@@ -39,27 +39,18 @@ void Session::change(std::function<void(Profile&)> edit) {
     ++changesUnderWay_;
     connect(this, &Session::aboutToReplaceProfile, request, &Request::cancel);
     connect(request, &Request::failed, this, &Session::failed);
+    // Views have waited for the change to end.
+    connect(request, &Request::failed, this, &Session::profileChanged);
     connect(request, &Request::ended, this, [this, request] {
         --changesUnderWay_;
         request->deleteLater();
     });
     request->start(
         [this, edit = std::move(edit)](const Progress& /*unused*/) {
-            QString failure;
-            try {
-                edit(*workspace_.profile);
-            } catch (const std::exception& error) {
-                failure = QString::fromUtf8(error.what());
-            }
-            // An edit may fail after it has changed something, which the views must then show.
-            return std::pair(Snapshot::of(*workspace_.profile), failure);
+            edit(*workspace_.profile);
+            return Snapshot::of(*workspace_.profile);
         },
-        [this](std::pair<Snapshot, QString> outcome) {
-            adopt(std::move(outcome.first));
-            if (!outcome.second.isEmpty()) {
-                emit failed(outcome.second);
-            }
-        });
+        [this](Snapshot snapshot) { adopt(std::move(snapshot)); });
 }
 
 void Session::adopt(Snapshot snapshot) {

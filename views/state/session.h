@@ -33,7 +33,8 @@ public:
     void setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot);
     /// The same for the profile to compare with.
     void setBaseline(std::shared_ptr<Profile> profile, Snapshot snapshot);
-    /// Runs `edit`, such as Profile::assign, on the worker. If it throws, failed() says why.
+    /// Runs `edit`, such as Profile::assign, on the worker. If it throws it must change nothing, and
+    /// failed() says why.
     void change(std::function<void(Profile&)> edit);
     bool isChanging() const { return changesUnderWay_ > 0; }
     /// Whether every answer has arrived.
@@ -54,7 +55,8 @@ public:
     void select(const Subject& subject);
 
     const std::string& page() const { return place_.page; }
-    /// A page's id is the name of its main report, or `overview` or `timeline`.
+    /// A page's id is the name of its main report, or `overview` or `timeline`. An inner tab's may be
+    /// `PAGE/PART`.
     void showPage(const std::string& page);
     /// The same, but Back does not return to the page that is left.
     void replacePage(const std::string& page);

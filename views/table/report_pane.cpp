@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/reports/report.h"
+#include "views/state/tab_places.h"
 #include "views/table/report_view.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
@@ -30,12 +31,15 @@ void ReportPane::refresh() {
                });
 }
 
-QTabWidget* reportTabs(Session& session, const QString& name,
+QTabWidget* reportTabs(Session& session, const std::string& page,
                        const std::vector<ReportPane::Options>& reports) {
-    QTabWidget* tabs = innerTabs(name);
+    QTabWidget* tabs = innerTabs(toQString(page) + "Tables");
+    std::vector<std::string> places;
     for (const ReportPane::Options& report : reports) {
         tabs->addTab(new ReportPane(session, report), report.title);
+        places.push_back(places.empty() ? page : page + "/" + report.report);
     }
+    tieTabsToPlaces(*tabs, session, places);
     return tabs;
 }
 

@@ -41,8 +41,8 @@ private:
     ReportView* view_;
 };
 
-/// One tab for each report.
-QTabWidget* reportTabs(Session& session, const QString& name,
+/// One tab for each report, within the page of this id.
+QTabWidget* reportTabs(Session& session, const std::string& page,
                        const std::vector<ReportPane::Options>& reports);
 
 }  // namespace etscope

@@ -192,4 +192,20 @@ std::vector<LiveStep> liveBytes(std::span<const Lifetime> lifetimes) {
     return steps;
 }
 
+std::optional<std::size_t> tensorBeside(std::span<const Lifetime> tensors, std::size_t from, ArenaSide side) {
+    const Lifetime& start = tensors[from];
+    const auto distanceTo = [&](const Lifetime& other) {
+        return side == ArenaSide::Above ? other.offset - start.offset : start.offset - other.offset;
+    };
+    std::optional<std::size_t> nearest;
+    for (std::size_t index = 0; index < tensors.size(); ++index) {
+        const Lifetime& other = tensors[index];
+        if (other.first <= start.last && start.first <= other.last && distanceTo(other) > 0 &&
+            (!nearest || distanceTo(other) < distanceTo(tensors[*nearest]))) {
+            nearest = index;
+        }
+    }
+    return nearest;
+}
+
 }  // namespace etscope

@@ -51,4 +51,9 @@ struct LiveStep {
 /// The size of the union of the live tensors' addresses, all in one arena. Ends with a step to 0. O(n log n).
 std::vector<LiveStep> liveBytes(std::span<const Lifetime> lifetimes);
 
+enum class ArenaSide { Above, Below };
+
+/// Of the tensors that are alive at some time with `tensors[from]`, the nearest by offset on one side.
+std::optional<std::size_t> tensorBeside(std::span<const Lifetime> tensors, std::size_t from, ArenaSide side);
+
 }  // namespace etscope

@@ -7,7 +7,7 @@
 
 #include <sys/stat.h>
 
-#include "parsers/input/file_name.h"
+#include "model/base/file_name.h"
 #include "parsers/input_limits.h"
 #include "parsers/loader.h"
 #include "tests/support/catch.h"

@@ -46,15 +46,19 @@ TEST_CASE("A file that is being written outlasts its profile, and keeps the wind
     CHECK(driver.window().close());
 }
 
-TEST_CASE("After a change that fails halfway, the window shows what did change", "[interruptions]") {
+TEST_CASE("Assignments of which one is refused change nothing, and the pages go on", "[interruptions]") {
     WindowDriver driver({fixture("twin_methods")});
+    const std::string label = driver.session().blocks()[BlockId(4)].label;
     driver.session().change([](Profile& profile) {
-        profile.assign(Assignment::parse("small=4"));
-        profile.assign(Assignment::parse("nothing=3"));
+        profile.assignAll(std::vector{Assignment::parse("small=4"), Assignment::parse("nothing=3")});
     });
-    driver.settle();
-    CHECK(driver.session().blocks()[BlockId(4)].label == "small");
+    driver.type(driver.find<QWidget>("filter"), "no such operator");
     CHECK_THAT(driver.textOf("failure"), holds("there is no method nothing"));
+    CHECK(driver.find<ReportView>("overview-operators").table().rows.empty());
+
+    driver.session().change([](Profile& profile) { profile.assign(Assignment::parse("large=3")); });
+    driver.settle();
+    CHECK(driver.session().blocks()[BlockId(4)].label == label);
 }
 
 TEST_CASE("Nothing asks about a method while a change removes it", "[interruptions]") {

@@ -38,16 +38,11 @@ ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool
 }
 
 QString markLegendOf(const Table& modules) {
-    const auto occurs = [&](Mark::Kind kind) {
-        return std::ranges::any_of(modules.rows, [kind](const Row& row) {
-            return std::ranges::count(row.marks, kind, &Mark::kind) > 0;
-        });
-    };
     QStringList entries;
-    if (occurs(Mark::Kind::AtLeast)) {
+    if (modules.hasMark(Mark::Kind::AtLeast)) {
         entries += QObject::tr("≥ also shares time charged higher up");
     }
-    if (occurs(Mark::Kind::Inferred)) {
+    if (modules.hasMark(Mark::Kind::Inferred)) {
         entries += QObject::tr("Italics are inferred");
     }
     return entries.join(" · ");

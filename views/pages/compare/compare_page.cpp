@@ -1,4 +1,5 @@
 // The open profile against another build: what became slower, and whether it is more than noise.
+#include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
 #include <QSplitter>
@@ -45,6 +46,7 @@ public:
           swap_(compareButton("swapSides", tr("Swa&p Sides"))),
           summary_(headingLabel()),
           caveats_(mutedLabel()),
+          allCaveats_(new QCheckBox),
           chart_(new HistogramChart(tr("Run times of both builds"))),
           table_(new ReportView(session, {"compare", tr("Differences"), shownColumns()})),
           methods_(new ReportView(session,
@@ -62,8 +64,10 @@ public:
         }
         content_ = new EmptyState(rememberedSplitter(
             "compare", Qt::Vertical,
-            {{stacked({optionRow({summary_}), caveats_, chart_}), 170, 1}, {tables_, 380, 3}}));
+            {{stacked({optionRow({summary_, nullptr, allCaveats_}), caveats_, chart_}), 170, 1},
+             {tables_, 380, 3}}));
         fillWith(*this, stacked({buildOptions(), content_}));
+        connect(allCaveats_, &QCheckBox::toggled, this, [this] { invalidate(); });
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             content_->explain({tr("These two cannot be compared"), message});
         });
@@ -168,12 +172,9 @@ private:
         for (const Diagnostic& diagnostic : diagnostics) {
             lines += toQString(printable(shortened(diagnostic.message, 400)));
         }
-        caveats_->setToolTip(plainToolTip(lines.join('\n')));
-        if (const qsizetype more = lines.size() - kMostShown; more > 0) {
-            lines.resize(kMostShown);
-            lines.back() += tr(" (Point here for %1 more.)").arg(more);
-        }
-        caveats_->setText(lines.join('\n'));
+        allCaveats_->setText(tr("All %1 notes").arg(lines.size()));
+        allCaveats_->setVisible(lines.size() > kMostShown);
+        caveats_->setText((allCaveats_->isChecked() ? lines : lines.mid(0, kMostShown)).join('\n'));
         caveats_->setVisible(!lines.empty());
     }
 
@@ -185,6 +186,7 @@ private:
     QPushButton* swap_;
     QLabel* summary_;
     QLabel* caveats_;
+    QCheckBox* allCaveats_;
     HistogramChart* chart_;
     ReportView* table_;
     ReportView* methods_;

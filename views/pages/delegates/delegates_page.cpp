@@ -3,7 +3,6 @@
 #include <QSignalBlocker>
 #include <QTabWidget>
 #include <algorithm>
-#include <array>
 
 #include "model/reports/report.h"
 #include "model/text/display.h"
@@ -13,6 +12,7 @@
 #include "views/pages/delegates/delegate_charts.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
+#include "views/state/tab_places.h"
 #include "views/table/report_view.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
@@ -47,9 +47,6 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter) {
             .delegation = report("delegation")};
 }
 
-/// The page ids of its tabs.
-constexpr std::array kDelegateTabs{"delegates", "fallbacks", "delegation"};
-
 class DelegatesPage : public Page {
 public:
     explicit DelegatesPage(Session& session)
@@ -82,24 +79,10 @@ public:
 
         linkToSelection(*strip_, session);
         connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::openTabOf);
-        // So that Back, and the page's own tab, return to the same table.
-        connect(tabs_, &QTabWidget::currentChanged, &session,
-                [&session](int tab) { session.showPage(kDelegateTabs.at(tab)); });
-        connect(&session, &Session::pageChanged, this, &DelegatesPage::openRevealedReport);
-        openRevealedReport();
+        tieTabsToPlaces(*tabs_, session, {"delegates", "fallbacks", "delegation"});
     }
 
 private:
-    void openRevealedReport() {
-        const std::string& report = session().page();
-        const QSignalBlocker notTheUser(tabs_);
-        const auto* const listed = std::ranges::find(kDelegateTabs, report);
-        if (listed != kDelegateTabs.end() || report == "counters" || report == "phases") {
-            tabs_->setCurrentIndex(
-                listed == kDelegateTabs.end() ? 0 : static_cast<int>(listed - kDelegateTabs.begin()));
-        }
-    }
-
     void openTabOf(const Subject& step) {
         const bool isKernel = step.op && session().catalog().operators[*step.op].kind == OperatorKind::Kernel;
         session().replacePage(isKernel ? "fallbacks" : "delegates");

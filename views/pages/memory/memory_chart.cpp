@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QToolTip>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -37,13 +38,12 @@ XySeries legendOnly(const QString& name, const QColor& color) {
 
 }  // namespace
 
-MemoryChart::MemoryChart(QWidget* parent) : XyChart(tr("Map of planned memory"), parent) {
-    setFocusPolicy(Qt::StrongFocus);
-}
+MemoryChart::MemoryChart(QWidget* parent) : XyChart(tr("Map of planned memory"), parent) {}
 
 void MemoryChart::setMap(ArenaMap map) {
     const bool isSameArena = map.method == map_.method && map.arena == map_.arena && map.live == map_.live;
     map_ = std::move(map);
+    current_ = isSameArena && current_ < map_.tensors.size() ? current_ : std::nullopt;
     zoomTo(isSameArena ? view_ : wholeMethod());
 }
 
@@ -80,10 +80,16 @@ void MemoryChart::zoomTo(Viewport view) {
 
 void MemoryChart::highlight(const Subject& selection) {
     selection_ = selection;
+    if (!current_ || map_.subjects[*current_] != selection) {
+        current_.reset();
+    }
     update();
 }
 
 bool MemoryChart::isSelected(std::size_t tensor) const {
+    if (current_) {
+        return tensor == current_;
+    }
     const Subject& subject = map_.subjects[tensor];
     if (selection_.instruction) {
         return subject.instruction == selection_.instruction;
@@ -168,18 +174,24 @@ std::optional<Subject> MemoryChart::subjectAt(QPoint point) const {
     return index ? std::optional(map_.subjects[*index]) : std::nullopt;
 }
 
+QString MemoryChart::describeTensor(std::size_t index) const {
+    const Lifetime& tensor = map_.tensors[index];
+    const std::optional<std::string>& module = map_.subjects[index].module;
+    const QStringList lines{
+        toQString(tensor.op + (module ? " in " + moduleTitle(*module) : "")),
+        toQString(std::string(nameOf(tensor.role)) + ", " + tensor.shape + " " + tensor.dtype + ", " +
+                  formatBytes(tensor.bytes)),
+        tr("Alive from instruction %1 to %2").arg(tensor.first.value()).arg(tensor.last.value())};
+    return lines.join('\n').trimmed();
+}
+
 QString MemoryChart::describe(QPoint point) const {
     if (!dataArea().contains(point)) {
         return {};
     }
     QStringList lines;
     if (const std::optional<std::size_t> index = tensorAt(point)) {
-        const Lifetime& tensor = map_.tensors[*index];
-        const std::optional<std::string>& module = map_.subjects[*index].module;
-        lines << toQString(tensor.op + (module ? " in " + moduleTitle(*module) : ""))
-              << toQString(std::string(nameOf(tensor.role)) + ", " + tensor.shape + " " + tensor.dtype +
-                           ", " + formatBytes(tensor.bytes))
-              << tr("Alive from instruction %1 to %2").arg(tensor.first.value()).arg(tensor.last.value());
+        lines << describeTensor(*index);
     }
     const std::int64_t instruction = std::llround(valueAt(point).x());
     const auto after = std::ranges::upper_bound(map_.live, instruction, {}, &LiveStep::from);
@@ -188,18 +200,44 @@ QString MemoryChart::describe(QPoint point) const {
     return lines.join('\n').trimmed();
 }
 
+std::optional<std::size_t> MemoryChart::tensorAfterKey(const QKeyEvent& event) const {
+    std::optional<std::size_t> from = current_;
+    for (std::size_t index = 0; !from && index < map_.tensors.size(); ++index) {
+        from = isSelected(index) ? std::optional(index) : std::nullopt;
+    }
+    if (map_.tensors.empty() || (event.key() != Qt::Key_Up && event.key() != Qt::Key_Down)) {
+        return itemAfterKey(from, map_.tensors.size(), event);
+    }
+    const ArenaSide side = event.key() == Qt::Key_Up ? ArenaSide::Above : ArenaSide::Below;
+    return from ? tensorBeside(map_.tensors, *from, side).value_or(*from) : 0;
+}
+
 void MemoryChart::keyPressEvent(QKeyEvent* event) {
-    if (const std::optional<Viewport> view = afterKey(view_, *event, 0.5)) {
+    const double anchor = current_ ? view_.fractionOf(map_.tensors[*current_].first.value()) : 0.5;
+    if (const std::optional<Viewport> view = afterKey(view_, *event, std::clamp(anchor, 0.0, 1.0))) {
         zoomTo(*view);
+    } else if (const std::optional<std::size_t> index = tensorAfterKey(*event)) {
+        const Lifetime& tensor = map_.tensors[*index];
+        zoomTo(view_.showing({tensor.first.value() - kHalfColumn, tensor.last.value() + kHalfColumn}));
+        choose(*index);
+        // No pane tells a tensor's size and lifetime.
+        QToolTip::showText(mapToGlobal(boxOf(*index).intersected(dataArea()).bottomLeft()),
+                           plainToolTip(describeTensor(*index)), this);
     } else {
         XyChart::keyPressEvent(event);
     }
 }
 
 void MemoryChart::mousePressEvent(QMouseEvent* event) {
-    if (const std::optional<Subject> subject = subjectAt(event->position().toPoint())) {
-        emit chosen(*subject);
+    if (const std::optional<std::size_t> index = tensorAt(event->pos())) {
+        choose(*index);
     }
+}
+
+void MemoryChart::choose(std::size_t tensor) {
+    current_ = tensor;
+    update();
+    emit chosen(map_.subjects[tensor]);
 }
 
 void MemoryChart::wheelEvent(QWheelEvent* event) {

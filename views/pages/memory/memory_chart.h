@@ -8,7 +8,7 @@
 namespace etscope {
 
 /// An arena's offsets against instructions: a box for each tensor's lifetime, under the curve of live bytes.
-/// The wheel and the keys zoom along the instructions.
+/// A click or an arrow key chooses a box, and the wheel and W/A/S/D zoom along the instructions.
 class MemoryChart : public XyChart {
     Q_OBJECT
 
@@ -36,11 +36,16 @@ private:
     void zoomTo(Viewport view);
     QPointF pixelAt(std::int64_t instruction, std::int64_t bytes) const;
     std::optional<std::size_t> tensorAt(QPoint point) const;
+    std::optional<std::size_t> tensorAfterKey(const QKeyEvent& event) const;
+    QString describeTensor(std::size_t index) const;
+    void choose(std::size_t tensor);
     bool isSelected(std::size_t tensor) const;
     void drawCurve(QPainter& painter) const;
 
     ArenaMap map_;
     Subject selection_;
+    /// The box that was chosen here. An instruction may have several.
+    std::optional<std::size_t> current_;
     Viewport view_;
     /// The bytes in one unit of the vertical axis, so that its marks are round in KiB or MiB.
     double unitBytes_ = 1;

@@ -45,7 +45,7 @@ private:
         const std::vector<std::string> columns{"bytes", "share", "op",   "module", "shape",
                                                "dtype", "first", "last", "role"};
         return reportTabs(
-            session(), "memoryTables",
+            session(), "memory",
             {{"peak-tensors", tr("At the peak"), columns, none},
              {"lifetimes", tr("All tensors"), columns, none},
              {"memory", tr("Arenas"), {}, none},

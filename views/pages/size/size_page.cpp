@@ -51,7 +51,7 @@ public:
 private:
     QWidget* makeTables() const {
         return reportTabs(
-            session(), "sizeTables",
+            session(), "size",
             {{"size-items",
               tr("Largest items"),
               {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "name"},

@@ -9,6 +9,7 @@
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/details/subjects.h"
 #include "model/text/display.h"
+#include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 
@@ -35,6 +36,7 @@ void SnrChart::setTable(Table table, bool isWhole) {
     XySeries equal{tr("identical: infinite SNR"), seriesColor(2), XySeries::Style::Points};
     XySeries broken{tr("not finite, or no signal"), severityColor(Severity::Error), XySeries::Style::Points};
     points_.clear();
+    current_ = rowFor(table_, selection_);
     for (const double ratio : ratios) {
         points_.emplace_back(static_cast<double>(points_.size() + 1),
                              std::clamp(ratio, lowest - kGapDecibels, highest + kGapDecibels));
@@ -52,6 +54,9 @@ void SnrChart::setTable(Table table, bool isWhole) {
 
 void SnrChart::highlight(const Subject& selection) {
     selection_ = selection;
+    if (!current_ || table_.rows[*current_].subject != selection) {
+        current_ = rowFor(table_, selection);
+    }
     update();
 }
 
@@ -87,15 +92,29 @@ QString SnrChart::describe(QPoint point) const {
 
 void SnrChart::draw(QPainter& painter) {
     XyChart::draw(painter);
-    if (const std::optional<std::size_t> row = rowFor(table_, selection_)) {
-        ringPoint(painter, pixelOf(points_[*row]));
+    if (current_) {
+        ringPoint(painter, pixelOf(points_[*current_]));
+    }
+}
+
+void SnrChart::keyPressEvent(QKeyEvent* event) {
+    if (const std::optional<std::size_t> row = itemAfterKey(current_, points_.size(), *event)) {
+        choose(*row);
+    } else {
+        XyChart::keyPressEvent(event);
     }
 }
 
 void SnrChart::mousePressEvent(QMouseEvent* event) {
-    if (const std::optional<Subject> subject = subjectAt(event->position().toPoint())) {
-        emit chosen(*subject);
+    if (const std::optional<std::size_t> row = rowAt(event->pos())) {
+        choose(*row);
     }
+}
+
+void SnrChart::choose(std::size_t row) {
+    current_ = row;
+    update();
+    emit chosen(table_.rows[row].subject);
 }
 
 }  // namespace etscope

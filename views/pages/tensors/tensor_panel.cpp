@@ -131,8 +131,9 @@ void TensorPanel::save() {
     }
     const LoggedTensorId id = *shown_;
     const std::shared_ptr<const Catalog> owner = session_.snapshot().catalog;
-    const QString path = askWhereToSave(this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
-                                        tr("NumPy array (*.npy)"));
+    const QString path =
+        askWhereToExport(session_, this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
+                         tr("NumPy array (*.npy)"));
     if (owner != session_.snapshot().catalog) {
         emit session_.failed(tr("Other files have opened meanwhile, so the tensor was not saved."));
     } else if (!path.isEmpty()) {

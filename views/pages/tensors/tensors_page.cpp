@@ -7,6 +7,7 @@
 #include "views/pages/page.h"
 #include "views/pages/tensors/snr_pane.h"
 #include "views/pages/tensors/tensor_panel.h"
+#include "views/state/tab_places.h"
 #include "views/table/report_model.h"
 #include "views/table/report_pane.h"
 #include "views/table/report_view.h"
@@ -61,6 +62,7 @@ private:
                                           "method: open the .bpte, or a record made from one.")}),
             tr("Accuracy"));
         tabs->addTab(new SnrPane(session()), tr("Against the baseline"));
+        tieTabsToPlaces(*tabs, session(), {"tensors", "tensors/accuracy", "tensors/baseline"});
         content_ = new EmptyState(tabs);
         fillWith(*this, content_);
     }

@@ -3,6 +3,7 @@
 
 #include <QKeySequence>
 #include <QString>
+#include <QWidgetList>
 #include <functional>
 
 class QAction;
@@ -42,6 +43,8 @@ void addExportCommands(QMenu& menu, const CommandContext& context);
 void addEditCommands(QMenu& menu, const CommandContext& context);
 void addAppearanceCommands(QMenu& menu);
 void addGoCommands(QMenu& menu, const CommandContext& context);
+/// Commands that move the keyboard through `panes`, in this order.
+void addPaneSteps(QMenu& menu, Session& session, const QWidgetList& panes);
 void addHelpCommands(QMenu& menu, const CommandContext& context);
 
 }  // namespace etscope

@@ -4,7 +4,6 @@
 
 #include "model/text/display.h"
 #include "model/writers/exports.h"
-#include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "model/writers/table_writer.h"
 #include "views/charts/save_chart.h"
@@ -36,16 +35,15 @@ void exportTableInView(const CommandContext& context) {
     }
     const auto table = std::make_shared<const Table>(view->tableAsShown());
     const QString name =
-        toQString(session.filter().method.value_or("profile") + "-" + session.page() + ".csv");
-    const QString path =
-        askWhereToSave(context.window, QMenu::tr("Export CSV"), name, QMenu::tr("CSV (*.csv)"));
+        toQString(session.filter().method.value_or("profile")) + "-" + view->objectName() + ".csv";
+    const QString path = askWhereToExport(*context.session, context.window, QMenu::tr("Export CSV"), name,
+                                          QMenu::tr("CSV (*.csv)"));
     if (path.isEmpty()) {
         return;
     }
     runExport(session,
               QMenu::tr("Wrote %1 to %2").arg(toQString(formatCount(std::ssize(table->rows), "row")), path),
-              [table, file = toPath(path)](const Profile& profile, const Progress& progress) {
-                  refuseToOverwriteInput(profile.catalog(), file);
+              [table, file = toPath(path)](const Profile& /*profile*/, const Progress& progress) {
                   writeFileWhole(file, [&](std::ostream& out) {
                       writeTable(*table, TableFormat::Csv, out);
                       progress.stopIfCancelled();
@@ -75,22 +73,22 @@ void exportAllReports(const CommandContext& context) {
 
 void saveSessionAs(const CommandContext& context) {
     exportProfile(*context.session, saveSession,
-                  askWhereToSave(context.window, QMenu::tr("Save Session"), "profile.etscope",
-                                 QMenu::tr("Session (*.etscope)")),
+                  askWhereToExport(*context.session, context.window, QMenu::tr("Save Session"),
+                                   "profile.etscope", QMenu::tr("Session (*.etscope)")),
                   QMenu::tr("Saved the session as %1"));
 }
 
 void exportHtmlAs(const CommandContext& context) {
     exportProfile(*context.session, exportHtml,
-                  askWhereToSave(context.window, QMenu::tr("Export HTML Page"), "profile.html",
-                                 QMenu::tr("Web page (*.html)")),
+                  askWhereToExport(*context.session, context.window, QMenu::tr("Export HTML Page"),
+                                   "profile.html", QMenu::tr("Web page (*.html)")),
                   QMenu::tr("Wrote the page to %1"));
 }
 
 void exportTraceAs(const CommandContext& context) {
     exportProfile(*context.session, exportTrace,
-                  askWhereToSave(context.window, QMenu::tr("Export Trace"), "trace.json",
-                                 QMenu::tr("Chrome trace (*.json)")),
+                  askWhereToExport(*context.session, context.window, QMenu::tr("Export Trace"), "trace.json",
+                                   QMenu::tr("Chrome trace (*.json)")),
                   QMenu::tr("Wrote %1, which Perfetto opens"));
 }
 

@@ -2,6 +2,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QContextMenuEvent>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
@@ -12,6 +13,7 @@
 
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
+#include "views/shell/keyboard/tab_order.h"
 #include "views/shell/page_tabs.h"
 #include "views/table/report_view.h"
 #include "views/theme/appearance.h"
@@ -57,6 +59,15 @@ bool copySelectedText() {
     return !text.isEmpty();
 }
 
+/// Many keyboards have no Menu key.
+void openMenuOfFocus() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        const QPoint middle = focused->rect().center();
+        QContextMenuEvent event(QContextMenuEvent::Keyboard, middle, focused->mapToGlobal(middle));
+        QApplication::sendEvent(focused, &event);
+    }
+}
+
 void stepMethod(Session& session, int step) {
     const std::vector<std::string>& methods = session.snapshot().methods;
     if (const std::optional<std::string>& current = session.filter().method) {
@@ -96,6 +107,9 @@ void addEditCommands(QMenu& menu, const CommandContext& context) {
                       [=] { session->clearFilters(); });
     addProfileCommand(menu, *session, {"deselect", QMenu::tr("Select &Nothing"), QMenu::tr("Ctrl+D")},
                       [=] { session->select({}); });
+    addProfileCommand(menu, *session,
+                      {"contextMenu", QMenu::tr("Menu of the &Table or Chart"), QMenu::tr("Shift+F10")},
+                      openMenuOfFocus);
 }
 
 void addAppearanceCommands(QMenu& menu) {
@@ -136,6 +150,13 @@ void addGoCommands(QMenu& menu, const CommandContext& context) {
             pages->currentPage()->takeFocus();
         });
     }
+}
+
+void addPaneSteps(QMenu& menu, Session& session, const QWidgetList& panes) {
+    addProfileCommand(menu, session, {"nextPane", QMenu::tr("Next Pan&e"), QMenu::tr("F6")},
+                      [panes] { focusNextPane(panes, true); });
+    addProfileCommand(menu, session, {"previousPane", QMenu::tr("Previous P&ane"), QMenu::tr("Shift+F6")},
+                      [panes] { focusNextPane(panes, false); });
 }
 
 }  // namespace etscope

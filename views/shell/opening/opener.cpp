@@ -34,7 +34,9 @@ Opener::Opener(Session& session, LoadFunction load, QWidget* window)
     connect(&request_, &Request::failed, this, &Opener::explainFailure);
     // Queued, so that it comes after the result and the window does not flicker in between.
     connect(&request_, &Request::ended, this, &Opener::loadingChanged, Qt::QueuedConnection);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &Opener::changedOnDisk);
+    for (const BundleWatcher* watcher : {&watcher_, &baselineWatcher_}) {
+        connect(watcher, &BundleWatcher::changed, this, &Opener::changedOnDisk);
+    }
     connect(&session, &Session::profileChanged, this, [this] {
         if (session_.isOpen() && session_.timeScale() != opened_.scale) {
             opened_.scale = session_.timeScale();
@@ -52,7 +54,7 @@ void Opener::add(const QStringList& paths) {
     if (!session_.isOpen()) {
         open(paths);
     } else if (!paths.empty()) {
-        load({Purpose::Refresh, absolutePaths(opened_.paths + paths), opened_.chosen, opened_.scale});
+        load({Purpose::Add, absolutePaths(opened_.paths + paths), opened_.chosen, opened_.scale});
     }
 }
 
@@ -62,15 +64,17 @@ void Opener::openBaseline(const QStringList& paths) {
 }
 
 void Opener::reload() {
-    load({Purpose::Refresh, opened_.paths, opened_.chosen, opened_.scale});
+    load({Purpose::Reload, opened_.paths, opened_.chosen, opened_.scale});
 }
 
 void Opener::close() {
     request_.cancel();
     opened_ = {};
+    baseline_ = {};
     session_.setProfile(nullptr, {});
     session_.setBaseline(nullptr, {});
-    watchFiles();
+    watcher_.stop();
+    baselineWatcher_.stop();
 }
 
 void Opener::load(Order order) {
@@ -84,7 +88,7 @@ void Opener::load(Order order) {
         files.paths.push_back(toPath(path));
     }
     const std::shared_ptr<const Blocks> before =
-        pending_.purpose == Purpose::Refresh ? session_.snapshot().blocks : nullptr;
+        pending_.continuesWhatIsOpen() ? session_.snapshot().blocks : nullptr;
     request_.start(
         [load = load_, files, before, scale = pending_.scale](const Progress& progress) {
             const auto start = std::chrono::steady_clock::now();
@@ -96,17 +100,23 @@ void Opener::load(Order order) {
             return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start,
                           lostAssignments};
         },
-        [this](Loaded loaded) { finish(std::move(loaded)); });
+        [this](Loaded loaded) {
+            pending_.isBaseline() ? finishBaseline(std::move(loaded)) : finish(std::move(loaded));
+        });
     emit session_.taskStarted(&request_, tr("Opening %1").arg(bundleTitle(pending_.paths)));
     emit loadingChanged();
 }
 
-void Opener::finish(Loaded loaded) {
-    if (pending_.purpose == Purpose::Baseline) {
-        session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
+void Opener::finishBaseline(Loaded loaded) {
+    baseline_ = pending_;
+    baselineWatcher_.watch(baseline_.paths, *loaded.snapshot.catalog);
+    session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
+    if (baseline_.purpose == Purpose::Baseline) {
         session_.showPage("compare");
-        return;
     }
+}
+
+void Opener::finish(Loaded loaded) {
     const Filter before = session_.filter();
     const bool keepsRuns = session_.isOpen() && keepsBlocks(session_.blocks(), *loaded.snapshot.blocks);
     opened_ = pending_;
@@ -118,12 +128,12 @@ void Opener::finish(Loaded loaded) {
         // It is all times, whereas operators are listed without them too.
         session_.replacePage("operators");
     }
-    if (opened_.purpose == Purpose::Refresh) {
+    if (opened_.continuesWhatIsOpen()) {
         session_.editFilter([&](Filter& filter) {
-            filter.skip = before.skip;
+            const std::optional<std::string> method = filter.method;
+            filter = before;
+            filter.method = method;
             filter.runs = keepsRuns ? before.runs : std::nullopt;
-            filter.text = before.text;
-            filter.foldRepeats = before.foldRepeats;
         });
     }
     if (loaded.lostAssignments) {
@@ -131,7 +141,10 @@ void Opener::finish(Loaded loaded) {
             tr("Runs that you had assigned have changed, or do not fit their method any more. "
                "Assign them again on the Methods page."));
     }
-    watchFiles();
+    watcher_.watch(opened_.paths, session_.catalog());
+    if (opened_.purpose == Purpose::Reload) {
+        load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
+    }
 }
 
 void Opener::explainFailure(const QString& message, const std::exception_ptr& cause) {
@@ -164,26 +177,6 @@ void Opener::askToChoose(const std::vector<std::string>& candidates) {
                 load(std::move(answered));
             });
     dialog->open();
-}
-
-void Opener::watchFiles() {
-    if (const QStringList watched = watcher_.files(); !watched.empty()) {
-        watcher_.removePaths(watched);
-    }
-    QStringList files = opened_.paths;
-    if (session_.isOpen()) {
-        for (const FileInfo& file : session_.catalog().files) {
-            // A saved session lists files that it no longer depends on.
-            if (const QFileInfo found(pathText(file.path)); opened_.paths.contains(found.path())) {
-                files += found.filePath();
-            }
-        }
-    }
-    for (const QString& file : std::as_const(files)) {
-        if (QFileInfo(file).isFile()) {
-            watcher_.addPath(file);
-        }
-    }
 }
 
 }  // namespace etscope

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFileSystemWatcher>
 #include <QObject>
 #include <QStringList>
 #include <chrono>
@@ -8,6 +7,7 @@
 #include <memory>
 
 #include "model/load.h"
+#include "views/shell/opening/bundle_watcher.h"
 #include "views/state/session.h"
 
 namespace etscope {
@@ -25,6 +25,7 @@ public:
     void add(const QStringList& paths);
     /// Opens the profile that the session's is compared with.
     void openBaseline(const QStringList& paths);
+    /// What is open, and then the baseline.
     void reload();
     void close();
 
@@ -40,13 +41,16 @@ signals:
     void changedOnDisk(const QString& path);
 
 private:
-    enum class Purpose { Open, Refresh, Baseline };
+    enum class Purpose { Open, Add, Reload, Baseline, BaselineAgain };
 
     struct Order {
         Purpose purpose = Purpose::Open;
         QStringList paths;
         std::vector<std::string> chosen;
         TimeScale scale;
+
+        bool continuesWhatIsOpen() const { return purpose == Purpose::Add || purpose == Purpose::Reload; }
+        bool isBaseline() const { return purpose == Purpose::Baseline || purpose == Purpose::BaselineAgain; }
     };
 
     struct Loaded {
@@ -58,17 +62,19 @@ private:
 
     void load(Order order);
     void finish(Loaded loaded);
+    void finishBaseline(Loaded loaded);
     void explainFailure(const QString& message, const std::exception_ptr& cause);
     void askToChoose(const std::vector<std::string>& candidates);
-    void watchFiles();
 
     Session& session_;
     LoadFunction load_;
     QWidget* window_;
     Order pending_;
     Order opened_;
+    Order baseline_;
     std::chrono::nanoseconds loadTime_{};
-    QFileSystemWatcher watcher_;
+    BundleWatcher watcher_;
+    BundleWatcher baselineWatcher_;
     Worker worker_;
     Request request_{worker_};
 };

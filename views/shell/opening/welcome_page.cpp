@@ -101,6 +101,7 @@ WelcomePage::WelcomePage(Opener& opener, const QList<QAction*>& actions)
     setWidget(page);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
     setBackgroundRole(QPalette::Base);
 }
 

@@ -1,4 +1,4 @@
-#include "parsers/input/file_name.h"
+#include "model/base/file_name.h"
 
 #include <algorithm>
 #include <array>
