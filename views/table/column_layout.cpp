@@ -33,10 +33,7 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
       group_("columns/" + id),
       preferred_(std::move(preferred)),
       essential_(essential) {
-    connect(&model, &ReportModel::modelAboutToBeReset, this, [this] {
-        wanted_.clear();
-        emit fitted();
-    });
+    connect(&model, &ReportModel::modelAboutToBeReset, this, [this] { wanted_.clear(); });
     connect(view.header(), &QHeaderView::sectionMoved, this, &ColumnLayout::rememberOrder);
     connect(view.header(), &QHeaderView::sectionResized, this, [this](int column, int /*old*/, int width) {
         const bool isDragged =
@@ -44,7 +41,6 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
         if (isDragged && !isAdjusting_ && std::ranges::count(wanted_, column) != 0) {
             QSettings().setValue(keyOf(column, "width"), width);
             needs_.at(std::ranges::find(wanted_, column) - wanted_.begin()) = {width};
-            sizedByUser_.insert(column);
             emit fitted();
         }
     });
@@ -102,7 +98,6 @@ void ColumnLayout::arrange() {
     });
     view_.setTreePosition(wanted_.empty() ? 0 : wanted_.front());
     needs_.clear();
-    sizedByUser_.clear();
     hasAddedColumns_ = false;
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
@@ -112,9 +107,6 @@ void ColumnLayout::arrange() {
         const bool isIndented = model_.isTree() && column == view_.treePosition();
         ColumnNeed need =
             chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText && !isIndented};
-        if (chosen > 0) {
-            sizedByUser_.insert(column);
-        }
         hasAddedColumns_ = hasAddedColumns_ || settings.contains(keyOf(column, "shown"));
         need.dispensable = !preferred_.empty() &&
                            std::ranges::find(preferred_, name) - preferred_.begin() >= essential_ &&
@@ -166,19 +158,7 @@ void ColumnLayout::fit() {
 
 int ColumnLayout::availableWidth() const {
     // The same with and without a scroll bar, or wrapped rows could make the bar come and go for ever.
-    return view_.width() - view_.verticalScrollBar()->sizeHint().width();
-}
-
-std::vector<int> ColumnLayout::narrowedTexts() const {
-    std::vector<int> narrowed;
-    for (std::size_t i = 0; i < wanted_.size(); ++i) {
-        const int column = wanted_[i];
-        if (model_.table().columns[column].kind == ColumnKind::Text && !view_.isColumnHidden(column) &&
-            (view_.columnWidth(column) < needs_[i].width || sizedByUser_.contains(column))) {
-            narrowed.push_back(column);
-        }
-    }
-    return narrowed;
+    return std::max(view_.width() - view_.verticalScrollBar()->sizeHint().width(), 0);
 }
 
 QStringList ColumnLayout::titlesLeftOut() const {

@@ -2,7 +2,6 @@
 
 #include <QObject>
 #include <QStringList>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -31,8 +30,6 @@ public:
     int essentialWidth() const;
     /// From left to right.
     std::vector<int> shownColumns() const;
-    /// The columns that may be too narrow for one of their texts.
-    std::vector<int> narrowedTexts() const;
     /// Of the columns that there is no room for.
     QStringList titlesLeftOut() const;
     void addChoicesTo(QMenu& menu);
@@ -60,7 +57,6 @@ private:
     /// The columns to show, from left to right.
     std::vector<int> wanted_;
     std::vector<ColumnNeed> needs_;
-    std::set<int> sizedByUser_;
     /// Then the view scrolls sideways rather than squeeze its texts.
     bool hasAddedColumns_ = false;
     /// Tells the layout's own resizing from the user's.

@@ -72,17 +72,16 @@ void CostBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
 }
 
 QSize CostBarDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const auto* view = qobject_cast<const ReportView*>(option.widget);
-    const int height = view->wrapping().linesAt(index) * option.fontMetrics.height() + 8;
-    // This is how QTreeView says that it wants only the height.
+    const auto heightOf = [&](int lines) { return lines * option.fontMetrics.height() + 8; };
+    // This is how QTreeView asks for the height of a row. All others want the size of one line.
     if (option.rect.width() < 0) {
-        return {0, height};
+        return {0, heightOf(qobject_cast<const ReportView*>(option.widget)->wrapping().linesAt(index))};
     }
     const int content = index.data(ReportModel::BarRole).isValid()
                             ? kBarWidth + widthOfFigure(option)
                             : QFontMetrics(index.data(Qt::FontRole).value<QFont>().resolve(option.font))
                                   .horizontalAdvance(index.data().toString());
-    return {content + 2 * kCellPadding, height};
+    return {content + 2 * kCellPadding, heightOf(1)};
 }
 
 }  // namespace etscope

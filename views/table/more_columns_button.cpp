@@ -7,6 +7,7 @@
 #include <QScrollBar>
 #include <QStyleOption>
 #include <QTreeView>
+#include <algorithm>
 
 #include "views/table/column_layout.h"
 #include "views/widgets/text.h"
@@ -42,7 +43,8 @@ void addMoreColumnsButton(QTreeView& view, ColumnLayout& columns) {
     view.addScrollBarWidget(roomAboveScrollBar, Qt::AlignTop);
     QObject::connect(&columns, &ColumnLayout::fitted, button, [&view, &columns, button, roomAboveScrollBar] {
         const QStringList titles = columns.titlesLeftOut();
-        const QSize size(view.verticalScrollBar()->sizeHint().width(), view.header()->sizeHint().height());
+        const QSize size(view.verticalScrollBar()->sizeHint().width(),
+                         std::max(view.header()->sizeHint().height(), 0));
         roomAboveScrollBar->setFixedHeight(size.height());
         button->setGeometry({QPoint(view.width() - size.width(), 0), size});
         button->setEnabled(!titles.empty());

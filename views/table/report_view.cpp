@@ -32,7 +32,6 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     setModel(model_);
     setItemDelegate(new CostBarDelegate(this));
     setFrameShape(NoFrame);
-    setUniformRowHeights(true);
     setAlternatingRowColors(true);
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
@@ -45,7 +44,7 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
     setSortingEnabled(true);
     columns_ =
         new ColumnLayout(*this, *model_, options.id, std::move(options.columns), options.essentialColumns);
-    connect(columns_, &ColumnLayout::fitted, this, [this] { wrapping_.follow(columns_->narrowedTexts()); });
+    connect(columns_, &ColumnLayout::fitted, this, [this] { wrapping_.followWidths(); });
     addMoreColumnsButton(*this, *columns_);
 
     header()->setContextMenuPolicy(Qt::CustomContextMenu);

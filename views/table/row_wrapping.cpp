@@ -9,28 +9,30 @@
 
 namespace etscope {
 
-void RowWrapping::follow(std::vector<int> narrowed) {
+void RowWrapping::followWidths() {
     // With rows of different heights, Qt measures all those between the viewport and a row that it seeks.
-    constexpr std::size_t kMostUnevenRows = 2000;
-    int lines = 1;
+    constexpr std::size_t kMostUnevenRows = 1000;
+    std::optional<int> lines;
     if (model_.table().rows.size() > kMostUnevenRows) {
-        for (const int column : std::exchange(narrowed, {})) {
-            for (const QModelIndex& cell : model_.sampleOf(column)) {
-                lines = std::max(lines, linesOfText(cell));
+        lines = 1;
+        for (int column = 0; column < model_.columnCount(); ++column) {
+            for (const QModelIndex& cell : mayWrap(column) ? model_.sampleOf(column) : QModelIndexList()) {
+                lines = std::max(*lines, linesOfText(cell));
             }
         }
     }
-    const bool heightsChange = lines != leastLines_ || !narrowed.empty() || !measured_.empty();
-    leastLines_ = lines;
-    measured_ = std::move(narrowed);
-    if (heightsChange) {
-        view_.setUniformRowHeights(measured_.empty());
+    if (std::exchange(linesOfAll_, lines) != lines || !lines) {
+        view_.setUniformRowHeights(lines.has_value());
         view_.doItemsLayout();
     }
 }
 
 int RowWrapping::linesAt(const QModelIndex& cell) const {
-    return std::ranges::count(measured_, cell.column()) != 0 ? linesOfText(cell) : leastLines_;
+    return !linesOfAll_ && mayWrap(cell.column()) ? linesOfText(cell) : linesOfAll_.value_or(1);
+}
+
+bool RowWrapping::mayWrap(int column) const {
+    return model_.table().columns[column].kind == ColumnKind::Text && !view_.isColumnHidden(column);
 }
 
 int RowWrapping::linesOfText(const QModelIndex& cell) const {

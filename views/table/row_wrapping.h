@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QModelIndex>
-#include <vector>
+#include <optional>
 
 class QTreeView;
 
@@ -14,19 +14,19 @@ class RowWrapping {
 public:
     RowWrapping(QTreeView& view, const ReportModel& model) : view_(view), model_(model) {}
 
-    /// After the columns have new widths. `narrowed` are those that may be too narrow for a text.
-    void follow(std::vector<int> narrowed);
+    /// After the columns have new widths.
+    void followWidths();
     /// How many lines of text a cell asks of its row.
     int linesAt(const QModelIndex& cell) const;
 
 private:
+    bool mayWrap(int column) const;
     int linesOfText(const QModelIndex& cell) const;
 
     QTreeView& view_;
     const ReportModel& model_;
-    /// The columns in which each cell has its own number of lines.
-    std::vector<int> measured_;
-    int leastLines_ = 1;
+    /// Set for a long table, all of whose rows are as high as the highest.
+    std::optional<int> linesOfAll_;
 };
 
 }  // namespace etscope

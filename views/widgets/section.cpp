@@ -67,4 +67,12 @@ QWidget* sectionRow(std::initializer_list<QWidget*> sections) {
     return row;
 }
 
+void shareWidthByNeed(QWidget& row) {
+    for (QWidget* section : row.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        // Qt would take what is lacking from each alike, and so squeeze the narrow one most.
+        section->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        qobject_cast<QBoxLayout*>(row.layout())->setStretchFactor(section, section->sizeHint().width());
+    }
+}
+
 }  // namespace etscope

@@ -35,4 +35,7 @@ QWidget* sectionColumn(std::initializer_list<PagePart> parts);
 /// Sections side by side, of equal width unless one needs more than that.
 QWidget* sectionRow(std::initializer_list<QWidget*> sections);
 
+/// Gives the sections of a sectionRow() widths in proportion to what their content asks for now.
+void shareWidthByNeed(QWidget& row);
+
 }  // namespace etscope

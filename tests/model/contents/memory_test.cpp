@@ -67,6 +67,16 @@ TEST_CASE("What a loop reads lasts to its end, and state throughout", "[contents
     CHECK(lifetimesIn(writer.finish({}, {})) == Texts{"0:0-2", "32:0-3", "16:1-1", "48:3-3"});
 }
 
+TEST_CASE("The tensor beside another is the nearest that is alive with it", "[contents]") {
+    const auto at = [](int offset, int first, int last) {
+        return Lifetime{1, offset, 8, InstructionId(first), InstructionId(last)};
+    };
+    const std::vector tensors{at(16, 2, 4), at(0, 0, 2), at(24, 5, 6), at(64, 3, 3), at(32, 4, 9)};
+    CHECK(tensorBeside(tensors, 0, ArenaSide::Above) == std::size_t{4});
+    CHECK(tensorBeside(tensors, 0, ArenaSide::Below) == std::size_t{1});
+    CHECK_FALSE(tensorBeside(tensors, 2, ArenaSide::Below));
+}
+
 TEST_CASE("Live bytes are the union of the live addresses", "[contents]") {
     std::mt19937 random(GENERATE(1, 2, 3));
     std::vector<Lifetime> tensors(30);

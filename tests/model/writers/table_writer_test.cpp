@@ -58,4 +58,15 @@ TEST_CASE("people get three significant digits and a unit", "[writers]") {
     CHECK(formatBytes(1536) == "1.50 KiB");
 }
 
+TEST_CASE("A long list of shapes counts those that it leaves out, and a hash keeps its start", "[writers]") {
+    CHECK(briefShapes("1x3x224x224 32x3x3x3 32 1x32x112x112") == "1x3x224x224 32x3x3x3 32 1x32x112x112");
+    CHECK(briefShapes("1x8x48 1x2x8x24 1x2x24x8 scalar 1x1x8x8 1x2x8x24 1x2x8x8") ==
+          "1x8x48 1x2x8x24 1x2x24x8 (3 more) 1x2x8x8");
+    const std::string huge(50, '1');
+    CHECK(briefShapes(huge + " 2 " + huge) == huge + " (1 more) " + huge);
+    CHECK(briefHash("f3500f799abd6212afc9277f98bc7b4dd40f287e47524f2c") == "f3500f799abd");
+    CHECK(briefHash("decoder.layers.0.self_attn.k_proj.weight") ==
+          "decoder.layers.0.self_attn.k_proj.weight");
+}
+
 }  // namespace etscope

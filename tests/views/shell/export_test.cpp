@@ -137,4 +137,19 @@ TEST_CASE("The chart in view is saved as PNG or PDF", "[export]") {
     CHECK(readFile(folder / "flame.pdf").starts_with("%PDF"));
 }
 
+TEST_CASE("No export replaces a file of the profile or of its baseline", "[export]") {
+    const char* command = GENERATE("exportCsv", "saveSession", "exportHtml", "exportTrace");
+    const ScratchFolder folder;
+    const std::string dump = readFile(fixture("convnet_xnnpack/etdump.etdp"));
+    writeFile(folder / "new.etdp", dump);
+    writeFile(folder / "base.etdp", dump);
+    WindowDriver driver({folder / "new.etdp"});
+    driver.trigger("compareFiles", folder / "base.etdp");
+    for (const std::string name : {"new.etdp", "base.etdp"}) {
+        driver.trigger(command, folder / name);
+        CHECK_THAT(driver.textOf("failure"), holds(name + ": is one of the input files"));
+        CHECK(readFile(folder / name) == dump);
+    }
+}
+
 }  // namespace etscope::test

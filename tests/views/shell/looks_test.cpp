@@ -1,63 +1,111 @@
+#include <QAbstractButton>
+#include <QHeaderView>
 #include <QLabel>
+#include <QScrollBar>
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/views/support/gestures.h"
 #include "tests/views/support/window_driver.h"
-#include "views/shell/page_tabs.h"
+#include "views/table/cost_bar_delegate.h"
 
 namespace etscope::test {
 namespace {
 
-using CutTexts = std::vector<std::string>;
-
-/// In the rows that are in view. Shapes and hashes can be of any length, and may be cut.
-void addCutCells(const ReportView& view, CutTexts& cut) {
-    const int bottom = view.viewport()->height();
-    for (QModelIndex row = view.indexAt({1, 1}); row.isValid() && view.visualRect(row).top() < bottom;
-         row = view.indexBelow(row)) {
-        for (int column = 0; const Column& described : view.table().columns) {
-            const QModelIndex cell = row.siblingAtColumn(column++);
-            if (described.name != "shapes" && described.name != "name" &&
-                !view.isColumnHidden(cell.column()) &&
-                view.visualRect(cell).width() < view.sizeHintForIndex(cell).width()) {
-                cut.push_back(cell.data().toString().toStdString());
+void addCutCells(const ReportView& view, QStringList& cut) {
+    for (QModelIndex row = view.model()->index(0, 0); row.isValid(); row = view.indexBelow(row)) {
+        for (int column = 0; column < view.header()->count(); ++column) {
+            const QModelIndex cell = row.siblingAtColumn(column);
+            if (view.isColumnHidden(column)) {
+                continue;
+            }
+            const QRect room = view.visualRect(cell);
+            const QFontMetrics metrics(cell.data(Qt::FontRole).value<QFont>().resolve(view.font()));
+            const QString text = cell.data().toString();
+            if (text.contains("…") ||
+                linesOfCell(text, metrics, room.width()).size() * metrics.height() > room.height()) {
+                cut += text;
             }
         }
     }
 }
 
-CutTexts cutTextsIn(const QWidget& window) {
-    CutTexts cut;
-    for (const ReportView* view : window.findChildren<ReportView*>()) {
-        if (view->isVisible()) {
+bool isTooSmall(const QWidget& widget) {
+    if (const auto* label = qobject_cast<const QLabel*>(&widget); label != nullptr && label->wordWrap()) {
+        return !label->text().isEmpty() && label->heightForWidth(label->width()) > label->height();
+    }
+    if (const auto* area = qobject_cast<const QAbstractScrollArea*>(&widget)) {
+        // A tensor's values are as wide as the tensor.
+        return area->horizontalScrollBar()->maximum() > 0 && area->objectName() != "tensorValues";
+    }
+    const bool showsText = widget.inherits("QLabel") || widget.inherits("QComboBox") ||
+                           widget.inherits("QTabBar") || !widget.property("text").toString().isEmpty();
+    return showsText && !widget.inherits("QLineEdit") && widget.sizeHint().width() > widget.width();
+}
+
+std::string cutTextsIn(const QWidget& window) {
+    QStringList cut;
+    for (const QWidget* widget : window.findChildren<QWidget*>()) {
+        if (!widget->isVisible()) {
+            continue;
+        }
+        if (isTooSmall(*widget)) {
+            cut += QString("%1 %2 %3")
+                       .arg(widget->metaObject()->className(), widget->objectName(),
+                            widget->property("text").toString());
+        }
+        if (const auto* view = qobject_cast<const ReportView*>(widget)) {
             addCutCells(*view, cut);
         }
     }
-    for (const QLabel* label : window.findChildren<QLabel*>()) {
-        const bool fits = label->wordWrap() ? label->heightForWidth(label->width()) <= label->height()
-                                            : label->sizeHint().width() <= label->width();
-        if (label->isVisible() && !label->text().isEmpty() && !fits) {
-            cut.push_back(label->text().toStdString());
-        }
-    }
-    return cut;
+    return cut.join('\n').toStdString();
 }
 
 }  // namespace
 
 TEST_CASE("At 1280 by 720, no page cuts a name, a number or a label short", "[looks]") {
     const std::filesystem::path bundle =
-        GENERATE(sampleFolder(), fixture("convnet_vulkan"), fixture("tensors_int8"));
+        GENERATE(sampleFolder(), fixture("convnet_vulkan"), fixture("tensors_int8"),
+                 fixture("vit_dynamic_int8"), fixture("twin_methods"));
     WindowDriver driver({bundle});
-    PageTabs& tabs = driver.window().pages();
-    for (int tab = 0; tab < tabs.count(); ++tab) {
-        CAPTURE(bundle, tabs.tabText(tab).toStdString());
-        driver.showPage(tabs.tabText(tab));
-        const CutTexts cut = cutTextsIn(driver.window());
-        CAPTURE(cut);
-        CHECK(cut.empty());
+    driver.window().opener().openBaseline(driver.window().opener().paths());
+    driver.settle();
+    onEveryTab(driver, [&] {
+        CAPTURE(bundle, driver.session().page());
+        CHECK(cutTextsIn(driver.window()) == "");
         CHECK(driver.window().size() == QSize(1280, 720));
-    }
+    });
+}
+
+TEST_CASE("A name that is too long for its column makes its row higher, in a table of any length",
+          "[looks]") {
+    const std::size_t rows = GENERATE(5, 5000);
+    Session session;
+    ReportView view(session, {.id = "names", .title = "Names"});
+    Table table{{{"module", ColumnKind::Text}, {"calls", ColumnKind::Integer}}};
+    table.rows.assign(rows, {{"head", std::int64_t{1}}});
+    table.rows[3].cells[0] = "model.vision_model.encoder.layers.11.self_attention.output_projection";
+    view.resize(1000, 400);
+    view.show();
+    view.setTable(table);
+    const QModelIndex longest = view.model()->index(3, 0);
+    const int oneLine = view.visualRect(longest).height();
+
+    view.resize(360, 400);
+    CHECK(view.visualRect(longest).height() == oneLine + view.fontMetrics().height());
+    CHECK((view.visualRect(longest.siblingAtRow(0)).height() == oneLine) == (rows == 5));
+    view.resize(1000, 400);
+    CHECK(view.visualRect(longest).height() == oneLine);
+}
+
+TEST_CASE("A header names the columns that it has no room for", "[looks]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    const auto& more = driver.find<QAbstractButton>("moreColumns");
+    CHECK_THAT(more.accessibleName().toStdString(), holds("No room for") && holds("Shapes"));
+    driver.window().resize(1920, 1080);
+    driver.settle();
+    CHECK_FALSE(more.isEnabled());
 }
 
 }  // namespace etscope::test

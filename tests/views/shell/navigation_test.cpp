@@ -252,4 +252,18 @@ TEST_CASE("A first run that the filter leaves out is not warned of", "[navigatio
     CHECK_FALSE(driver.shows("diagnostic"));
 }
 
+TEST_CASE("Back retraces the tabs of the pages about the program", "[navigation]") {
+    const auto [page, first, second] =
+        GENERATE(std::tuple("Memory", "peak-tensors", "lifetimes"), std::tuple("Size", "size-items", "size"),
+                 std::tuple("Tensors", "tensors", "accuracy"));
+    WindowDriver driver({fixture("tensors_int8")});
+    driver.showPage(page);
+    driver.find<QTabWidget>().setCurrentIndex(1);
+    driver.showPage("Operators");
+    driver.trigger("back");
+    CHECK(driver.shows(second));
+    driver.trigger("back");
+    CHECK(driver.shows(first));
+}
+
 }  // namespace etscope::test

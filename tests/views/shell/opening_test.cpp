@@ -208,4 +208,37 @@ TEST_CASE("An assumed tick is warned of until it is stated, and is remembered fo
     CHECK(again.session().timeScale() == TimeScale{.unit = TimeUnit::Nanoseconds});
 }
 
+TEST_CASE("Reload is offered for a new dump in the folder, and not for an export", "[opening]") {
+    const ScratchFolder folder;
+    const std::string dump = readFile(fixture("convnet_xnnpack/etdump.etdp"));
+    writeFile(folder / "model.pte", readFile(fixture("convnet_xnnpack/model.pte")));
+    WindowDriver driver({folder.path()});
+    QStringList changed;
+    QObject::connect(&driver.window().opener(), &Opener::changedOnDisk,
+                     [&](const QString& path) { changed += path; });
+    driver.trigger("exportCsv", folder / "operators.csv");
+    writeFile(folder / "run.etdp", dump);
+    REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
+    CHECK(changed == QStringList{pathText(folder / "run.etdp")});
+
+    pressRemedy(driver, "changedOnDisk");
+    CHECK(driver.session().catalog().has(FileKind::Dump));
+}
+
+TEST_CASE("Reload reads the baseline again, and stays on the page with its filters", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "base.etdp", readFile(fixture("convnet_xnnpack/etdump.etdp")));
+    WindowDriver driver({sampleFolder()});
+    driver.trigger("compareFiles", folder / "base.etdp");
+    driver.showPage("Modules");
+    driver.session().editFilter([](Filter& filter) { filter.module = "layers.0"; });
+    writeFile(folder / "base.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
+
+    pressRemedy(driver, "changedOnDisk");
+    CHECK(driver.session().baseline().value_or(Snapshot{}).blocks->size() == 81);
+    CHECK(driver.session().page() == "modules");
+    CHECK(driver.session().filter().module == "layers.0");
+}
+
 }  // namespace etscope::test

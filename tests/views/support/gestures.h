@@ -2,9 +2,13 @@
 #pragma once
 
 #include <QAbstractButton>
+#include <QTabWidget>
 #include <QTest>
+#include <functional>
 
 #include "tests/views/support/window_driver.h"
+#include "views/pages/page.h"
+#include "views/shell/page_tabs.h"
 
 namespace etscope::test {
 
@@ -31,6 +35,21 @@ inline void drag(WindowDriver& driver, QWidget& widget, QPoint from, QPoint to,
     QTest::mouseMove(&widget, to);
     QTest::mouseRelease(&widget, Qt::LeftButton, keys, to);
     driver.settle();
+}
+
+/// Calls `look` on each page, and on each tab within one.
+inline void onEveryTab(WindowDriver& driver, const std::function<void()>& look) {
+    const PageTabs& pages = driver.window().pages();
+    for (int page = 0; page < pages.count(); ++page) {
+        driver.showPage(pages.tabText(page));
+        look();
+        auto* inner = pages.currentPage()->findChild<QTabWidget*>();
+        for (int tab = 1; inner != nullptr && inner->isVisible() && tab < inner->count(); ++tab) {
+            inner->setCurrentIndex(tab);
+            driver.settle();
+            look();
+        }
+    }
 }
 
 /// The blocks that a filter on runs leaves.

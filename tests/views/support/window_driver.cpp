@@ -40,6 +40,7 @@ void answerDialog(const std::function<void()>& open, const std::filesystem::path
         if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
             poll.stop();
             dialog->findChild<QLineEdit*>("fileNameEdit")->setText(pathText(answer));
+            dialog->setOption(QFileDialog::DontConfirmOverwrite);
             static_cast<QDialog*>(dialog)->accept();
             answered = !dialog->isVisible();
             dialog->close();

@@ -81,7 +81,7 @@ TEST_CASE("A cell with two marks shows one sign, and italics for what is inferre
     CHECK_FALSE(model.indexOfRow(2, 1).data(Qt::FontRole).isValid());
 }
 
-TEST_CASE("Columns are left out before a name is cut short", "[table]") {
+TEST_CASE("Columns are left out before a name wraps", "[table]") {
     const std::vector<ColumnNeed> needs{{200, true}, {60}, {150, true}, {900, true, true}, {70, false, true}};
     const auto fit = [&](int available) {
         return fitColumns(needs, available, {.keptWhole = 300, .shortest = 100});

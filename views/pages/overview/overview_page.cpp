@@ -62,6 +62,8 @@ public:
                                             .title = tr("Costliest modules"),
                                             .columns = {"module", "self", "share", "class"},
                                             .essentialColumns = 2})),
+          costliest_(sectionRow({new Section(operators_->accessibleName(), operators_),
+                                 new Section(modules_->accessibleName(), modules_)})),
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
@@ -83,11 +85,9 @@ private:
     QWidget* arrange() {
         auto* runs = new Section(runs_->accessibleName(), runs_);
         runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
-        QWidget* costliest = sectionRow({new Section(operators_->accessibleName(), operators_),
-                                         new Section(modules_->accessibleName(), modules_)});
-        costliest->setMinimumHeight(10 * fontMetrics().height());
-        costliest->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
-        return sectionColumn({{findings_}, {latency_}, {split_}, {costliest, 3}, {runs, 2}});
+        costliest_->setMinimumHeight(10 * fontMetrics().height());
+        costliest_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        return sectionColumn({{findings_}, {latency_}, {split_}, {costliest_, 3}, {runs, 2}});
     }
 
     std::function<void(const Subject&)> revealOn(const std::string& page) {
@@ -129,6 +129,7 @@ private:
                                    ? tr("No module has time of its own among these rows.")
                                    : tr("Add the ETRecord of this export to see time by module."));
         modules_->setTable(std::move(facts.modules));
+        shareWidthByNeed(*costliest_);
         presentRuns(facts.chosen, std::move(facts.all));
         content_->showContent();
     }
@@ -157,6 +158,7 @@ private:
     RunChart* runs_;
     ReportView* operators_;
     ReportView* modules_;
+    QWidget* costliest_;
     EmptyState* content_;
 };
 

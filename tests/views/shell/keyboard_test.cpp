@@ -1,0 +1,115 @@
+// What a person without a pointer does. Keys go to whichever widget has the focus.
+#include <QApplication>
+#include <QMenu>
+#include <algorithm>
+
+#include "tests/support/catch.h"
+#include "tests/support/files.h"
+#include "tests/views/support/gestures.h"
+#include "tests/views/support/window_driver.h"
+#include "views/pages/memory/memory_chart.h"
+#include "views/pages/tensors/snr_chart.h"
+#include "views/widgets/text.h"
+
+namespace etscope::test {
+namespace {
+
+void pressKey(WindowDriver& driver, Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+    QWidget* focused = QApplication::focusWidget();
+    driver.press(focused != nullptr ? *focused : driver.window(), key, modifiers);
+}
+
+/// What Tab reaches from the tabs of the pages until it is back there. A text's links count as the text.
+QWidgetList roundOfTab(WindowDriver& driver, Qt::Key key = Qt::Key_Tab) {
+    constexpr int kMostPresses = 200;
+    driver.window().pages().setFocus();
+    QWidgetList reached;
+    for (int press = 0; press < kMostPresses && !reached.contains(&driver.window().pages()); ++press) {
+        QTest::keyClick(QApplication::focusWidget(), key);
+        if (!reached.contains(QApplication::focusWidget())) {
+            reached += QApplication::focusWidget();
+        }
+    }
+    return reached;
+}
+
+}  // namespace
+
+TEST_CASE("On every page, Tab reaches all that takes the keyboard, the page before the details",
+          "[keyboard]") {
+    WindowDriver driver({GENERATE(sampleFolder(), fixture("tensors_int8"))});
+    const auto& details = driver.find<QWidget>("detailsPane");
+    onEveryTab(driver, [&] {
+        const QWidgetList reached = roundOfTab(driver);
+        for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+            if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+                widget->focusProxy() == nullptr) {
+                CAPTURE(driver.session().page(), widget->metaObject()->className());
+                REQUIRE(reached.contains(widget));
+            }
+        }
+        const auto inDetails =
+            std::ranges::find_if(reached, [&](QWidget* stop) { return details.isAncestorOf(stop); });
+        CHECK(std::none_of(inDetails, reached.end(), [&](QWidget* stop) {
+            return driver.window().pages().currentPage()->isAncestorOf(stop);
+        }));
+    });
+}
+
+TEST_CASE("Shift+Tab goes the same way back", "[keyboard]") {
+    WindowDriver driver({sampleFolder()});
+    QWidgetList back = roundOfTab(driver, Qt::Key_Backtab);
+    std::reverse(back.begin(), back.end() - 1);
+    CHECK(back == roundOfTab(driver));
+}
+
+TEST_CASE("F6 moves between the panes, and a ring shows where the keyboard is", "[keyboard]") {
+    WindowDriver driver({sampleFolder()});
+    driver.find<QWidget>("filter").setFocus();
+    pressKey(driver, Qt::Key_F6);
+    CHECK(driver.find<QWidget>("focusRing").parentWidget()->objectName() == "methodList");
+    pressKey(driver, Qt::Key_Down);
+    CHECK(driver.session().filter().method == "prefill");
+    pressKey(driver, Qt::Key_F6);
+    CHECK(driver.window().pages().currentPage()->isAncestorOf(QApplication::focusWidget()));
+    driver.trigger("details");
+    pressKey(driver, Qt::Key_F6);
+    CHECK(QApplication::focusWidget()->objectName() == "method");
+    CHECK_FALSE(driver.shows("focusRing"));
+}
+
+TEST_CASE("Keys step through the memory map, along it and across it", "[keyboard]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Memory");
+    auto& chart = driver.find<MemoryChart>();
+    const ArenaMap& map = chart.map();
+    chart.setFocus();
+    pressKey(driver, Qt::Key_End);
+    CHECK(driver.session().selection() == map.subjects.back());
+    pressKey(driver, Qt::Key_Left);
+    const std::size_t chosen = map.tensors.size() - 2;
+    CHECK(driver.session().selection() == map.subjects[chosen]);
+    pressKey(driver, Qt::Key_Down);
+    const std::size_t below = tensorBeside(map.tensors, chosen, ArenaSide::Below).value_or(chosen);
+    CHECK(map.tensors[below].offset < map.tensors[chosen].offset);
+    CHECK(driver.session().selection() == map.subjects[below]);
+}
+
+TEST_CASE("Keys step through the SNR chart, and Shift+F10 opens its menu", "[keyboard]") {
+    WindowDriver driver({fixture("tensors_int8")});
+    driver.window().opener().openBaseline({pathText(fixture("tensors_fp32"))});
+    driver.settle();
+    driver.session().showPage("tensors/baseline");
+    driver.settle();
+    driver.find<SnrChart>().setFocus();
+    pressKey(driver, Qt::Key_Right);
+    pressKey(driver, Qt::Key_Right);
+    CHECK(driver.session().selection().module == "0.act");
+
+    pressKey(driver, Qt::Key_F10, Qt::ShiftModifier);
+    auto& menu = driver.find<QMenu>();
+    driver.press(menu, Qt::Key_D);
+    CHECK(driver.session().page() == "modules");
+}
+
+}  // namespace etscope::test
