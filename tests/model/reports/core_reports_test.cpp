@@ -79,6 +79,20 @@ TEST_CASE("repeated layers fold together, and classes sum their instances", "[re
               .total("per_run_ms") == Approx(both));
 }
 
+TEST_CASE("a class within itself counts once, and still counts when the outer one is filtered out",
+          "[reports]") {
+    const auto profile = openFixtures({"mobilenet_v3_int8"});
+    const CsvRows tree = reportRows(*profile, "modules", {});
+    const auto totalOf = [&](const char* path) { return tree.only({{"module", path}}).number("total_ms"); };
+    const auto sequentialIn = [&](const char* path) {
+        return reportRows(*profile, "module-classes", {.module = path})
+            .only({{"class", "torch.nn.modules.container.Sequential"}})
+            .number("total_ms");
+    };
+    CHECK(sequentialIn("features") == Approx(totalOf("features")));
+    CHECK(sequentialIn("features.3") == Approx(totalOf("features.3.block")));
+}
+
 TEST_CASE("a text filter keeps a matching module's ancestors", "[reports]") {
     CHECK(reportRows(*openFixtures({"convnet_portable"}), "modules", {.text = "BLOCKS.10 relu"})
               .column("module") == std::vector<std::string>{"", "blocks", "blocks.10", "blocks.10.act"});
