@@ -85,6 +85,8 @@ signals:
     void taskStarted(etscope::Request* task, const QString& title);
     /// Asks the user for a folder, or else for files, to compare with.
     void baselineWanted(bool folder);
+    /// The baseline is one that the user has just chosen, and not the last one read again.
+    void baselineChosen();
 
 private:
     friend class Query;

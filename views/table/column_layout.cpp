@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "views/table/report_model.h"
+#include "views/table/row_wrapping.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -117,13 +118,11 @@ void ColumnLayout::arrange() {
 }
 
 int ColumnLayout::contentWidth(int column) const {
-    const bool isIndented = model_.isTree() && column == view_.treePosition();
     // With room for the sort indicator.
     int wanted =
         view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26;
     for (const QModelIndex& cell : model_.sampleOf(column)) {
-        const int indent = isIndented ? (model_.rowAt(cell).depth + 1) * view_.indentation() : 0;
-        wanted = std::max(wanted, indent + view_.sizeHintForIndex(cell).width());
+        wanted = std::max(wanted, indentOf(view_, model_, cell) + view_.sizeHintForIndex(cell).width());
     }
     return wanted;
 }

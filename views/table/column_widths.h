@@ -5,6 +5,9 @@
 
 namespace etscope {
 
+/// Rather than squeeze a text into more lines than about this, a table scrolls sideways.
+constexpr int kMostWrappedLines = 3;
+
 struct ColumnNeed {
     /// The width of its content.
     int width = 0;

@@ -4,10 +4,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "views/table/column_widths.h"
 #include "views/table/cost_bar_delegate.h"
 #include "views/table/report_model.h"
 
 namespace etscope {
+
+int indentOf(const QTreeView& view, const ReportModel& model, const QModelIndex& cell) {
+    const bool isIndented = model.isTree() && cell.column() == view.treePosition();
+    return isIndented ? (model.rowAt(cell).depth + 1) * view.indentation() : 0;
+}
 
 void RowWrapping::followWidths() {
     // With rows of different heights, Qt measures all those between the viewport and a row that it seeks.
@@ -17,10 +23,11 @@ void RowWrapping::followWidths() {
         lines = 1;
         for (int column = 0; column < model_.columnCount(); ++column) {
             for (const QModelIndex& cell : mayWrap(column) ? model_.sampleOf(column) : QModelIndexList()) {
-                lines = std::max(*lines, linesOfText(cell));
+                lines = std::clamp(linesOfText(cell), *lines, kMostWrappedLines + 1);
             }
         }
     }
+    linesOfRow_.clear();
     if (std::exchange(linesOfAll_, lines) != lines || !lines) {
         view_.setUniformRowHeights(lines.has_value());
         view_.doItemsLayout();
@@ -28,7 +35,17 @@ void RowWrapping::followWidths() {
 }
 
 int RowWrapping::linesAt(const QModelIndex& cell) const {
-    return !linesOfAll_ && mayWrap(cell.column()) ? linesOfText(cell) : linesOfAll_.value_or(1);
+    if (linesOfAll_) {
+        return *linesOfAll_;
+    }
+    // For the whole row, since Qt asks only the cells that are in view and keeps the answer.
+    const auto [known, isNew] = linesOfRow_.try_emplace(&model_.rowAt(cell), 1);
+    for (int column = 0; isNew && column < model_.columnCount(); ++column) {
+        if (mayWrap(column)) {
+            known->second = std::max(known->second, linesOfText(cell.siblingAtColumn(column)));
+        }
+    }
+    return known->second;
 }
 
 bool RowWrapping::mayWrap(int column) const {
@@ -36,11 +53,10 @@ bool RowWrapping::mayWrap(int column) const {
 }
 
 int RowWrapping::linesOfText(const QModelIndex& cell) const {
-    const bool isIndented = model_.isTree() && cell.column() == view_.treePosition();
-    const int indent = isIndented ? (model_.rowAt(cell).depth + 1) * view_.indentation() : 0;
     const QFontMetrics metrics(cell.data(Qt::FontRole).value<QFont>().resolve(view_.font()));
-    return static_cast<int>(
-        linesOfCell(cell.data().toString(), metrics, view_.columnWidth(cell.column()) - indent).size());
+    return static_cast<int>(linesOfCell(cell.data().toString(), metrics,
+                                        view_.columnWidth(cell.column()) - indentOf(view_, model_, cell))
+                                .size());
 }
 
 }  // namespace etscope

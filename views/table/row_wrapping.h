@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QModelIndex>
+#include <map>
 #include <optional>
 
 class QTreeView;
@@ -8,6 +9,10 @@ class QTreeView;
 namespace etscope {
 
 class ReportModel;
+struct Row;
+
+/// The width that a tree's branches take from a cell.
+int indentOf(const QTreeView& view, const ReportModel& model, const QModelIndex& cell);
 
 /// Makes a view's rows high enough for the texts that their columns are too narrow for.
 class RowWrapping {
@@ -16,7 +21,7 @@ public:
 
     /// After the columns have new widths.
     void followWidths();
-    /// How many lines of text a cell asks of its row.
+    /// How many lines high the row of a cell is.
     int linesAt(const QModelIndex& cell) const;
 
 private:
@@ -27,6 +32,7 @@ private:
     const ReportModel& model_;
     /// Set for a long table, all of whose rows are as high as the highest.
     std::optional<int> linesOfAll_;
+    mutable std::map<const Row*, int> linesOfRow_;
 };
 
 }  // namespace etscope

@@ -18,17 +18,8 @@ public:
         setText(text);
     }
 
-    QSize minimumSizeHint() const override {
-        return QSize(1, fontMetrics().height()).grownBy(contentsMargins());
-    }
-
-    QSize sizeHint() const override {
-        constexpr int kLongestLine = 100;
-        const int line = std::min(fontMetrics().horizontalAdvance(text()),
-                                  kLongestLine * fontMetrics().averageCharWidth());
-        const int wanted = line + contentsMargins().left() + contentsMargins().right();
-        return {wanted, heightForWidth(wanted)};
-    }
+    QSize minimumSizeHint() const override { return {widthUpTo(12), heightForWidth(QWIDGETSIZE_MAX)}; }
+    QSize sizeHint() const override { return {widthUpTo(100), heightForWidth(widthUpTo(100))}; }
 
     int heightForWidth(int width) const override {
         return static_cast<int>(linesWithin(width).size()) * fontMetrics().height() +
@@ -36,6 +27,12 @@ public:
     }
 
 private:
+    int widthUpTo(int characters) const {
+        return std::min(fontMetrics().horizontalAdvance(text()),
+                        characters * fontMetrics().averageCharWidth()) +
+               contentsMargins().left() + contentsMargins().right();
+    }
+
     QStringList linesWithin(int width) const {
         return wrapText(
             text(), withinWidth(fontMetrics(), width - contentsMargins().left() - contentsMargins().right()));

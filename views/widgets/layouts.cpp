@@ -37,6 +37,13 @@ void fillWith(QWidget& parent, QWidget* content) {
     layout->addWidget(content);
 }
 
+void discard(QWidget* widget) {
+    if (widget != nullptr) {
+        widget->hide();
+        delete widget;
+    }
+}
+
 QTabWidget* innerTabs(const QString& name) {
     auto* tabs = new QTabWidget;
     tabs->setObjectName(name);

@@ -15,6 +15,8 @@ QWidget* stacked(std::initializer_list<QWidget*> widgets);
 QWidget* optionRow(std::initializer_list<QWidget*> widgets);
 /// Makes `content` fill `parent`.
 void fillWith(QWidget& parent, QWidget* content);
+/// Deletes a widget, which may be null. If it has the keyboard, its neighbour gets it.
+void discard(QWidget* widget);
 /// Flat tabs within a page.
 QTabWidget* innerTabs(const QString& name);
 

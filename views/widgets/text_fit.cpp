@@ -3,14 +3,20 @@
 #include <QFontMetrics>
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace etscope {
 namespace {
 
-/// Of a text that does not fit whole. At least one character, and never half of one.
+/// At least one character, and never half of one. It measures little more of the text than that.
 qsizetype longestFittingStart(const QString& text, const FitsLine& fits) {
-    qsizetype fitting = 1;
-    for (qsizetype tooLong = text.size(); tooLong - fitting > 1;) {
+    constexpr qsizetype kUsualLine = 128;
+    qsizetype fitting = std::min<qsizetype>(text.size(), 1);
+    qsizetype tooLong = std::min(text.size(), kUsualLine);
+    while (fitting < tooLong && fits(text.left(tooLong))) {
+        fitting = std::exchange(tooLong, std::min(text.size(), 2 * tooLong));
+    }
+    while (tooLong - fitting > 1) {
         const qsizetype tried = std::midpoint(fitting, tooLong);
         (fits(text.left(tried)) ? fitting : tooLong) = tried;
     }
@@ -34,6 +40,9 @@ qsizetype lastBreak(const QString& text, qsizetype limit, QStringView marks) {
 
 qsizetype endOfLine(const QString& text, const FitsLine& fits) {
     const qsizetype limit = longestFittingStart(text, fits);
+    if (limit == text.size()) {
+        return limit;
+    }
     for (const QStringView marks : {QStringView(u"./|:"), QStringView(u"_-")}) {
         if (const qsizetype end = lastBreak(text, limit, marks); end > 0) {
             return end;
@@ -49,10 +58,13 @@ FitsLine withinWidth(const QFontMetrics& metrics, int width) {
 }
 
 QStringList wrapText(const QString& text, const FitsLine& fits) {
+    constexpr qsizetype kLongestParagraph = 600;
     QStringList lines;
-    for (QString rest : text.split('\n')) {
+    for (const QString& paragraph : text.split('\n')) {
+        QString rest =
+            paragraph.size() > kLongestParagraph ? paragraph.left(kLongestParagraph) + "…" : paragraph;
         do {
-            const qsizetype end = rest.isEmpty() || fits(rest) ? rest.size() : endOfLine(rest, fits);
+            const qsizetype end = endOfLine(rest, fits);
             lines += rest.left(end);
             rest = rest.mid(end).trimmed();
         } while (!rest.isEmpty());

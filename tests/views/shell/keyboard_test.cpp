@@ -74,8 +74,18 @@ TEST_CASE("F6 moves between the panes, and a ring shows where the keyboard is", 
     CHECK(driver.window().pages().currentPage()->isAncestorOf(QApplication::focusWidget()));
     driver.trigger("details");
     pressKey(driver, Qt::Key_F6);
-    CHECK(QApplication::focusWidget()->objectName() == "method");
+    CHECK(driver.find<QWidget>("method").hasFocus());
     CHECK_FALSE(driver.shows("focusRing"));
+}
+
+TEST_CASE("When the widget with the keyboard goes away, its neighbour takes over", "[keyboard]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    clickButton(driver, "Skip &warm-up");
+    driver.find<QWidget>("chip").setFocus();
+    pressKey(driver, Qt::Key_Space);
+    CHECK(driver.session().filter().skip == 0);
+    CHECK(driver.find<QWidget>("groupByType").hasFocus());
 }
 
 TEST_CASE("Keys step through the memory map, along it and across it", "[keyboard]") {
@@ -93,6 +103,7 @@ TEST_CASE("Keys step through the memory map, along it and across it", "[keyboard
     const std::size_t below = tensorBeside(map.tensors, chosen, ArenaSide::Below).value_or(chosen);
     CHECK(map.tensors[below].offset < map.tensors[chosen].offset);
     CHECK(driver.session().selection() == map.subjects[below]);
+    CHECK_THAT(driver.textOf(), holds(map.tensors[below].shape + " " + map.tensors[below].dtype));
 }
 
 TEST_CASE("Keys step through the SNR chart, and Shift+F10 opens its menu", "[keyboard]") {

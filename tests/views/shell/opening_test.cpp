@@ -241,4 +241,26 @@ TEST_CASE("Reload reads the baseline again, and stays on the page with its filte
     CHECK(driver.session().filter().module == "layers.0");
 }
 
+TEST_CASE("With a baseline, Reload keeps swapped sides, and still tells of lost assignments", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "run.etdp", readFile(fixture("convnet_xnnpack_wide/etdump.etdp")));
+    WindowDriver driver({folder / "run.etdp"});
+    driver.trigger("compareFiles", fixture("convnet_xnnpack/etdump.etdp"));
+    const std::string unswapped = driver.textOf("comparisonSummary");
+    driver.click(driver.find<QWidget>("swapSides"));
+    const std::string swapped = driver.textOf("comparisonSummary");
+    REQUIRE(swapped != unswapped);
+    driver.trigger("reload");
+    CHECK(driver.textOf("comparisonSummary") == swapped);
+    driver.trigger("compareFiles", fixture("convnet_xnnpack/etdump.etdp"));
+    CHECK(driver.textOf("comparisonSummary") == unswapped);
+
+    driver.session().change([](Profile& profile) { profile.assign(Assignment::parse("warm=4")); });
+    driver.settle();
+    writeFile(folder / "other.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    std::filesystem::rename(folder / "other.etdp", folder / "run.etdp");
+    driver.trigger("reload");
+    CHECK_THAT(driver.textOf("failure"), holds("Assign them again"));
+}
+
 }  // namespace etscope::test

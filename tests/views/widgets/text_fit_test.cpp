@@ -26,6 +26,8 @@ TEST_CASE("Text wraps between words and between the parts of a name", "[text]") 
     CHECK(wrappedAt(8, "took 1.25 ms") == "took\n1.25 ms");
     CHECK(wrappedAt(4, "abcdefghij") == "abcd\nefgh\nij");
     CHECK(wrappedAt(9, "one\n\ntwo") == "one\n\ntwo");
+    CHECK(wrappedAt(300, QString(400, 'a')) == std::string(300, 'a') + "\n" + std::string(100, 'a'));
+    CHECK(wrapText(QString(100'000, 'a'), withinLetters(100)).size() == 7);
     CHECK(wrappedAt(0, "a😀b") == "a\n😀\nb");
 }
 

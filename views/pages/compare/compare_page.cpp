@@ -67,6 +67,8 @@ public:
             {{stacked({optionRow({summary_, nullptr, allCaveats_}), caveats_, chart_}), 170, 1},
              {tables_, 380, 3}}));
         fillWith(*this, stacked({buildOptions(), content_}));
+        // A newly chosen build is the base, whichever way the last one was swapped.
+        connect(&session, &Session::baselineChosen, this, [this] { openIsBase_ = false; });
         connect(allCaveats_, &QCheckBox::toggled, this, [this] { invalidate(); });
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             content_->explain({tr("These two cannot be compared"), message});
@@ -123,9 +125,6 @@ private:
                             "etscope-cli compare modules --base old/ --new new/ --fail-over 5"}));
             return;
         }
-        if (std::exchange(compared_, other->catalog) != other->catalog) {
-            openIsBase_ = false;
-        }
         query_.ask(
             [options = SideBySideOptions{level, session().filter(), openIsBase_, other->scale}](
                 const Workspace& workspace, const Progress& progress) {
@@ -179,8 +178,6 @@ private:
     }
 
     Query query_;
-    /// A newly chosen build is the base, whichever way the last one was swapped.
-    std::shared_ptr<const Catalog> compared_;
     bool openIsBase_ = false;
     QComboBox* level_;
     QPushButton* swap_;

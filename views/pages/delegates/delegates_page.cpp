@@ -1,6 +1,5 @@
 // What the backends took, what ran inside their calls, and what fell back to the CPU.
 
-#include <QSignalBlocker>
 #include <QTabWidget>
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include <QKeyEvent>
 #include <QPainter>
-#include <QToolTip>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -44,6 +43,7 @@ void MemoryChart::setMap(ArenaMap map) {
     const bool isSameArena = map.method == map_.method && map.arena == map_.arena && map.live == map_.live;
     map_ = std::move(map);
     current_ = isSameArena && current_ < map_.tensors.size() ? current_ : std::nullopt;
+    emit choiceChanged();
     zoomTo(isSameArena ? view_ : wholeMethod());
 }
 
@@ -82,6 +82,7 @@ void MemoryChart::highlight(const Subject& selection) {
     selection_ = selection;
     if (!current_ || map_.subjects[*current_] != selection) {
         current_.reset();
+        emit choiceChanged();
     }
     update();
 }
@@ -185,6 +186,10 @@ QString MemoryChart::describeTensor(std::size_t index) const {
     return lines.join('\n').trimmed();
 }
 
+QString MemoryChart::describeChoice() const {
+    return current_ ? describeTensor(*current_).replace('\n', " · ") : QString();
+}
+
 QString MemoryChart::describe(QPoint point) const {
     if (!dataArea().contains(point)) {
         return {};
@@ -220,9 +225,6 @@ void MemoryChart::keyPressEvent(QKeyEvent* event) {
         const Lifetime& tensor = map_.tensors[*index];
         zoomTo(view_.showing({tensor.first.value() - kHalfColumn, tensor.last.value() + kHalfColumn}));
         choose(*index);
-        // No pane tells a tensor's size and lifetime.
-        QToolTip::showText(mapToGlobal(boxOf(*index).intersected(dataArea()).bottomLeft()),
-                           plainToolTip(describeTensor(*index)), this);
     } else {
         XyChart::keyPressEvent(event);
     }
@@ -238,6 +240,7 @@ void MemoryChart::choose(std::size_t tensor) {
     current_ = tensor;
     update();
     emit chosen(map_.subjects[tensor]);
+    emit choiceChanged();
 }
 
 void MemoryChart::wheelEvent(QWheelEvent* event) {

@@ -24,6 +24,11 @@ public:
     QRect boxOf(std::size_t tensor) const;
     std::optional<Subject> subjectAt(QPoint point) const override;
     QString describe(QPoint point) const override;
+    /// The box that was chosen here, in one line. Empty if there is none.
+    QString describeChoice() const;
+
+signals:
+    void choiceChanged();
 
 protected:
     void draw(QPainter& painter) override;

@@ -25,17 +25,24 @@ public:
           query_(session),
           summary_(headingLabel()),
           caveat_(mutedLabel()),
+          choice_(mutedLabel()),
           arenas_(new QComboBox),
           chart_(new MemoryChart),
-          map_(new EmptyState(
-              stacked({optionRow({summary_, nullptr, arenas_}), optionRow({caveat_}), chart_}))) {
+          map_(new EmptyState(stacked({optionRow({summary_, nullptr, arenas_}), caveat_, choice_, chart_}))) {
         arenas_->setObjectName("arena");
         arenas_->setAccessibleName(tr("Arena"));
         arenas_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        caveat_->setContentsMargins(10, 0, 10, 2);
+        choice_->setContentsMargins(10, 0, 10, 6);
         summary_->setObjectName("memorySummary");
         chart_->setEmptyText(tr("No tensor is planned here."));
         fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{map_, 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
+        connect(chart_, &MemoryChart::choiceChanged, this, [this] {
+            const QString choice = chart_->describeChoice();
+            choice_->setText(choice.isEmpty() ? tr("Choose a box to see its tensor's size and lifetime.")
+                                              : choice);
+        });
         linkToSelection(*chart_, session);
     }
 
@@ -113,6 +120,7 @@ private:
     std::vector<ArenaMap> maps_;
     QLabel* summary_;
     QLabel* caveat_;
+    QLabel* choice_;
     QComboBox* arenas_;
     MemoryChart* chart_;
     EmptyState* map_;

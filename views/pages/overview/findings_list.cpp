@@ -7,6 +7,7 @@
 #include "views/assignment/assignment_dialog.h"
 #include "views/theme/colors.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -44,7 +45,7 @@ FindingsList::FindingsList(Session& session, QWidget* parent) : QFrame(parent), 
 }
 
 void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbiguous) {
-    delete lines_;
+    discard(lines_);
     lines_ = new QWidget;
     auto* column = new QVBoxLayout(lines_);
     column->setContentsMargins({});

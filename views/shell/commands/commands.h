@@ -43,7 +43,7 @@ void addExportCommands(QMenu& menu, const CommandContext& context);
 void addEditCommands(QMenu& menu, const CommandContext& context);
 void addAppearanceCommands(QMenu& menu);
 void addGoCommands(QMenu& menu, const CommandContext& context);
-/// Commands that move the keyboard through `panes`, in this order.
+/// Commands that move the keyboard through `panes`.
 void addPaneSteps(QMenu& menu, Session& session, const QWidgetList& panes);
 void addHelpCommands(QMenu& menu, const CommandContext& context);
 

@@ -4,12 +4,14 @@
 #include <QBoxLayout>
 #include <QPainter>
 #include <QToolButton>
+#include <algorithm>
 
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "views/theme/colors.h"
 #include "views/theme/icons.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -83,7 +85,7 @@ void FilterChips::rebuild() {
     const auto brief = [](const std::string& text) {
         return toQString(shortened(printable(text), kLongest));
     };
-    qDeleteAll(findChildren<QAbstractButton*>("chip"));
+    std::ranges::for_each(findChildren<QAbstractButton*>("chip"), discard);
     const Filter& now = session_.filter();
     if (now.skip > 0) {
         addChip(

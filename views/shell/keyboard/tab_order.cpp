@@ -42,47 +42,54 @@ void focusByKey(QWidget& stop, bool forward) {
     }
 }
 
-/// The position in `widgets` after or before the innermost one that holds the focus, going round.
-qsizetype positionBesideFocus(const QWidgetList& widgets, bool forward) {
-    const QWidget* holder = widgets.front()->window()->focusWidget();
-    while (holder != nullptr && !widgets.contains(holder)) {
-        holder = holder->parentWidget();
+/// `root` and all within it, hidden or not, in reading order.
+QWidgetList readingOrder(QWidget& root) {
+    QWidgetList order{&root};
+    for (QWidget* part : partsInReadingOrder(root)) {
+        if (!part->isWindow()) {
+            order += readingOrder(*part);
+        }
     }
-    const qsizetype current = widgets.indexOf(holder);
-    return forward ? (current + 1) % widgets.size() : (current > 0 ? current : widgets.size()) - 1;
+    return order;
+}
+
+bool isTabStop(const QWidget* widget) {
+    return widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+           widget->focusProxy() == nullptr;
+}
+
+/// All of a window in the order in which it is met from the focus, which comes last. The focus need not be
+/// on a stop: Qt also asks for the next one when it hides or disables the widget that has the focus.
+QWidgetList onwardFromFocus(QWidget& window, bool forward) {
+    QWidgetList order = readingOrder(window);
+    if (!forward) {
+        std::ranges::reverse(order);
+    }
+    std::rotate(order.begin(), order.begin() + order.indexOf(window.focusWidget()) + 1, order.end());
+    return order;
+}
+
+bool focusFirstStop(const QWidgetList& widgets, bool forward) {
+    const auto stop = std::ranges::find_if(widgets, isTabStop);
+    if (stop != widgets.end()) {
+        focusByKey(**stop, forward);
+    }
+    return stop != widgets.end();
 }
 
 }  // namespace
 
-QWidgetList tabStopsIn(QWidget& root) {
-    QWidgetList stops;
-    if (!root.isVisible() || !root.isEnabled()) {
-        return stops;
-    }
-    if ((root.focusPolicy() & Qt::TabFocus) != 0 && root.focusProxy() == nullptr) {
-        stops += &root;
-    }
-    for (QWidget* part : partsInReadingOrder(root)) {
-        if (!part->isWindow()) {
-            stops += tabStopsIn(*part);
-        }
-    }
-    return stops;
-}
-
 bool focusNextStop(QWidget& window, bool forward) {
-    const QWidgetList stops = tabStopsIn(window);
-    if (!stops.empty()) {
-        focusByKey(*stops[positionBesideFocus(stops, forward)], forward);
-    }
-    return !stops.empty();
+    return focusFirstStop(onwardFromFocus(window, forward), forward);
 }
 
 void focusNextPane(const QWidgetList& panes, bool forward) {
-    QWidgetList usable = panes;
-    usable.removeIf([](QWidget* pane) { return tabStopsIn(*pane).empty(); });
-    if (!usable.empty()) {
-        focusByKey(*tabStopsIn(*usable[positionBesideFocus(usable, forward)]).front(), true);
+    QWidget& window = *panes.front()->window();
+    for (QWidget* widget : onwardFromFocus(window, forward)) {
+        if (panes.contains(widget) && !widget->isAncestorOf(window.focusWidget()) &&
+            focusFirstStop(readingOrder(*widget), true)) {
+            return;
+        }
     }
 }
 

@@ -6,13 +6,10 @@
 
 namespace etscope {
 
-/// The visible widgets within `root` that take the keyboard, in reading order.
-QWidgetList tabStopsIn(QWidget& root);
-
-/// Gives the keyboard to the stop after or before the one that has it. False if there is none.
+/// Gives the keyboard to the widget after or before the one that has it. False if there is none.
 bool focusNextStop(QWidget& window, bool forward);
 
-/// The same for the first stop of the next of `panes` that has any.
+/// The same for the first widget in the next of `panes` that is shown.
 void focusNextPane(const QWidgetList& panes, bool forward);
 
 }  // namespace etscope

@@ -42,7 +42,7 @@ void BundleWatcher::stop() {
 }
 
 void BundleWatcher::seekNewFiles() {
-    const QStringList before = std::exchange(listed_, bundleFilesInFolders());
+    const QSet<QString> before = std::exchange(listed_, bundleFilesInFolders());
     for (const QString& file : std::as_const(listed_)) {
         if (!before.contains(file)) {
             emit changed(file);
@@ -50,11 +50,12 @@ void BundleWatcher::seekNewFiles() {
     }
 }
 
-QStringList BundleWatcher::bundleFilesInFolders() const {
-    QStringList files;
+QSet<QString> BundleWatcher::bundleFilesInFolders() const {
+    QSet<QString> files;
     for (const QString& folder : watcher_.directories()) {
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files)) {
-            if (namedLikeOurs(file.fileName().toStdString())) {
+            if (const std::string name = file.fileName().toStdString();
+                namedLikeOurs(name) || namedLikeDebugBuffer(name)) {
                 files += file.filePath();
             }
         }

@@ -2,6 +2,7 @@
 
 #include <QFileSystemWatcher>
 #include <QObject>
+#include <QSet>
 #include <QStringList>
 
 #include "model/store/catalog.h"
@@ -25,10 +26,10 @@ signals:
 
 private:
     void seekNewFiles();
-    QStringList bundleFilesInFolders() const;
+    QSet<QString> bundleFilesInFolders() const;
 
     QFileSystemWatcher watcher_;
-    QStringList listed_;
+    QSet<QString> listed_;
 };
 
 }  // namespace etscope

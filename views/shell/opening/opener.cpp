@@ -112,6 +112,7 @@ void Opener::finishBaseline(Loaded loaded) {
     baselineWatcher_.watch(baseline_.paths, *loaded.snapshot.catalog);
     session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
     if (baseline_.purpose == Purpose::Baseline) {
+        emit session_.baselineChosen();
         session_.showPage("compare");
     }
 }
@@ -136,14 +137,15 @@ void Opener::finish(Loaded loaded) {
             filter.runs = keepsRuns ? before.runs : std::nullopt;
         });
     }
+    watcher_.watch(opened_.paths, session_.catalog());
+    if (opened_.purpose == Purpose::Reload) {
+        load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
+    }
+    // Last, since a task that starts takes the banner away.
     if (loaded.lostAssignments) {
         emit session_.failed(
             tr("Runs that you had assigned have changed, or do not fit their method any more. "
                "Assign them again on the Methods page."));
-    }
-    watcher_.watch(opened_.paths, session_.catalog());
-    if (opened_.purpose == Purpose::Reload) {
-        load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
     }
 }
 
