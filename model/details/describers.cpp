@@ -58,7 +58,7 @@ Fact DetailsContext::linkToOperator(const std::string& name, OperatorId op) cons
     const std::string& path = catalog.modules[info.module].path;
     const std::string_view sign =
         info.attribution == Attribution::Inferred ? markSign(Mark::Kind::Inferred) : "";
-    return {name, info.op, subjectOf(catalog, workload.label, op),
+    return {name, info.op + callSuffix(info), subjectOf(catalog, workload.label, op),
             path.empty() ? "" : std::string(sign) + path};
 }
 

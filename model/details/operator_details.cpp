@@ -6,6 +6,7 @@
 
 #include "model/details/data_flow.h"
 #include "model/details/describers.h"
+#include "model/details/subjects.h"
 #include "model/measure/run_parts.h"
 #include "model/text/display.h"
 
@@ -143,7 +144,7 @@ void addOperatorCaveats(Details& details, const OperatorInfo& op) {
 
 Details describeOperator(const DetailsContext& context, OperatorId id, std::optional<BlockId> block) {
     const OperatorInfo& op = context.catalog.operators[id];
-    Details details{.title = op.op, .subtitle = operatorSubtitle(context, op), .op = id};
+    Details details{.title = op.op + callSuffix(op), .subtitle = operatorSubtitle(context, op), .op = id};
     if (const OperatorTimes* times = context.workload.find(id)) {
         context.addTimes(details, {times}, op.estimated ? markSign(Mark::Kind::Estimated) : "", block);
         if (const auto runs = std::ssize(context.workload.runs); times->calls != runs) {

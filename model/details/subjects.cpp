@@ -46,6 +46,11 @@ Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId 
             .module = catalog.modules[info.module].path};
 }
 
+std::string callSuffix(const OperatorInfo& op) {
+    const bool isCall = op.kind == OperatorKind::Delegate && op.instruction;
+    return isCall ? " #" + std::to_string(op.instruction->value()) : "";
+}
+
 bool namesModule(const Subject& subject, const ModuleInfo& module) {
     if (!subject.module) {
         return module.className == subject.moduleClass;

@@ -12,6 +12,9 @@ namespace etscope {
 /// An operator with its instruction and module, as the rows of `operators` name it.
 Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId op);
 
+/// What follows the name of a delegate call, since all have the same: ` #12`. Empty for other operators.
+std::string callSuffix(const OperatorInfo& op);
+
 /// Whether a module is the subject's own: by its path, folded or not, or else by its class.
 bool namesModule(const Subject& subject, const ModuleInfo& module);
 /// Whether it is one of those, or lies below one.

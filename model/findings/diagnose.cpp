@@ -117,9 +117,11 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
     }
     if (!coldInLaterDumps.empty()) {
         warn(diagnostics, "cold-first-run",
-             fmt::format("A later dump starts cold too, at {}, which --skip does not reach. Choose the other "
-                         "blocks with --runs.",
-                         namedBlocks(coldInLaterDumps)));
+             fmt::format(
+                 "A later dump starts cold too, at {}, and skipping warm-up reaches only the first dump. "
+                 "Choose the other blocks with --runs.",
+                 namedBlocks(coldInLaterDumps)));
+        diagnostics.back().runsToLeaveOut = BlockSet(coldInLaterDumps);
     }
     if (!cold.empty()) {
         warn(diagnostics, "cold-first-run",

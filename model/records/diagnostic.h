@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "model/base/block_set.h"
+
 namespace etscope {
 
 enum class Severity { Error, Warning, Info };
@@ -12,6 +14,8 @@ struct Diagnostic {
     /// Stable, for scripts: `record-mismatch`.
     std::string code;
     std::string message;
+    /// Where leaving out some runs is the remedy, those runs.
+    BlockSet runsToLeaveOut;
 
     bool operator==(const Diagnostic&) const = default;
 };

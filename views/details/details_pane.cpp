@@ -34,7 +34,7 @@ DetailsPane::DetailsPane(Session& session)
 
     auto* column = new QWidget;
     auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins(12, 10, 12, 10);
+    layout->setContentsMargins(9, 10, 9, 10);
     layout->setSpacing(0);
     for (QWidget* part :
          std::initializer_list<QWidget*>{heading_, source_, statistics_, histogram_, facts_, frames_}) {

@@ -41,6 +41,8 @@ FactSheet::FactSheet(const QString& name) {
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     viewport()->setAutoFillBackground(false);
     document()->setDocumentMargin(0);
+    // Room for the ring of the focus.
+    setViewportMargins(3, 0, 3, 0);
     connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
             [this](const QSizeF& size) { setFixedHeight(static_cast<int>(std::ceil(size.height()))); });
     // A copy, since following a link replaces the links.

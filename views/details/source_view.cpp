@@ -76,7 +76,7 @@ SourceView::SourceView(Session& session)
     text_->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     text_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 10, 0, 0);
+    layout->setContentsMargins(3, 10, 3, 0);
     layout->setSpacing(4);
     for (QWidget* widget : std::initializer_list<QWidget*>{place_, text_, note_, locate_}) {
         layout->addWidget(widget);

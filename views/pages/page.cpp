@@ -1,5 +1,8 @@
 #include "views/pages/page.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "views/charts/chart.h"
 #include "views/table/report_view.h"
 #include "views/widgets/text.h"
@@ -9,14 +12,13 @@ namespace {
 
 template <typename Kind>
 Kind* focusedOrFirst(const QWidget& page) {
-    Kind* first = nullptr;
-    for (Kind* child : page.findChildren<Kind*>()) {
-        if (child == page.focusWidget() && child->isVisibleTo(&page)) {
-            return child;
-        }
-        first = first == nullptr && child->isVisibleTo(&page) ? child : first;
-    }
-    return first;
+    QList<Kind*> shown = page.findChildren<Kind*>();
+    shown.removeIf([&](const Kind* child) { return !child->isVisibleTo(&page); });
+    const auto rank = [&](const Kind* child) {
+        const QPoint corner = child->mapTo(&page, QPoint());
+        return std::tuple(child != page.focusWidget(), corner.y(), corner.x());
+    };
+    return shown.empty() ? nullptr : std::ranges::min(shown, {}, rank);
 }
 
 }  // namespace
@@ -26,11 +28,16 @@ ReportView* Page::tableView() const {
 }
 
 void Page::takeFocus() {
+    QWidget* home = keyboardHome();
+    // Styles draw the focus only once the keyboard has moved it.
+    window()->setAttribute(Qt::WA_KeyboardFocusChange);
+    (home != nullptr && home->isVisible() ? home : this)->setFocus(Qt::ShortcutFocusReason);
+}
+
+QWidget* Page::keyboardHome() const {
     QWidget* drawn = chart();
     // A chart that had the focus keeps it.
-    QWidget* target =
-        drawn != nullptr && (drawn == focusWidget() || tableView() == nullptr) ? drawn : tableView();
-    (target != nullptr ? target : this)->setFocus();
+    return drawn != nullptr && (drawn == focusWidget() || tableView() == nullptr) ? drawn : tableView();
 }
 
 Chart* Page::chart() const {

@@ -17,14 +17,15 @@ class Page : public SessionView {
 public:
     using SessionView::SessionView;
 
-    /// Of the visible tables, the one that has the focus, else the first. May be null.
+    /// Of the visible tables, the one that has the focus, else the topmost. May be null.
     ReportView* tableView() const;
     /// What Save Chart saves, found in the same way. May be null.
     virtual Chart* chart() const;
-    /// Gives the keyboard to its table, or else to its chart.
     void takeFocus();
 
 protected:
+    /// What takeFocus() gives the keyboard to: its table, or else its chart. May be null.
+    virtual QWidget* keyboardHome() const;
     /// Why the chosen method has no times to show: no dump, no runs, or all of them filtered out.
     std::optional<Explanation> whyNoRuns() const;
 };

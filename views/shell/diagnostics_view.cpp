@@ -31,6 +31,17 @@ void chooseAmbiguousMethod(Session& session) {
     }
 }
 
+void leaveOut(Session& session, const BlockSet& unwanted) {
+    const std::optional<BlockSet>& chosen = session.filter().runs;
+    std::vector<BlockId> kept;
+    for (const Block& block : session.blocks()) {
+        if ((!chosen || chosen->contains(block.id)) && !unwanted.contains(block.id)) {
+            kept.push_back(block.id);
+        }
+    }
+    session.editFilter([&](Filter& filter) { filter.runs = BlockSet(kept); });
+}
+
 }  // namespace
 
 DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForTick)
@@ -73,8 +84,9 @@ std::vector<Diagnostic> DiagnosticsView::undismissed() const {
     std::vector<Diagnostic> waiting = diagnostics_;
     std::erase_if(waiting, [this](const Diagnostic& diagnostic) {
         // The Overview has these two among its findings.
-        const bool isOnThePage = session().page() == "overview" && (diagnostic.code == "cold-first-run" ||
-                                                                    diagnostic.code == "several-workloads");
+        const bool isOnThePage =
+            session().page() == "overview" && diagnostic.runsToLeaveOut.empty() &&
+            (diagnostic.code == "cold-first-run" || diagnostic.code == "several-workloads");
         return isOnThePage || diagnostic.severity == Severity::Info ||
                dismissed_.contains(diagnostic.message);
     });
@@ -97,6 +109,9 @@ void DiagnosticsView::present(const Diagnostic& diagnostic) {
 }
 
 Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
+    if (!diagnostic.runsToLeaveOut.empty()) {
+        return {tr("Leave Out"), [this, runs = diagnostic.runsToLeaveOut] { leaveOut(session(), runs); }};
+    }
     if (diagnostic.code == "cold-first-run") {
         return {tr("Skip Warm-up"), [this] { session().editFilter([](Filter& filter) { ++filter.skip; }); }};
     }

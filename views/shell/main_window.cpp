@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QFileInfo>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMouseEvent>
@@ -52,9 +53,10 @@ Banner* reloadBanner(Session& session, Opener& opener) {
     auto* banner = new Banner("changedOnDisk");
     QObject::connect(&opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path) {
         const QFileInfo file(path);
-        banner->tell(Severity::Info,
-                     Banner::tr("%1 has changed on disk.").arg(file.dir().dirName() + "/" + file.fileName()),
-                     {Banner::tr("Reload"), [&opener] { opener.reload(); }});
+        banner->tell(
+            Severity::Info,
+            Banner::tr("%1 is new or has changed on disk.").arg(file.dir().dirName() + "/" + file.fileName()),
+            {Banner::tr("Reload"), [&opener] { opener.reload(); }});
     });
     QObject::connect(&session, &Session::profileReplaced, banner, &QWidget::hide);
     return banner;
@@ -226,6 +228,16 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     QSettings().setValue(kGeometryKey, saveGeometry());
     QMainWindow::closeEvent(event);
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // Outside dialogs Qt presses a button only with Space, though ours look like links.
+    auto* button = qobject_cast<QAbstractButton*>(focusWidget());
+    if (button != nullptr && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        button->click();
+    } else {
+        QMainWindow::keyPressEvent(event);
+    }
 }
 
 void MainWindow::mousePressEvent(QMouseEvent* event) {

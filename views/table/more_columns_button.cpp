@@ -17,14 +17,31 @@ namespace {
 
 class MoreColumnsButton : public QAbstractButton {
 public:
-    explicit MoreColumnsButton(QWidget* parent) : QAbstractButton(parent) {
+    MoreColumnsButton(QTreeView& view, ColumnLayout& columns) : QAbstractButton(&view) {
         setObjectName("moreColumns");
         setCursor(Qt::PointingHandCursor);
         // The table's own menu is the keyboard's way to the columns.
         setFocusPolicy(Qt::NoFocus);
+        connect(&columns, &ColumnLayout::fitted, this, [this, &view, &columns] {
+            setFixedSize(view.verticalScrollBar()->sizeHint().width(),
+                         std::max(view.header()->sizeHint().height(), 0));
+            offer(columns.titlesLeftOut());
+        });
+        connect(this, &QAbstractButton::clicked, &columns, [this, &columns] {
+            QMenu menu(this);
+            columns.addChoicesTo(menu);
+            menu.exec(mapToGlobal(rect().bottomLeft()));
+        });
     }
 
 private:
+    void offer(const QStringList& titles) {
+        setEnabled(!titles.empty());
+        setText(titles.empty() ? "" : "»");
+        setAccessibleName(titles.empty() ? QString() : tr("No room for: %1").arg(titles.join(", ")));
+        setToolTip(plainToolTip(accessibleName()));
+    }
+
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         QStyleOption header;
@@ -38,26 +55,11 @@ private:
 }  // namespace
 
 void addMoreColumnsButton(QTreeView& view, ColumnLayout& columns) {
-    auto* button = new MoreColumnsButton(&view);
-    auto* roomAboveScrollBar = new QWidget;
-    view.addScrollBarWidget(roomAboveScrollBar, Qt::AlignTop);
-    QObject::connect(&columns, &ColumnLayout::fitted, button, [&view, &columns, button, roomAboveScrollBar] {
-        const QStringList titles = columns.titlesLeftOut();
-        const QSize size(view.verticalScrollBar()->sizeHint().width(),
-                         std::max(view.header()->sizeHint().height(), 0));
-        roomAboveScrollBar->setFixedHeight(size.height());
-        button->setGeometry({QPoint(view.width() - size.width(), 0), size});
-        button->setEnabled(!titles.empty());
-        button->setText(titles.empty() ? "" : "»");
-        button->setAccessibleName(titles.empty() ? QString()
-                                                 : QObject::tr("No room for: %1").arg(titles.join(", ")));
-        button->setToolTip(plainToolTip(button->accessibleName()));
-    });
-    QObject::connect(button, &QAbstractButton::clicked, &columns, [&columns, button] {
-        QMenu menu(button);
-        columns.addChoicesTo(menu);
-        menu.exec(button->mapToGlobal(button->rect().bottomLeft()));
-    });
+    // Qt shows this one only with the scroll bar, and then on top of the other.
+    view.addScrollBarWidget(new MoreColumnsButton(view, columns), Qt::AlignTop);
+    auto* alone = new MoreColumnsButton(view, columns);
+    QObject::connect(&columns, &ColumnLayout::fitted, alone,
+                     [&view, alone] { alone->move(view.width() - alone->width(), 0); });
 }
 
 }  // namespace etscope

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "model/base/module_path.h"
+#include "model/details/subjects.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "views/theme/row_color.h"
@@ -211,10 +212,8 @@ QString ReportModel::textOf(const QModelIndex& index) const {
         text = briefShapes(text);
     } else if (column == "name") {
         text = briefHash(text);
-    } else if (column == "op" && catalog_ && subject.op && subject.instruction &&
-               catalog_->operators[*subject.op].kind == OperatorKind::Delegate) {
-        // Calls all have one name.
-        text += " #" + std::to_string(subject.instruction->value());
+    } else if (column == "op" && catalog_ && subject.op && subject.instruction) {
+        text += callSuffix(catalog_->operators[*subject.op]);
     } else if (const QModelIndex above = parent(index); above.isValid() && column == "module") {
         text = moduleTitleBelow(displayText(table_, rowAt(above), index.column()), text);
     }

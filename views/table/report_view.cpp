@@ -144,6 +144,18 @@ void ReportView::setEmptyText(const QString& text) {
     viewport()->update();
 }
 
+void ReportView::fitHeightToRows(int mostRows) {
+    connect(columns_, &ColumnLayout::fitted, this, [this, mostRows] {
+        int rows = 0;
+        for (int row = 0; row < std::min(model_->rowCount(), mostRows); ++row) {
+            rows += indexRowSizeHint(model_->index(row, 0));
+        }
+        // With room for the text of an empty table, and for a scroll bar.
+        const int line = fontMetrics().height();
+        setFixedHeight(std::max(header()->sizeHint().height(), 0) + std::max(rows, 2 * line) + line);
+    });
+}
+
 void ReportView::highlight(const Subject& subject) {
     highlighted_ = subject;
     if (currentIndex().isValid() && model_->rowAt(currentIndex()).subject == subject &&

@@ -46,6 +46,9 @@ public:
     /// Shown when there are no rows. The default blames the filter.
     void setEmptyText(const QString& text);
 
+    /// Makes the view as high as its first rows, up to `mostRows`, at any width. For a list, not a tree.
+    void fitHeightToRows(int mostRows);
+
     /// Moves to the row that stands for `subject`, or to none, without selecting anything in the session.
     void highlight(const Subject& subject);
     /// Copies the visible columns of the chosen rows, or of all rows if none is chosen.

@@ -53,8 +53,12 @@ QLabel* plainLabel(const QString& text) {
     return label;
 }
 
+QLabel* wrappingLabel(const QString& text) {
+    return new WrappingLabel(text);
+}
+
 QLabel* headingLabel(const QString& text, double scale) {
-    auto* label = new WrappingLabel(text);
+    QLabel* label = wrappingLabel(text);
     QFont font = label->font();
     font.setWeight(QFont::DemiBold);
     font.setPointSizeF(font.pointSizeF() * scale);
@@ -63,7 +67,7 @@ QLabel* headingLabel(const QString& text, double scale) {
 }
 
 QLabel* mutedLabel(const QString& text) {
-    auto* label = new WrappingLabel(text);
+    QLabel* label = wrappingLabel(text);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;
 }

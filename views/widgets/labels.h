@@ -6,6 +6,8 @@
 namespace etscope {
 
 QLabel* plainLabel(const QString& text = {});
+/// It wraps, and keeps a long name whole where it can.
+QLabel* wrappingLabel(const QString& text = {});
 /// The bold title of a section. It wraps.
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
 /// Secondary text, which wraps.

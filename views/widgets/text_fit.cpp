@@ -43,6 +43,11 @@ qsizetype endOfLine(const QString& text, const FitsLine& fits) {
     if (limit == text.size()) {
         return limit;
     }
+    // A name stays whole if a line of its own would hold it.
+    if (const qsizetype space = lastBreak(text, limit, {});
+        space > 0 && fits(text.mid(space + 1).section(' ', 0, 0))) {
+        return space;
+    }
     for (const QStringView marks : {QStringView(u"./|:"), QStringView(u"_-")}) {
         if (const qsizetype end = lastBreak(text, limit, marks); end > 0) {
             return end;

@@ -123,4 +123,31 @@ TEST_CASE("Keys step through the SNR chart, and Shift+F10 opens its menu", "[key
     CHECK(driver.session().page() == "modules");
 }
 
+TEST_CASE("Going to a page gives the keyboard to its main part", "[keyboard]") {
+    WindowDriver driver({sampleFolder()});
+    pressKey(driver, Qt::Key_3, Qt::ControlModifier);
+    CHECK(driver.find<QWidget>("modules").hasFocus());
+    pressKey(driver, Qt::Key_5, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_L);
+    CHECK_THAT(driver.textOf(), holds("The slowest run"));
+    pressKey(driver, Qt::Key_9, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
+    CHECK(driver.find<QWidget>("sqlEditor").hasFocus());
+}
+
+TEST_CASE("Enter follows a finding to the top of its run's table", "[keyboard]") {
+    WindowDriver driver({fixture("convnet_vulkan")});
+    pressKey(driver, Qt::Key_5, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_L);
+    auto& excess = driver.find<ReportView>("run-excess");
+    driver.clickRow(excess, "op", shownColumn(excess, "op").back());
+    excess.scrollToBottom();
+    driver.showPage("Overview");
+    named<QAbstractButton>(driver, "Show why").setFocus();
+    pressKey(driver, Qt::Key_Return);
+    CHECK(driver.session().page() == "timeline");
+    CHECK(excess.indexAt({1, 1}).row() == 0);
+}
+
 }  // namespace etscope::test

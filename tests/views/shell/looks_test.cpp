@@ -1,4 +1,3 @@
-#include <QAbstractButton>
 #include <QHeaderView>
 #include <QLabel>
 #include <QScrollBar>
@@ -101,11 +100,26 @@ TEST_CASE("A name that is too long for its column makes its row higher, in a tab
 TEST_CASE("A header names the columns that it has no room for", "[looks]") {
     WindowDriver driver({sampleFolder()});
     driver.showPage("Operators");
-    const auto& more = driver.find<QAbstractButton>("moreColumns");
-    CHECK_THAT(more.accessibleName().toStdString(), holds("No room for") && holds("Shapes"));
+    // With a scroll bar, and without.
+    driver.type(driver.find<QWidget>("filter"), GENERATE("", "Batch"));
+    const auto& view = driver.find<ReportView>("operators");
+    const auto corner = [&] { return view.childAt(view.width() - 4, 8); };
+    CHECK_THAT(corner()->accessibleName().toStdString(), holds("No room for") && holds("Shapes"));
     driver.window().resize(1920, 1080);
     driver.settle();
-    CHECK_FALSE(more.isEnabled());
+    CHECK_FALSE(corner()->isEnabled());
+}
+
+TEST_CASE("Methods with long names all stay in view", "[looks]") {
+    WindowDriver driver({fixture("llm_dynamic_forward")});
+    driver.session().change([](Profile& profile) {
+        profile.assignAll(
+            std::vector{Assignment::parse("forward:a prefill with a very long prompt of many tokens=1"),
+                        Assignment::parse("forward:decode_one_token_at_a_time_with_the_kv_cache=2")});
+    });
+    driver.showPage("Methods");
+    CHECK(cutTextsIn(driver.window()) == "");
+    CHECK(driver.find<ReportView>("methods").verticalScrollBar()->maximum() == 0);
 }
 
 }  // namespace etscope::test

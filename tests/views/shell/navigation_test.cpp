@@ -232,6 +232,10 @@ TEST_CASE("The pane and the list of operators follow a module into its fold, and
     clickButton(driver, "Fold &repeated layers");
     CHECK_THAT(driver.textOf("detailsHeading"), holds("layers.*.attention_norm"));
     clickButton(driver, "Fold &repeated layers");
+    CHECK(driver.session().selection().module == "layers.0.attention_norm");
+    clickButton(driver, "Fold &repeated layers");
+    driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.*.ffn_norm");
+    clickButton(driver, "Fold &repeated layers");
     CHECK_FALSE(driver.session().selection().module);
 }
 

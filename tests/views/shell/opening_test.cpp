@@ -263,4 +263,12 @@ TEST_CASE("With a baseline, Reload keeps swapped sides, and still tells of lost 
     CHECK_THAT(driver.textOf("failure"), holds("Assign them again"));
 }
 
+TEST_CASE("The cold start of a later dump is left out with one click", "[opening]") {
+    WindowDriver driver({fixture("convnet_xnnpack"), fixture("convnet_xnnpack_wide/etdump.etdp")});
+    CHECK_THAT(driver.textOf("diagnostic"), holds("A later dump starts cold") && !holds("--"));
+    pressRemedy(driver, "diagnostic");
+    CHECK(driver.session().filter().runs == BlockSet::parse("0-21,23-41"));
+    CHECK_FALSE(driver.shows("diagnostic"));
+}
+
 }  // namespace etscope::test

@@ -24,6 +24,8 @@ TEST_CASE("Text wraps between words and between the parts of a name", "[text]") 
     CHECK(wrappedAt(15, "aten::native_layer_norm.out") == "aten::\nnative_layer_\nnorm.out");
     CHECK(wrappedAt(15, "Fully Connected (NC)") == "Fully Connected\n(NC)");
     CHECK(wrappedAt(8, "took 1.25 ms") == "took\n1.25 ms");
+    CHECK(wrappedAt(20, "it is in layers.0.attention now") == "it is in\nlayers.0.attention\nnow");
+    CHECK(wrappedAt(16, "it is in layers.0.attention now") == "it is in layers.\n0.attention now");
     CHECK(wrappedAt(4, "abcdefghij") == "abcd\nefgh\nij");
     CHECK(wrappedAt(9, "one\n\ntwo") == "one\n\ntwo");
     CHECK(wrappedAt(300, QString(400, 'a')) == std::string(300, 'a') + "\n" + std::string(100, 'a'));

@@ -98,9 +98,16 @@ private:
         session().editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
         Subject chosen = session().selection();
         if (chosen.module && !chosen.instruction && !chosen.op) {
-            const bool losesItsRow = !folded && chosen.module->find('*') != std::string::npos;
-            chosen.module = folded ? foldRepeats(*chosen.module) : chosen.module;
-            session().select(losesItsRow ? Subject{.method = chosen.method} : chosen);
+            const std::string path = *chosen.module;
+            if (folded) {
+                beforeFolding_ = path;
+                chosen.module = foldRepeats(path);
+            } else if (foldRepeats(beforeFolding_) == path) {
+                chosen.module = beforeFolding_;
+            } else if (path.find('*') != std::string::npos) {
+                chosen = {.method = chosen.method};
+            }
+            session().select(chosen);
         }
     }
 
@@ -136,6 +143,7 @@ private:
 
     void forget() override {
         scope_ = {};
+        beforeFolding_.clear();
         flame_->setTree({});
     }
 
@@ -193,6 +201,8 @@ private:
     EmptyState* content_ = nullptr;
     /// The module or class whose operators are listed.
     Subject scope_;
+    /// The selected module, to return to when the layers are unfolded.
+    std::string beforeFolding_;
     bool operatorsAreStale_ = true;
 };
 

@@ -35,6 +35,13 @@ XySeries legendOnly(const QString& name, const QColor& color) {
     return {name, color, XySeries::Style::Line, {QPointF()}};
 }
 
+/// For a line of level and upright steps.
+bool crosses(const QPolygon& line, const QRect& area) {
+    return std::ranges::adjacent_find(line, [&](QPoint from, QPoint to) {
+               return QRect::span(from, to).intersects(area);
+           }) != line.end();
+}
+
 }  // namespace
 
 MemoryChart::MemoryChart(QWidget* parent) : XyChart(tr("Map of planned memory"), parent) {}
@@ -116,6 +123,7 @@ void MemoryChart::draw(QPainter& painter) {
     constexpr int kRoomForGap = 3;
     painter.save();
     painter.setClipRect(dataArea());
+    const QPolygon curve = liveCurve();
     std::vector<QRect> selected;
     for (std::size_t index = 0; index < map_.tensors.size(); ++index) {
         QRect box = boxOf(index).intersected(dataArea());
@@ -125,16 +133,19 @@ void MemoryChart::draw(QPainter& painter) {
         box.adjust(0, box.height() > kRoomForGap ? 1 : 0, box.width() > kRoomForGap ? -1 : 0, 0);
         const Lifetime& tensor = map_.tensors[index];
         fillBox(painter, box, {roleColor(tensor.role)});
-        if (const QString shape = toQString(tensor.shape);
-            box.height() >= fontMetrics().height() &&
-            box.width() > fontMetrics().horizontalAdvance(shape) + kChartPadding) {
-            labelBox(painter, box, {shape}, roleColor(tensor.role));
+        if (const QString shape = toQString(tensor.shape); box.height() >= fontMetrics().height()) {
+            const QRect label(box.left(), box.center().y() - fontMetrics().height() / 2,
+                              fontMetrics().horizontalAdvance(shape) + kChartPadding, fontMetrics().height());
+            if (label.width() < box.width() && !crosses(curve, label)) {
+                labelBox(painter, box, {shape}, roleColor(tensor.role));
+            }
         }
         if (isSelected(index)) {
             selected.push_back(box);
         }
     }
-    drawCurve(painter);
+    painter.setPen(QPen(curveColor(), 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    painter.drawPolyline(curve);
     for (const QRect& box : selected) {
         outlineBox(painter, box);
     }
@@ -142,7 +153,7 @@ void MemoryChart::draw(QPainter& painter) {
     XyChart::draw(painter);
 }
 
-void MemoryChart::drawCurve(QPainter& painter) const {
+QPolygon MemoryChart::liveCurve() const {
     // Steps within one pixel column count as their highest, so that the cost is bounded by the width.
     QPolygon curve;
     for (std::size_t step = 0; step + 1 < map_.live.size(); ++step) {
@@ -156,8 +167,7 @@ void MemoryChart::drawCurve(QPainter& painter) const {
             curve.back() = {to, y};
         }
     }
-    painter.setPen(QPen(curveColor(), 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
-    painter.drawPolyline(curve);
+    return curve;
 }
 
 std::optional<std::size_t> MemoryChart::tensorAt(QPoint point) const {

@@ -45,7 +45,7 @@ private:
     QString describeTensor(std::size_t index) const;
     void choose(std::size_t tensor);
     bool isSelected(std::size_t tensor) const;
-    void drawCurve(QPainter& painter) const;
+    QPolygon liveCurve() const;
 
     ArenaMap map_;
     Subject selection_;

@@ -1,6 +1,5 @@
 // All methods side by side, and the way to say which runs are whose.
 
-#include <QHeaderView>
 #include <QPushButton>
 #include <algorithm>
 
@@ -46,6 +45,7 @@ public:
         table_->setEmptyText(
             tr("These files name no method that runs. Add the model's .pte or its ETRecord."));
 
+        table_->fitHeightToRows(kMostMethodsUnscrolled);
         linkToSelection(*latencies_, session);
         linkToSelection(*shares_, session);
         connect(table_, &ReportView::subjectActivated, this,
@@ -84,9 +84,6 @@ private:
         remarks_->setText(remarksOn(comparison));
         remarks_->setVisible(!remarks_->text().isEmpty());
         table_->setTable(std::move(comparison.table));
-        const int rows = std::clamp(table_->model()->rowCount(), 2, kMostMethodsUnscrolled);
-        const int rowHeight = std::max(table_->sizeHintForRow(0), fontMetrics().height());
-        table_->setFixedHeight(table_->header()->sizeHint().height() + rows * rowHeight + rowHeight / 2);
         showSelection();
     }
 

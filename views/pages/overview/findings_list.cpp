@@ -1,6 +1,9 @@
 #include "views/pages/overview/findings_list.h"
 
+#include <QAction>
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <QToolButton>
 
@@ -95,7 +98,7 @@ void FindingsList::addLine(Severity severity, const QString& text, const std::ve
     row->setContentsMargins({});
     // A line must not end between a number and its unit.
     QLabel* label =
-        selectableLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
+        wrappingLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
     row->addWidget(severityStripe(severity));
     row->addWidget(label, 1);
     for (const Link& link : links) {
@@ -104,6 +107,10 @@ void FindingsList::addLine(Severity severity, const QString& text, const std::ve
         connect(button, &QToolButton::clicked, this, link.follow);
         row->addWidget(button);
     }
+    auto* copy = new QAction(tr("&Copy This Finding"), line);
+    connect(copy, &QAction::triggered, line, [text] { QGuiApplication::clipboard()->setText(text); });
+    line->addAction(copy);
+    line->setContextMenuPolicy(Qt::ActionsContextMenu);
     lines_->layout()->addWidget(line);
 }
 

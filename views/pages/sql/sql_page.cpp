@@ -92,6 +92,8 @@ private:
         return button;
     }
 
+    QWidget* keyboardHome() const override { return editor_; }
+
     void runEditedQuery() {
         lastRun_ = editor_->toPlainText().toStdString();
         askedWith_.reset();

@@ -72,6 +72,8 @@ private:
         return sectionColumn({{controls}, {new OverviewStrip(*state_)}, {chart_, 3}, {hint}, {run_, 2}});
     }
 
+    QWidget* keyboardHome() const override { return chart_; }
+
     void forget() override {
         sceneQuery_.cancel();
         filterQuery_.cancel();
@@ -137,6 +139,10 @@ private:
             subject.method = session().filter().method.value_or("");
         }
         state_->highlight(subject);
+        if (!subject.op) {
+            // No row stands for it, and the top rows are those that explain a run.
+            operators_->scrollToTop();
+        }
         const std::optional<SliceRef> current = state_->current();
         // Overhead has no slice, but may name its run.
         explainRun(current         ? state_->timeline().blockOf(*current).id

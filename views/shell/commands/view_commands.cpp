@@ -62,7 +62,7 @@ bool copySelectedText() {
 /// Many keyboards have no Menu key.
 void openMenuOfFocus() {
     if (QWidget* focused = QApplication::focusWidget()) {
-        const QPoint middle = focused->rect().center();
+        const QPoint middle = focused->inputMethodQuery(Qt::ImCursorRectangle).toRect().center();
         QContextMenuEvent event(QContextMenuEvent::Keyboard, middle, focused->mapToGlobal(middle));
         QApplication::sendEvent(focused, &event);
     }
@@ -136,19 +136,17 @@ void addGoCommands(QMenu& menu, const CommandContext& context) {
                       {"previousMethod", QMenu::tr("&Previous Method"), QMenu::tr("Ctrl+Shift+M")},
                       [=] { stepMethod(*session, -1); });
     menu.addSeparator();
-    const auto stepPage = [pages](int step) {
-        pages->setCurrentIndex((pages->currentIndex() + step + pages->count()) % pages->count());
+    const auto goToPage = [pages](int tab) {
+        pages->setCurrentIndex((tab + pages->count()) % pages->count());
+        pages->currentPage()->takeFocus();
     };
     addProfileCommand(menu, *session, {"nextPage", QMenu::tr("Ne&xt Page"), QMenu::tr("Ctrl+PgDown")},
-                      [=] { stepPage(1); });
+                      [=] { goToPage(pages->currentIndex() + 1); });
     addProfileCommand(menu, *session, {"previousPage", QMenu::tr("Pre&vious Page"), QMenu::tr("Ctrl+PgUp")},
-                      [=] { stepPage(-1); });
+                      [=] { goToPage(pages->currentIndex() - 1); });
     for (int tab = 0; tab < pages->count(); ++tab) {
         const QKeySequence digit = tab < 9 ? QKeySequence(QMenu::tr("Ctrl+%1").arg(tab + 1)) : QKeySequence();
-        addProfileCommand(menu, *session, {"", pages->tabText(tab), digit}, [=] {
-            pages->setCurrentIndex(tab);
-            pages->currentPage()->takeFocus();
-        });
+        addProfileCommand(menu, *session, {"", pages->tabText(tab), digit}, [=] { goToPage(tab); });
     }
 }
 

@@ -10,6 +10,7 @@
 #include <QToolTip>
 #include <algorithm>
 
+#include "model/text/escape.h"
 #include "views/state/session.h"
 #include "views/theme/icons.h"
 #include "views/widgets/text.h"
@@ -35,7 +36,6 @@ QComboBox* makeMethodBox(Session& session) {
     box->setAccessibleName(QObject::tr("Method"));
     box->setToolTip(QObject::tr("The method that the pages show"));
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    box->setMaximumWidth(box->fontMetrics().averageCharWidth() * 44);
     const auto follow = [box, &session] {
         const std::vector<std::string>& methods = session.snapshot().methods;
         box->setCurrentIndex(static_cast<int>(
@@ -45,7 +45,10 @@ QComboBox* makeMethodBox(Session& session) {
     QObject::connect(&session, &Session::profileChanged, box, [box, &session, follow] {
         box->clear();
         for (const std::string& method : session.snapshot().methods) {
-            box->addItem(toQString(method));
+            // The toolbar has no room for more. The list of methods shows it whole.
+            constexpr int kWidest = 300;
+            box->addItem(
+                box->fontMetrics().elidedText(toQString(printable(method)), Qt::ElideMiddle, kWidest));
         }
         follow();
     });

@@ -20,14 +20,14 @@ namespace {
 
 enum MethodRole { ShareRole = Qt::UserRole, RunsRole };
 
-/// The name and the share, then the runs and their median, then a bar.
+/// The name, then the runs and their median, then the share as a bar and a figure.
 class MethodDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const auto lines = static_cast<int>(nameLines(option, index).size() + runLines(option, index).size());
-        return {0, lines * option.fontMetrics.height() + 24};
+        return {0, (lines + (index.data(ShareRole).isValid() ? 1 : 0)) * option.fontMetrics.height() + 14};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -35,23 +35,20 @@ public:
         QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
         const QVariant share = index.data(ShareRole);
         const QStringList name = nameLines(option, index);
-        const QRect above = option.rect.marginsRemoved({kMargin, 6, kMargin, 0});
+        const QRect above = option.rect.marginsRemoved({kMargin, 6, kMargin, 5});
         const QRect below =
             above.adjusted(0, static_cast<int>(name.size()) * option.fontMetrics.height() + 2, 0, 0);
 
         painter->save();
         painter->setPen(mutedTextColor());
-        painter->drawText(above, Qt::AlignRight, shareText(index));
+        if (share.isValid()) {
+            paintShare(*painter, below, share.toDouble());
+        }
         painter->drawText(below, Qt::AlignLeft, runLines(option, index).join('\n'));
         painter->setFont(option.state.testFlag(QStyle::State_Selected) ? chosenFont(option) : option.font);
         painter->setPen(option.palette.color(QPalette::Text));
         painter->drawText(above, Qt::AlignLeft, name.join('\n'));
         painter->restore();
-        if (share.isValid()) {
-            const QRect track(below.left(), below.bottom() - 11, below.width(), 5);
-            paintCostBar(*painter, track, 1, QColor(128, 128, 128, 40));
-            paintCostBar(*painter, track, share.toDouble(), neutralColor());
-        }
     }
 
 private:
@@ -67,15 +64,20 @@ private:
         return font;
     }
 
-    static QString shareText(const QModelIndex& index) {
-        const QVariant share = index.data(ShareRole);
-        return share.isValid() ? toQString(formatShare(share.toDouble())) : QString();
+    /// In the last line of `room`.
+    static void paintShare(QPainter& painter, const QRect& room, double share) {
+        const QFontMetrics metrics = painter.fontMetrics();
+        const QRect track(room.left(), room.bottom() - metrics.height() / 2 - 2,
+                          room.width() - metrics.horizontalAdvance("00.0%") - 8, 5);
+        painter.drawText(room, Qt::AlignRight | Qt::AlignBottom, toQString(formatShare(share)));
+        paintCostBar(painter, track, 1, QColor(128, 128, 128, 40));
+        paintCostBar(painter, track, share, neutralColor());
     }
 
     /// In the wider font, so that choosing a method moves nothing.
     static QStringList nameLines(const QStyleOptionViewItem& option, const QModelIndex& index) {
-        const int room = widthOfText(option) - option.fontMetrics.horizontalAdvance(shareText(index)) - 6;
-        return wrapText(index.data().toString(), withinWidth(QFontMetrics(chosenFont(option)), room));
+        return wrapText(index.data().toString(),
+                        withinWidth(QFontMetrics(chosenFont(option)), widthOfText(option)));
     }
 
     static QStringList runLines(const QStyleOptionViewItem& option, const QModelIndex& index) {
