@@ -85,6 +85,7 @@ void ReportModel::setTable(Table table, std::shared_ptr<const Catalog> catalog) 
     table_ = std::move(table);
     catalog_ = std::move(catalog);
     fullBars_ = fullBarsOf(table_);
+    longestRows_.clear();
     linkRows();
     sortFamilies();
     endResetModel();
@@ -165,7 +166,10 @@ QModelIndexList ReportModel::sampleOf(int column) const {
         cells += indexOfRow(row, column);
     }
     if (table_.columns[column].kind == ColumnKind::Text && count >= 2 * kSample) {
-        for (const std::size_t row : rowsWithLongestTexts(table_, column)) {
+        if (!longestRows_.contains(column)) {
+            longestRows_[column] = rowsWithLongestTexts(table_, column);
+        }
+        for (const std::size_t row : longestRows_[column]) {
             cells += indexOfRow(row, column);
         }
     }

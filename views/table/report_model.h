@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractItemModel>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -64,6 +65,8 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     /// By column: the share that fills a bar.
     std::vector<double> fullBars_;
+    /// By column. Kept, since each new width of the view asks again.
+    mutable std::map<int, std::vector<std::size_t>> longestRows_;
     std::vector<Node> nodes_;
     std::vector<std::vector<std::size_t>> children_{1};
     int sortColumn_ = -1;
