@@ -41,7 +41,7 @@ DetailsPane::DetailsPane(Session& session)
         layout->addWidget(part);
     }
     layout->insertSpacing(layout->indexOf(histogram_), 6);
-    layout->addStretch();
+    layout->addStretch(1);
     scroller_->setWidget(column);
     scroller_->setWidgetResizable(true);
     scroller_->setFrameShape(QFrame::NoFrame);

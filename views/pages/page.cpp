@@ -35,9 +35,8 @@ void Page::takeFocus() {
 }
 
 QWidget* Page::keyboardHome() const {
-    QWidget* drawn = chart();
-    // A chart that had the focus keeps it.
-    return drawn != nullptr && (drawn == focusWidget() || tableView() == nullptr) ? drawn : tableView();
+    QWidget* table = tableView();
+    return table != nullptr ? table : chart();
 }
 
 Chart* Page::chart() const {

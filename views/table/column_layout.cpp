@@ -171,7 +171,7 @@ QStringList ColumnLayout::titlesLeftOut() const {
 }
 
 void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
-    // Bars grow a little, and so does the last text. Only the rightmost column may take much, so that
+    // Bars grow a little, and so does the last text. Only a rightmost text may take much, so that
     // numbers stay close to their names.
     constexpr int kLittle = 80;
     int spare = availableWidth() - std::accumulate(widths.begin(), widths.end(), 0);
@@ -190,7 +190,8 @@ void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
             last = i;
         }
     }
-    grow(widths[lastText], lastText == last ? availableWidth() : 2 * kLittle);
+    const bool endsInText = model_.table().columns[wanted_[last]].kind == ColumnKind::Text;
+    grow(widths[lastText], endsInText ? availableWidth() : 2 * kLittle);
 }
 
 std::vector<int> ColumnLayout::columnsInOrder() const {

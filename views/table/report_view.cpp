@@ -246,9 +246,16 @@ void ReportView::paintEvent(QPaintEvent* event) {
 }
 
 void ReportView::resizeEvent(QResizeEvent* event) {
+    const int currentTop = selectionModel()->hasSelection() ? visualRect(currentIndex()).top() : -1;
     QTreeView::resizeEvent(event);
     if (std::exchange(fittedWidth_, width()) != width()) {
         columns_->fit();
+    }
+    // A row that was brought into view stays there, also when a chart above it grows a moment later.
+    if (currentTop >= 0 && currentTop < event->oldSize().height()) {
+        const int sideways = horizontalScrollBar()->value();
+        scrollTo(currentIndex());
+        horizontalScrollBar()->setValue(sideways);
     }
 }
 

@@ -48,7 +48,7 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
 
 QString askWhereToExport(Session& session, QWidget* parent, const QString& title,
                          const QString& suggestedName, const QString& filters) {
-    const QString path = askWhereToSave(parent, title, suggestedName, filters);
+    QString path = askWhereToSave(parent, title, suggestedName, filters);
     try {
         for (const Snapshot& open : {session.snapshot(), session.baseline().value_or(Snapshot{})}) {
             if (open.catalog) {

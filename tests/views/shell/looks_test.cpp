@@ -42,7 +42,7 @@ bool isTooSmall(const QWidget& widget) {
     return showsText && !widget.inherits("QLineEdit") && widget.sizeHint().width() > widget.width();
 }
 
-std::string cutTextsIn(const QWidget& window) {
+void checkNothingIsCut(const QWidget& window) {
     QStringList cut;
     for (const QWidget* widget : window.findChildren<QWidget*>()) {
         if (!widget->isVisible()) {
@@ -57,7 +57,8 @@ std::string cutTextsIn(const QWidget& window) {
             addCutCells(*view, cut);
         }
     }
-    return cut.join('\n').toStdString();
+    CAPTURE(cut.join('\n').toStdString());
+    CHECK(cut.empty());
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ TEST_CASE("At 1280 by 720, no page cuts a name, a number or a label short", "[lo
     driver.settle();
     onEveryTab(driver, [&] {
         CAPTURE(bundle, driver.session().page());
-        CHECK(cutTextsIn(driver.window()) == "");
+        checkNothingIsCut(driver.window());
         CHECK(driver.window().size() == QSize(1280, 720));
     });
 }
@@ -110,6 +111,16 @@ TEST_CASE("A header names the columns that it has no room for", "[looks]") {
     CHECK_FALSE(corner()->isEnabled());
 }
 
+TEST_CASE("The chosen row stays in view when its table shrinks", "[looks]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Operators");
+    auto& view = driver.find<ReportView>("operators");
+    view.setCurrentIndex(view.indexAt({1, view.viewport()->height() - 30}));
+    driver.window().resize(1280, 600);
+    driver.settle();
+    CHECK(view.viewport()->rect().contains(view.visualRect(view.currentIndex())));
+}
+
 TEST_CASE("Methods with long names all stay in view", "[looks]") {
     WindowDriver driver({fixture("llm_dynamic_forward")});
     driver.session().change([](Profile& profile) {
@@ -118,7 +129,7 @@ TEST_CASE("Methods with long names all stay in view", "[looks]") {
                         Assignment::parse("forward:decode_one_token_at_a_time_with_the_kv_cache=2")});
     });
     driver.showPage("Methods");
-    CHECK(cutTextsIn(driver.window()) == "");
+    checkNothingIsCut(driver.window());
     CHECK(driver.find<ReportView>("methods").verticalScrollBar()->maximum() == 0);
 }
 
