@@ -29,8 +29,6 @@ ReportView* Page::tableView() const {
 
 void Page::takeFocus() {
     QWidget* home = keyboardHome();
-    // Styles draw the focus only once the keyboard has moved it.
-    window()->setAttribute(Qt::WA_KeyboardFocusChange);
     (home != nullptr && home->isVisible() ? home : this)->setFocus(Qt::ShortcutFocusReason);
 }
 

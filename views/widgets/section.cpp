@@ -5,11 +5,22 @@
 #include <algorithm>
 
 #include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
 
 namespace etscope {
 namespace {
 
 constexpr int kSectionGap = 12;
+
+/// Lets its content shrink to its least height. Qt keeps whatever holds a wrapping label at its preferred
+/// height, and would scroll the page instead.
+class Shrinkable : public QWidget {
+public:
+    explicit Shrinkable(QWidget* content) { fillWith(*this, content); }
+
+    bool hasHeightForWidth() const override { return false; }
+    QSize sizeHint() const override { return minimumSizeHint(); }
+};
 
 }  // namespace
 
@@ -44,7 +55,8 @@ QWidget* sectionColumn(std::initializer_list<PagePart> parts) {
     layout->setContentsMargins(kSectionGap, kSectionGap - 2, kSectionGap, kSectionGap - 2);
     layout->setSpacing(kSectionGap - 2);
     for (const PagePart& part : parts) {
-        layout->addWidget(part.widget, part.stretch);
+        const bool shrinks = part.stretch > 0 && part.widget->hasHeightForWidth();
+        layout->addWidget(shrinks ? new Shrinkable(part.widget) : part.widget, part.stretch);
     }
     // Takes the spare height, unless a part does.
     layout->addStretch(std::ranges::any_of(parts, &PagePart::stretch) ? 0 : 1);

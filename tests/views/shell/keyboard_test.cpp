@@ -76,6 +76,9 @@ TEST_CASE("F6 moves between the panes, and a ring shows where the keyboard is", 
     pressKey(driver, Qt::Key_F6);
     CHECK(driver.find<QWidget>("method").hasFocus());
     CHECK_FALSE(driver.shows("focusRing"));
+    driver.window().pages().setFocus();
+    pressKey(driver, Qt::Key_Backtab);
+    CHECK(driver.find<QWidget>("focusRing").parentWidget()->objectName() == "files");
 }
 
 TEST_CASE("When the widget with the keyboard goes away, its neighbour takes over", "[keyboard]") {

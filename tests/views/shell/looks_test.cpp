@@ -121,6 +121,12 @@ TEST_CASE("The chosen row stays in view when its table shrinks", "[looks]") {
     CHECK(view.viewport()->rect().contains(view.visualRect(view.currentIndex())));
 }
 
+TEST_CASE("With a banner and four findings, the Overview still fits 1280 by 720", "[looks]") {
+    WindowDriver driver({fixture("twin_methods")});
+    const auto& chart = named<QWidget>(driver, "Latency run by run");
+    CHECK(chart.visibleRegion().boundingRect() == chart.rect());
+}
+
 TEST_CASE("Methods with long names all stay in view", "[looks]") {
     WindowDriver driver({fixture("llm_dynamic_forward")});
     driver.session().change([](Profile& profile) {

@@ -86,9 +86,7 @@ private:
         auto* runs = new Section(runs_->accessibleName(), runs_);
         runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
         costliest_->setMinimumHeight(8 * fontMetrics().height());
-        costliest_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         runs->setMinimumHeight(9 * fontMetrics().height());
-        runs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         runs_->setMinimumHeight(7 * fontMetrics().height());
         return sectionColumn({{findings_}, {latency_}, {split_}, {costliest_, 5}, {runs, 4}});
     }

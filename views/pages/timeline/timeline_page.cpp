@@ -68,7 +68,6 @@ private:
         QLabel* hint = mutedLabel(
             tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs."));
         run_->setMinimumHeight(8 * fontMetrics().height());
-        run_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         return sectionColumn({{controls}, {new OverviewStrip(*state_)}, {chart_, 3}, {hint}, {run_, 2}});
     }
 

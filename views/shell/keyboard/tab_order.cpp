@@ -31,10 +31,8 @@ QWidgetList partsInReadingOrder(const QWidget& widget) {
     return parts;
 }
 
-void focusByKey(QWidget& stop, bool forward) {
-    // Styles draw the focus only once the keyboard has moved it.
-    stop.window()->setAttribute(Qt::WA_KeyboardFocusChange);
-    stop.setFocus(forward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+void focusAndShow(QWidget& stop, Qt::FocusReason reason) {
+    stop.setFocus(reason);
     for (QWidget* above = stop.parentWidget(); above != nullptr; above = above->parentWidget()) {
         if (auto* scroller = qobject_cast<QScrollArea*>(above)) {
             scroller->ensureWidgetVisible(&stop, 0, 0);
@@ -69,10 +67,10 @@ QWidgetList onwardFromFocus(QWidget& window, bool forward) {
     return order;
 }
 
-bool focusFirstStop(const QWidgetList& widgets, bool forward) {
+bool focusFirstStop(const QWidgetList& widgets, Qt::FocusReason reason) {
     const auto stop = std::ranges::find_if(widgets, isTabStop);
     if (stop != widgets.end()) {
-        focusByKey(**stop, forward);
+        focusAndShow(**stop, reason);
     }
     return stop != widgets.end();
 }
@@ -80,14 +78,15 @@ bool focusFirstStop(const QWidgetList& widgets, bool forward) {
 }  // namespace
 
 bool focusNextStop(QWidget& window, bool forward) {
-    return focusFirstStop(onwardFromFocus(window, forward), forward);
+    return focusFirstStop(onwardFromFocus(window, forward),
+                          forward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
 }
 
 void focusNextPane(const QWidgetList& panes, bool forward) {
     QWidget& window = *panes.front()->window();
     for (QWidget* widget : onwardFromFocus(window, forward)) {
         if (panes.contains(widget) && !widget->isAncestorOf(window.focusWidget()) &&
-            focusFirstStop(readingOrder(*widget), true)) {
+            focusFirstStop(readingOrder(*widget), Qt::ShortcutFocusReason)) {
             return;
         }
     }
