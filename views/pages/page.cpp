@@ -27,9 +27,9 @@ ReportView* Page::tableView() const {
     return focusedOrFirst<ReportView>(*this);
 }
 
-void Page::takeFocus() {
+void Page::takeFocus(Qt::FocusReason reason) {
     QWidget* home = keyboardHome();
-    (home != nullptr && home->isVisible() ? home : this)->setFocus(Qt::ShortcutFocusReason);
+    (home != nullptr && home->isVisible() ? home : this)->setFocus(reason);
 }
 
 QWidget* Page::keyboardHome() const {

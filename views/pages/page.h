@@ -21,7 +21,7 @@ public:
     ReportView* tableView() const;
     /// What Save Chart saves, found in the same way. May be null.
     virtual Chart* chart() const;
-    void takeFocus();
+    void takeFocus(Qt::FocusReason reason);
 
 protected:
     /// What takeFocus() gives the keyboard to: its table, or else its chart. May be null.

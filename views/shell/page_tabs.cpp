@@ -40,7 +40,12 @@ void PageTabs::follow() {
         pages_[tab]->setAccessibleName(tabText(tab));
         stack_->addWidget(pages_[tab]);
     }
+    const bool handsOverFocus =
+        stack_->currentWidget() != pages_[tab] && stack_->isAncestorOf(window()->focusWidget());
     stack_->setCurrentWidget(pages_[tab]);
+    if (handsOverFocus) {
+        pages_[tab]->takeFocus(Qt::OtherFocusReason);
+    }
     const QSignalBlocker blocker(this);
     setCurrentIndex(tab);
 }

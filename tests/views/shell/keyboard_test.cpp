@@ -149,7 +149,7 @@ TEST_CASE("Enter follows a finding to the top of its run's table", "[keyboard]")
     driver.showPage("Overview");
     named<QAbstractButton>(driver, "Show why").setFocus();
     pressKey(driver, Qt::Key_Return);
-    CHECK(driver.session().page() == "timeline");
+    CHECK(driver.find<QWidget>("timeline").hasFocus());
     CHECK(excess.indexAt({1, 1}).row() == 0);
 }
 

@@ -138,7 +138,7 @@ void addGoCommands(QMenu& menu, const CommandContext& context) {
     menu.addSeparator();
     const auto goToPage = [pages](int tab) {
         pages->setCurrentIndex((tab + pages->count()) % pages->count());
-        pages->currentPage()->takeFocus();
+        pages->currentPage()->takeFocus(Qt::ShortcutFocusReason);
     };
     addProfileCommand(menu, *session, {"nextPage", QMenu::tr("Ne&xt Page"), QMenu::tr("Ctrl+PgDown")},
                       [=] { goToPage(pages->currentIndex() + 1); });
