@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "views/details/details_pane.h"
+#include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/controls/filter_chips.h"
 #include "views/shell/controls/filter_controls.h"
@@ -193,8 +194,12 @@ void MainWindow::buildToolBar() {
 
 void MainWindow::showState() {
     const bool isOpen = session_.isOpen();
+    const bool isFirstShown = isOpen && states_->currentWidget() != workbench_;
     toolBar_->setVisible(isOpen);
     states_->setCurrentIndex(isOpen ? 2 : static_cast<int>(opener_.isLoading()));
+    if (isFirstShown) {
+        pages_->currentPage()->takeFocus(Qt::OtherFocusReason);
+    }
     setWindowTitle(isOpen ? bundleTitle(opener_.paths()) + " — etscope" : QString("etscope"));
 }
 

@@ -128,6 +128,7 @@ TEST_CASE("Keys step through the SNR chart, and Shift+F10 opens its menu", "[key
 
 TEST_CASE("Going to a page gives the keyboard to its main part", "[keyboard]") {
     WindowDriver driver({sampleFolder()});
+    CHECK(driver.find<QWidget>("overview-operators").hasFocus());
     pressKey(driver, Qt::Key_3, Qt::ControlModifier);
     CHECK(driver.find<QWidget>("modules").hasFocus());
     pressKey(driver, Qt::Key_5, Qt::ControlModifier);
