@@ -11,6 +11,10 @@ namespace {
 constexpr double kZoomStep = 1.4;
 constexpr double kPanStep = 0.12;
 
+bool isShortcut(const QKeyEvent& event) {
+    return event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+}
+
 }  // namespace
 
 Viewport afterWheel(Viewport view, const QWheelEvent& event, double anchor) {
@@ -25,7 +29,7 @@ Viewport afterWheel(Viewport view, const QWheelEvent& event, double anchor) {
 }
 
 std::optional<Viewport> afterKey(Viewport view, const QKeyEvent& event, double anchor) {
-    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) {
+    if (isShortcut(event)) {
         return std::nullopt;
     }
     switch (event.key()) {
@@ -47,8 +51,7 @@ std::optional<Viewport> afterKey(Viewport view, const QKeyEvent& event, double a
 
 std::optional<std::size_t> itemAfterKey(std::optional<std::size_t> current, std::size_t count,
                                         const QKeyEvent& event) {
-    if (count == 0 ||
-        event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) {
+    if (count == 0 || isShortcut(event)) {
         return std::nullopt;
     }
     constexpr std::size_t kPages = 10;

@@ -1,9 +1,11 @@
 #include <QComboBox>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/views/support/gestures.h"
 #include "tests/views/support/window_driver.h"
 
 namespace etscope::test {
@@ -37,6 +39,15 @@ TEST_CASE("Comparing with another build leads to the widened layer", "[workflow]
     user.click(user.find<QPushButton>("swapSides"));
     CHECK_THAT(user.textOf("comparisonSummary"), holds("1.65 ms → 1.18 ms"));
     CHECK(shownColumn(table, "module").back() == "blocks.7.conv");
+}
+
+TEST_CASE("A comparison shows its first two notes, and the rest on request", "[workflow]") {
+    WindowDriver driver({fixture("tensors_int8")});
+    driver.trigger("compareFolder", fixture("tensors_fp32"));
+    const auto& notes = driver.find<QLabel>("comparisonCaveats");
+    CHECK(notes.text().split('\n').size() == 2);
+    clickButton(driver, "All 4 notes");
+    CHECK(notes.text().split('\n').size() == 4);
 }
 
 TEST_CASE("The base follows the open profile's tick, and one without runs is explained", "[workflow]") {

@@ -69,7 +69,7 @@ public:
         fillWith(*this, stacked({buildOptions(), content_}));
         // A newly chosen build is the base, whichever way the last one was swapped.
         connect(&session, &Session::baselineChosen, this, [this] { openIsBase_ = false; });
-        connect(allCaveats_, &QCheckBox::toggled, this, [this] { invalidate(); });
+        connect(allCaveats_, &QCheckBox::toggled, this, &ComparePage::showCaveats);
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             content_->explain({tr("These two cannot be compared"), message});
         });
@@ -140,7 +140,8 @@ private:
             return workload && workload->label == session().filter().method;
         });
         showRuns(chosen != comparison.methods.end() ? *chosen : comparison.methods.front(), comparison.scale);
-        showCaveats(comparison.diagnostics);
+        diagnostics_ = comparison.diagnostics;
+        showCaveats();
 
         Table& table = answer.table;
         table.columns[table.columnIndex("significant")].help = describeVerdicts(defaultMinimumChange(level));
@@ -165,10 +166,10 @@ private:
         chart_->setDistributions(std::move(distributions), durationFormat(scale), "run");
     }
 
-    void showCaveats(const std::vector<Diagnostic>& diagnostics) {
+    void showCaveats() {
         constexpr int kMostShown = 2;
         QStringList lines;
-        for (const Diagnostic& diagnostic : diagnostics) {
+        for (const Diagnostic& diagnostic : diagnostics_) {
             lines += toQString(printable(shortened(diagnostic.message, 400)));
         }
         allCaveats_->setText(tr("All %1 notes").arg(lines.size()));
@@ -178,6 +179,7 @@ private:
     }
 
     Query query_;
+    std::vector<Diagnostic> diagnostics_;
     bool openIsBase_ = false;
     QComboBox* level_;
     QPushButton* swap_;

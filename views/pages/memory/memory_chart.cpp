@@ -87,7 +87,7 @@ void MemoryChart::zoomTo(Viewport view) {
 
 void MemoryChart::highlight(const Subject& selection) {
     selection_ = selection;
-    if (!current_ || map_.subjects[*current_] != selection) {
+    if (current_ && map_.subjects[*current_] != selection) {
         current_.reset();
         emit choiceChanged();
     }
