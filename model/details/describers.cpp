@@ -7,6 +7,7 @@
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/details/subjects.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 
 namespace etscope {

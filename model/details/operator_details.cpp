@@ -8,6 +8,7 @@
 #include "model/details/describers.h"
 #include "model/details/subjects.h"
 #include "model/measure/run_parts.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 
 namespace etscope {

@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "model/base/time_scale.h"
-#include "model/table/table.h"
 
 namespace etscope {
 
@@ -36,13 +35,5 @@ std::string briefHash(std::string_view name);
 std::string moduleTitle(std::string_view path);
 /// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.
 std::string moduleTitleBelow(std::string_view parent, std::string_view path);
-
-/// The sign that stands before a marked cell: `≥`, `~` or `≈`.
-std::string_view markSign(Mark::Kind kind);
-/// A cell with its unit and the signs of its marks. Plain text, which may hold any character.
-std::string displayText(const Table& table, const Row& row, std::size_t column);
-/// The same with one sign at most, for a view that sets what isInferred() in italics.
-std::string briefText(const Table& table, const Row& row, std::size_t column);
-bool isInferred(const Row& row, std::size_t column);
 
 }  // namespace etscope

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
 

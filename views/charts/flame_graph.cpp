@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "model/details/subjects.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"

@@ -9,6 +9,7 @@
 
 #include "model/base/module_path.h"
 #include "model/details/subjects.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "views/theme/row_color.h"

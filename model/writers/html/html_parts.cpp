@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "model/text/escape.h"
 #include "model/writers/readable_tables.h"

@@ -6,7 +6,7 @@
 #include "model/details/subjects.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "model/text/display.h"
+#include "model/table/cell_text.h"
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"

@@ -1,5 +1,6 @@
 #include "model/findings/findings.h"
 #include "model/reports/report.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"

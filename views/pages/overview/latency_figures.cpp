@@ -2,7 +2,7 @@
 
 #include <QGridLayout>
 
-#include "model/text/display.h"
+#include "model/table/cell_text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"
 

@@ -5,6 +5,7 @@
 
 #include "model/contents/program_labels.h"
 #include "model/reports/report.h"
+#include "model/table/cell_text.h"
 #include "model/text/display.h"
 #include "views/charts/segment_chart.h"
 #include "views/pages/page.h"

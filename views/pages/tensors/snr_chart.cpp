@@ -8,7 +8,7 @@
 
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/details/subjects.h"
-#include "model/text/display.h"
+#include "model/table/cell_text.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
