@@ -71,4 +71,17 @@ std::string handleList(std::span<const DebugHandle> handles) {
     return list;
 }
 
+std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table) {
+    std::vector<Mark> marks;
+    if (op.attribution == Attribution::Inferred) {
+        marks.push_back({table.columnIndex("module"), Mark::Kind::Inferred,
+                         "Inferred by lining up the backend's events with its graph."});
+    }
+    if (op.estimated) {
+        marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
+                         "The backend's estimate, not a measurement."});
+    }
+    return marks;
+}
+
 }  // namespace etscope::column

@@ -3,7 +3,9 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
+#include "model/store/catalog.h"
 #include "model/table/table.h"
 
 namespace etscope::column {
@@ -27,5 +29,8 @@ Column detail(Column column);
 
 /// The text of a `debug_handles` cell.
 std::string handleList(std::span<const DebugHandle> handles);
+
+/// Marks an inferred `module` and an estimated `per_run`; the table must have both columns.
+std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table);
 
 }  // namespace etscope::column

@@ -26,19 +26,6 @@ Subject OperatorRow::subject() const {
         .method = workload->label, .op = id, .instruction = info->instruction, .module = std::string(module)};
 }
 
-std::vector<Mark> OperatorRow::marks(const Table& table) const {
-    std::vector<Mark> marks;
-    if (info->attribution == Attribution::Inferred) {
-        marks.push_back({table.columnIndex("module"), Mark::Kind::Inferred,
-                         "Inferred by lining up the backend's events with its graph."});
-    }
-    if (info->estimated) {
-        marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
-                         "The backend's estimate, not a measurement."});
-    }
-    return marks;
-}
-
 bool isListed(const Profile& profile, const Workload& workload, const Filter& filter) {
     return !workload.runs.empty() || filter.method || !profile.catalog().has(FileKind::Dump);
 }

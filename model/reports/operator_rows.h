@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/measure/workload.h"
-#include "model/table/table.h"
+#include "model/table/subject.h"
 
 namespace etscope {
 
@@ -22,8 +22,6 @@ struct OperatorRow {
     std::optional<FractionalTicks> median() const;
     std::optional<double> share() const;
     Subject subject() const;
-    /// Marks an inferred `module` and an estimated `per_run`; the table must have both columns.
-    std::vector<Mark> marks(const Table& table) const;
 };
 
 /// Whether a method without runs gets rows: only when it is asked for, or nothing has runs.

@@ -50,7 +50,7 @@ Table operatorsTable(const Profile& profile, const Filter& filter) {
             cells(row.workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
                   op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
                   op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
-            row.subject(), row.marks(table)};
+            row.subject(), column::operatorMarks(*row.info, table)};
     });
     return table;
 }

@@ -31,7 +31,7 @@ std::map<std::string, std::vector<Row>> operatorsByModule(const Table& tree, con
         rows[filter.foldRepeats ? foldRepeats(op.module) : std::string(op.module)].push_back(
             {cells(op.module, op.info->op, std::nullopt, op.info->backend, op.mean(), op.median(), op.share(),
                    op.info->kind),
-             op.subject(), op.marks(tree)});
+             op.subject(), column::operatorMarks(*op.info, tree)});
     }
     return rows;
 }

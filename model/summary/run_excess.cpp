@@ -27,7 +27,7 @@ Row excessRow(const Table& table, const OperatorRow& op, std::size_t run) {
     Row row{cells(op.info->op, own, op.times->median, FractionalTicks{own.count - op.times->median.count},
                   total > 0 ? std::optional(own.count / total) : std::nullopt, op.module, op.info->backend,
                   op.info->instruction),
-            op.subject(), op.marks(table)};
+            op.subject(), column::operatorMarks(*op.info, table)};
     row.subject.block = op.workload->runs[run];
     return row;
 }
