@@ -179,10 +179,6 @@ LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
     return std::move(tensors.front());
 }
 
-LoggedTensorId tensorOfRow(const Table& table, const Row& row) {
-    return LoggedTensorId(std::get<std::int64_t>(table.cell(row, "tensor")));
-}
-
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
     const std::shared_ptr<const Bytes>& buffer = profile.debugBuffer();
     if (!buffer) {

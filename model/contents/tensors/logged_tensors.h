@@ -9,7 +9,7 @@
 #include "model/contents/tensors/tensor_statistics.h"
 #include "model/measure/filter.h"
 #include "model/records/diagnostic.h"
-#include "model/table/table.h"
+#include "model/table/subject.h"
 
 namespace etscope {
 
@@ -54,9 +54,6 @@ bool hasLoggedTensors(const Profile& profile);
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter);
 /// Throws Error when there is no such tensor.
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id);
-
-/// For a row of the report `tensors`, or of compareTensors().
-LoggedTensorId tensorOfRow(const Table& table, const Row& row);
 
 /// The tensor with its data, which fits. Throws Error when the debug buffer is not open or is another.
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor);

@@ -1,3 +1,5 @@
+#include "model/contents/tensors/tensor_reports.h"
+
 #include "model/contents/chosen_blocks.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/compare_tensors.h"
@@ -81,6 +83,10 @@ Table accuracyTable(const Profile& profile, const Filter& filter) {
 }
 
 }  // namespace
+
+LoggedTensorId tensorOfRow(const Table& table, const Row& row) {
+    return LoggedTensorId(std::get<std::int64_t>(table.cell(row, "tensor")));
+}
 
 Report tensorsReport() {
     return {"tensors", "a logged tensor, in file order", tensorsTable};

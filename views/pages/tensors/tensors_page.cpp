@@ -4,6 +4,7 @@
 #include <QTabWidget>
 
 #include "model/contents/tensors/logged_tensors.h"
+#include "model/contents/tensors/tensor_reports.h"
 #include "views/pages/page.h"
 #include "views/pages/tensors/snr_pane.h"
 #include "views/pages/tensors/tensor_panel.h"
