@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "model/base/error.h"
-#include "model/sql/report_tables.h"
 
 namespace etscope {
 namespace {

@@ -7,7 +7,6 @@
 #include <sqlite3.h>
 
 #include "model/session/session_format.h"
-#include "model/sql/report_tables.h"
 #include "model/text/escape.h"
 
 namespace etscope {

@@ -39,14 +39,6 @@ std::string sqlNameOf(std::string_view report) {
     return name;
 }
 
-std::string sqlIdentifier(std::string_view name) {
-    std::string quoted = "\"";
-    for (const char c : name) {
-        quoted.append(c == '"' ? 2 : 1, c);
-    }
-    return quoted + '"';
-}
-
 void storeReport(const Database& database, std::string_view schema, std::string_view report,
                  const Table& table) {
     const std::string name = fmt::format("{}.{}", schema, sqlIdentifier(sqlNameOf(report)));

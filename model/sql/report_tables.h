@@ -12,9 +12,6 @@ namespace etscope {
 /// `op_types` for `op-types`.
 std::string sqlNameOf(std::string_view report);
 
-/// A table's or column's name, safe within a statement.
-std::string sqlIdentifier(std::string_view name);
-
 /// Makes the table `schema.name`, with the columns and units of the report's CSV. Unknown cells are NULL.
 void storeReport(const Database& database, std::string_view schema, std::string_view report,
                  const Table& table);

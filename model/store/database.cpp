@@ -118,4 +118,12 @@ void Database::rollBack() noexcept {
 
 // NOLINTEND(readability-make-member-function-const)
 
+std::string sqlIdentifier(std::string_view name) {
+    std::string quoted = "\"";
+    for (const char c : name) {
+        quoted.append(c == '"' ? 2 : 1, c);
+    }
+    return quoted + '"';
+}
+
 }  // namespace etscope

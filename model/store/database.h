@@ -136,4 +136,7 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 
+/// A table's or column's name, safe within a statement.
+std::string sqlIdentifier(std::string_view name);
+
 }  // namespace etscope
