@@ -8,6 +8,7 @@
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/contents/tensors/tensor_statistics.h"
 #include "model/store/block.h"
+#include "model/store/schema.h"
 #include "model/text/display.h"
 
 namespace etscope {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <vector>
 
@@ -8,9 +7,6 @@
 #include "model/store/database.h"
 
 namespace etscope {
-
-/// In et_accuracy, for an output whose method is not known. Its note says so.
-constexpr std::int64_t kNoTestCase = -1;
 
 /// Compares each run's outputs with those of its test case, from the .bpte or else the record.
 void storeAccuracy(Database& database, const Bundle& bundle,

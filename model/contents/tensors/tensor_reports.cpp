@@ -4,10 +4,10 @@
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/contents/tensors/logged_tensors.h"
-#include "model/contents/tensors/store_accuracy.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
+#include "model/store/schema.h"
 
 namespace etscope {
 namespace {
