@@ -78,15 +78,26 @@ std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& wor
     return std::move(nodes);
 }
 
+/// By Filter::foldRepeats and Filter::backend.
+using ModuleTimesByFilter =
+    std::map<std::pair<bool, std::optional<std::string>>, std::shared_ptr<const std::vector<ModuleTimes>>>;
+using ModuleTimesCache = std::map<std::weak_ptr<const Workload>, ModuleTimesByFilter, std::owner_less<>>;
+
 }  // namespace
 
-const std::vector<ModuleTimes>& moduleTimes(const Catalog& catalog, const Workload& workload,
-                                            const Filter& filter) {
-    auto& kept = workload.moduleCache[{filter.foldRepeats, filter.backend}];
-    if (!kept) {
-        kept = std::make_shared<const std::vector<ModuleTimes>>(sumByModule(catalog, workload, filter));
+std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profile,
+                                                            const std::shared_ptr<const Workload>& workload,
+                                                            const Filter& filter) {
+    auto& cache = profile.cache<ModuleTimesCache>();
+    if (!cache.contains(workload)) {
+        std::erase_if(cache, [](const auto& entry) { return entry.first.expired(); });
     }
-    return *kept;
+    auto& kept = cache[workload][{filter.foldRepeats, filter.backend}];
+    if (!kept) {
+        kept = std::make_shared<const std::vector<ModuleTimes>>(
+            sumByModule(profile.catalog(), *workload, filter));
+    }
+    return kept;
 }
 
 }  // namespace etscope

@@ -29,9 +29,10 @@ struct ModuleTimes {
     FractionalTicks shared;
 };
 
-/// The method's modules, each after its parent, from the rows on the filter's backend. They are kept
-/// with the workload, and live as long.
-const std::vector<ModuleTimes>& moduleTimes(const Catalog& catalog, const Workload& workload,
-                                            const Filter& filter);
+/// The method's modules, each after its parent, from the rows on the filter's backend. Asking again costs
+/// nothing while the workload lives.
+std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profile,
+                                                            const std::shared_ptr<const Workload>& workload,
+                                                            const Filter& filter);
 
 }  // namespace etscope

@@ -115,7 +115,7 @@ std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGr
     if (group.runs.empty()) {
         return std::make_shared<const Workload>(Workload{std::move(group)});
     }
-    MeasuredRuns& measured = profile.workloadCache()[{group.method, group.label}];
+    MeasuredRuns& measured = profile.cache<WorkloadCache>()[{group.method, group.label}];
     if (!measured.all) {
         measured.all = std::make_shared<const Workload>(measureEvents(profile, all));
     }

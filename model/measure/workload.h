@@ -12,8 +12,6 @@
 
 namespace etscope {
 
-struct ModuleTimes;
-
 struct OperatorTimes {
     OperatorId op;
     std::int64_t calls = 0;
@@ -32,15 +30,19 @@ struct Workload : RunGroup {
     /// Calls, and runs, that were charged whole because the times inside exceeded them.
     std::int64_t overruns = 0;
     std::vector<int> overrunsPerRun;
-    /// By Filter::foldRepeats and Filter::backend. For moduleTimes() alone, on the profile's thread.
-    mutable std::map<std::pair<bool, std::optional<std::string>>,
-                     std::shared_ptr<const std::vector<ModuleTimes>>>
-        moduleCache;
 
     /// The fraction of the mean run. Absent when the clock never moved.
     std::optional<double> share(FractionalTicks time) const;
     const OperatorTimes* find(OperatorId op) const;
 };
+
+/// What has been measured of the runs with one label.
+struct MeasuredRuns {
+    std::shared_ptr<const Workload> all;
+    std::shared_ptr<const Workload> lastChosen;
+};
+/// What measure() keeps in Profile::cache().
+using WorkloadCache = std::map<std::pair<MethodId, std::string>, MeasuredRuns>;
 
 /// One group per label that the filter names, and one for each known method even if it never ran.
 /// Reads no events. Throws Error when the filter names a method that does not exist.

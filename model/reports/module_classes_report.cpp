@@ -28,17 +28,18 @@ bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTime
     return false;
 }
 
-std::map<std::string, ClassTimes> classTimes(const Catalog& catalog, const Workload& workload,
-                                             Filter filter) {
+std::map<std::string, ClassTimes> classTimes(const Profile& profile,
+                                             const std::shared_ptr<const Workload>& workload, Filter filter) {
     filter.foldRepeats = false;
-    const std::vector<ModuleTimes>& modules = moduleTimes(catalog, workload, filter);
+    const std::vector<ModuleTimes>& modules = *moduleTimes(profile, workload, filter);
     std::map<std::string, ClassTimes> classes;
     for (const ModuleTimes& module : modules) {
         if (module.className.empty() || !moduleContains(filter.module.value_or(""), module.path)) {
             continue;
         }
         ClassTimes& times =
-            classes.try_emplace(module.className, ClassTimes{TimeSeries(workload.runs.size())}).first->second;
+            classes.try_emplace(module.className, ClassTimes{TimeSeries(workload->runs.size())})
+                .first->second;
         ++times.instances;
         times.self.count += module.self.count;
         if (!liesInItsOwnClass(modules, module, filter.module.value_or(""))) {
@@ -66,7 +67,7 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter) {
         if (!isListed(profile, *workload, filter)) {
             continue;
         }
-        for (const auto& [name, times] : classTimes(profile.catalog(), *workload, filter)) {
+        for (const auto& [name, times] : classTimes(profile, workload, filter)) {
             const std::optional<FractionalTicks> total = times.total.mean();
             Row row{cells(workload->label, name, times.instances,
                           total ? std::optional(times.self) : std::nullopt, total, times.total.median(),

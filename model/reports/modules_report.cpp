@@ -86,7 +86,7 @@ Table modulesTable(const Profile& profile, const Filter& filter) {
     table.scale = profile.timeScale();
     for (const auto& workload : measure(profile, filter)) {
         if (isListed(profile, *workload, filter)) {
-            addModules(table, *workload, moduleTimes(profile.catalog(), *workload, filter), filter);
+            addModules(table, *workload, *moduleTimes(profile, workload, filter), filter);
         }
     }
     return table;

@@ -86,7 +86,7 @@ void Profile::setTimeScale(const TimeScale& scale) {
 void Profile::reloadBlocks() {
     blocks_ = std::make_shared<const Blocks>(readBlocks(database_, *catalog_));
     runGroups_ = groupByLabel(*catalog_, *blocks_);
-    workloads_.clear();
+    caches_.clear();
 }
 
 }  // namespace etscope

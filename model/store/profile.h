@@ -1,11 +1,13 @@
 // An open bundle. The database holds all of it; the catalog and the blocks are also kept in memory.
 #pragma once
 
+#include <any>
 #include <functional>
 #include <map>
 #include <memory>
 #include <span>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 #include "model/base/block_set.h"
@@ -15,15 +17,6 @@
 #include "model/store/database.h"
 
 namespace etscope {
-
-struct Workload;
-
-/// What has been measured of the runs with one label.
-struct MeasuredRuns {
-    std::shared_ptr<const Workload> all;
-    std::shared_ptr<const Workload> lastChosen;
-};
-using WorkloadCache = std::map<std::pair<MethodId, std::string>, MeasuredRuns>;
 
 /// The user's word on which method some blocks belong to, or on a group within a method.
 struct Assignment {
@@ -85,8 +78,13 @@ public:
     const std::shared_ptr<const Bytes>& debugBuffer() const { return debugBuffer_; }
     void setDebugBuffer(std::shared_ptr<const Bytes> bytes) { debugBuffer_ = std::move(bytes); }
 
-    /// For measure() alone.
-    WorkloadCache& workloadCache() const { return workloads_; }
+    /// Where queries keep what they have worked out: one `Kept` of each type, which starts empty. It changes
+    /// no answer, only how soon it comes. An assignment discards it.
+    template <typename Kept>
+    Kept& cache() const {
+        std::any& slot = caches_[typeid(Kept)];
+        return slot.has_value() ? std::any_cast<Kept&>(slot) : slot.emplace<Kept>();
+    }
 
 private:
     void reloadBlocks();
@@ -100,7 +98,7 @@ private:
     std::shared_ptr<const Bytes> debugBuffer_;
     mutable Statement durations_;
     mutable Statement offsets_;
-    mutable WorkloadCache workloads_;
+    mutable std::map<std::type_index, std::any> caches_;
 };
 
 }  // namespace etscope

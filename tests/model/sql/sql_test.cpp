@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "model/measure/workload.h"
 #include "model/reports/report.h"
 #include "model/session/session_format.h"
 #include "model/sql/report_tables.h"
@@ -52,11 +53,11 @@ TEST_CASE("Every report is a table that follows the filter and the unit", "[sql]
 
 TEST_CASE("A report that a query does not name is not computed", "[sql]") {
     const auto profile = openFixtures({"twin_methods"});
-    profile->workloadCache().clear();
+    profile->cache<WorkloadCache>().clear();
     sqlRows(*profile, "SELECT * FROM runs JOIN raw_events USING (block)");
-    CHECK(profile->workloadCache().empty());
+    CHECK(profile->cache<WorkloadCache>().empty());
     sqlRows(*profile, "SELECT * FROM modules");
-    CHECK_FALSE(profile->workloadCache().empty());
+    CHECK_FALSE(profile->cache<WorkloadCache>().empty());
 }
 
 TEST_CASE("Raw events agree with the reports", "[sql]") {
