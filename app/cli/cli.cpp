@@ -3,7 +3,7 @@
 #include <new>
 
 #include "app/cli/arguments.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/escape.h"
 #include "model/findings/diagnose.h"
 #include "model/measure/workload.h"
-#include "model/text/escape.h"
 #include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "parsers/loader.h"

@@ -3,13 +3,13 @@
 
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
+#include "model/base/text/escape.h"
 #include "model/compare/comparison_table.h"
 #include "model/compare/pull_request.h"
 #include "model/compare/verdict.h"
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/findings/diagnose.h"
 #include "model/reports/report.h"
-#include "model/text/escape.h"
 #include "model/writers/staged_file.h"
 
 namespace etscope {

@@ -9,11 +9,11 @@
 #include "model/analysis/graph_writer.h"
 #include "model/analysis/labels/method_catalog.h"
 #include "model/analysis/labels/pattern_labels.h"
+#include "model/base/text/escape.h"
 #include "model/contents/store_contents.h"
 #include "model/contents/tensors/debug_buffer.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

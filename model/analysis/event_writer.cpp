@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "model/analysis/trace/dump_clock.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/store/block_tables.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/format.h"
 #include "model/compare/rank_test.h"
 #include "model/compare/verdict.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

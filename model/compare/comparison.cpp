@@ -6,9 +6,9 @@
 
 #include "model/base/error.h"
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/compare/caveats.h"
 #include "model/findings/diagnose.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

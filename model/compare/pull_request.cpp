@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/compare/verdict.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 #include "model/writers/largest_rows.h"
 #include "model/writers/readable_tables.h"
 

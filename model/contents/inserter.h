@@ -5,8 +5,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "model/base/text/escape.h"
 #include "model/store/database.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/text/format.h"
 #include "model/delegation/aten_ops.h"
 #include "model/delegation/node_fates.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

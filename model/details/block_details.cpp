@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/details/describers.h"
 #include "model/summary/run_excess.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

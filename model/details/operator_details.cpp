@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/text/format.h"
 #include "model/details/data_flow.h"
 #include "model/details/describers.h"
 #include "model/details/subjects.h"
 #include "model/measure/run_parts.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

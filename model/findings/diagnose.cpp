@@ -7,12 +7,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/logged_tensors.h"
 #include "model/delegation/preserved_ops.h"
 #include "model/measure/clusters.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

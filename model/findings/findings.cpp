@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/measure/clusters.h"
 #include "model/measure/run_parts.h"
 #include "model/reports/operator_rows.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 #include "model/writers/table_writer.h"
 
 namespace etscope {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "model/base/module_path.h"
+#include "model/base/text/format.h"
 #include "model/measure/module_times.h"
 #include "model/reports/columns.h"
 #include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 #include <sqlite3.h>
 
+#include "model/base/text/escape.h"
 #include "model/session/session_format.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

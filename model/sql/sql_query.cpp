@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "model/base/text/escape.h"
 #include "model/measure/workload.h"
 #include "model/reports/report.h"
 #include "model/sql/raw_events.h"
 #include "model/sql/read_only.h"
 #include "model/sql/report_tables.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

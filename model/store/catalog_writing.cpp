@@ -1,5 +1,5 @@
+#include "model/base/text/escape.h"
 #include "model/store/catalog_tables.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

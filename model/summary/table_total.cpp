@@ -1,6 +1,6 @@
 #include "model/summary/table_total.h"
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 
 namespace etscope {
 

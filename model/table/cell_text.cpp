@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 
 namespace etscope {
 namespace {

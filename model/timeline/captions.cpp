@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/format.h"
 #include "model/layout/axis_marks.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

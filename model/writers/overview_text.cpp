@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include "model/base/statistics.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/findings/findings.h"
 #include "model/measure/run_parts.h"
 #include "model/reports/report.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 #include "model/writers/readable_tables.h"
 
 namespace etscope {

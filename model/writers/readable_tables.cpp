@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 
 namespace etscope {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/base/parallel.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 #include "model/writers/readable_tables.h"
 
 namespace etscope {

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 

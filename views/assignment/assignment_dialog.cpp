@@ -10,7 +10,7 @@
 #include <limits>
 
 #include "model/base/statistics.h"
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/charts/run_chart.h"
 #include "views/theme/colors.h"
 #include "views/widgets/labels.h"

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
+#include "model/base/text/format.h"
 #include "model/details/subjects.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"
 #include "views/charts/time_parts.h"

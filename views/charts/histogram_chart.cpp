@@ -1,8 +1,8 @@
 #include "views/charts/histogram_chart.h"
 
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/layout/histogram.h"
-#include "model/text/display.h"
 #include "views/widgets/text.h"
 
 namespace etscope {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/format.h"
 #include "model/layout/histogram.h"
-#include "model/text/display.h"
 #include "views/charts/histogram_chart.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"

@@ -1,6 +1,6 @@
 #include "views/charts/time_parts.h"
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 

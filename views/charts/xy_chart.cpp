@@ -5,8 +5,8 @@
 
 #include <qcustomplot.h>
 
+#include "model/base/text/format.h"
 #include "model/layout/axis_marks.h"
-#include "model/text/display.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 

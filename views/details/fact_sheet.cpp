@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/details/source_file.h"
-#include "model/text/escape.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 

@@ -10,7 +10,7 @@
 #include <QTextEdit>
 #include <algorithm>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 #include "views/theme/colors.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/labels.h"

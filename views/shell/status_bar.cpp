@@ -5,7 +5,7 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/shell/opening/opener.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"

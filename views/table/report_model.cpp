@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "model/base/module_path.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/details/subjects.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 #include "views/theme/row_color.h"
 #include "views/widgets/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/state/session.h"
 #include "views/widgets/text.h"
 

@@ -1,8 +1,8 @@
 #include "views/timeline/slice_plottable.h"
 
 #include "model/base/module_path.h"
+#include "model/base/text/format.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
 #include "views/theme/colors.h"
 #include "views/timeline/slice_style.h"
 #include "views/widgets/text.h"

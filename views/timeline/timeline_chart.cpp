@@ -5,7 +5,7 @@
 #include <QLineEdit>
 #include <QToolTip>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "model/timeline/captions.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"

@@ -2,7 +2,7 @@
 
 #include <QFile>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 
 namespace etscope {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/base/module_path.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 

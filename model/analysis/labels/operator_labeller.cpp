@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/analysis/matching/operator_names.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "model/analysis/labels/common_plan.h"
 #include "model/analysis/labels/planner.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "model/analysis/labels/planner.h"
 
-#include "model/text/display.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 
 namespace etscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 

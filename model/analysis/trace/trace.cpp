@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "model/base/hash_index.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 namespace {

@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/text/format.h"
 #include "model/contents/inserter.h"
 #include "model/contents/size/file_parts.h"
 #include "model/contents/tensors/tensor_reader.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
+#include "model/base/text/format.h"
 #include "model/contents/chosen_blocks.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/store/profile.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

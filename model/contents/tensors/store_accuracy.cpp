@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/format.h"
 #include "model/contents/inserter.h"
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/contents/tensors/tensor_statistics.h"
 #include "model/store/block.h"
 #include "model/store/schema.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

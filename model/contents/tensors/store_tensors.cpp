@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/base/text/format.h"
 #include "model/contents/inserter.h"
 #include "model/contents/tensors/store_accuracy.h"
 #include "model/contents/tensors/tensor_reader.h"
 #include "model/contents/tensors/tensor_statistics.h"
-#include "model/text/display.h"
 
 namespace etscope {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 #include "model/writers/readable_tables.h"
 
 namespace etscope {

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/base/version.h"
 #include "model/contents/program_labels.h"
 #include "model/findings/diagnose.h"
@@ -13,7 +14,6 @@
 #include "model/measure/run_parts.h"
 #include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
-#include "model/text/display.h"
 #include "model/writers/html/html_parts.h"
 #include "model/writers/html/svg_charts.h"
 #include "model/writers/largest_rows.h"

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/layout/axis_marks.h"
 #include "model/summary/backend_times.h"
-#include "model/text/display.h"
 #include "model/writers/html/html_parts.h"
 
 namespace etscope {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "model/base/text/escape.h"
 #include "model/measure/workload.h"
-#include "model/text/escape.h"
 #include "model/timeline/placement.h"
 
 namespace etscope {

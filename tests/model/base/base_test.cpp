@@ -6,9 +6,9 @@
 #include "model/base/hash_index.h"
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
+#include "model/base/text/format.h"
 #include "model/base/time_scale.h"
 #include "model/records/stack_frame.h"
-#include "model/text/display.h"
 #include "tests/support/catch.h"
 
 namespace etscope {

@@ -3,8 +3,8 @@
 #include <limits>
 #include <sstream>
 
-#include "model/text/display.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "tests/support/catch.h"
 
 namespace etscope {

@@ -5,8 +5,8 @@
 #include <QTextEdit>
 #include <cmath>
 
+#include "model/base/text/format.h"
 #include "model/reports/report.h"
-#include "model/text/display.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/reports.h"

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/compare/side_by_side.h"
 #include "model/compare/verdict.h"
-#include "model/text/escape.h"
 #include "views/charts/histogram_chart.h"
 #include "views/pages/compare/signed_bar_delegate.h"
 #include "views/pages/page.h"

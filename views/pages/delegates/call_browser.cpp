@@ -4,7 +4,7 @@
 #include <QSplitter>
 #include <algorithm>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/delegate_charts.h"
 #include "views/state/session.h"

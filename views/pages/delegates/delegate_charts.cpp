@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/charts/time_parts.h"
 #include "views/state/session.h"
 #include "views/theme/colors.h"

@@ -3,8 +3,8 @@
 #include <QTabWidget>
 #include <algorithm>
 
+#include "model/base/text/format.h"
 #include "model/reports/report.h"
-#include "model/text/display.h"
 #include "views/charts/subject_links.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/call_browser.h"

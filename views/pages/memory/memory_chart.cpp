@@ -9,7 +9,7 @@
 
 #include "model/base/enum_names.h"
 #include "model/base/module_path.h"
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/format.h"
 #include "model/contents/program_labels.h"
-#include "model/text/display.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/memory/memory_chart.h"
 #include "views/pages/page.h"

@@ -3,7 +3,7 @@
 #include <QPushButton>
 #include <algorithm>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "views/assignment/assignment_dialog.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/methods/method_bars.h"

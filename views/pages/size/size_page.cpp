@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/format.h"
 #include "model/contents/program_labels.h"
 #include "model/reports/report.h"
 #include "model/table/cell_text.h"
-#include "model/text/display.h"
 #include "views/charts/segment_chart.h"
 #include "views/pages/page.h"
 #include "views/table/report_pane.h"

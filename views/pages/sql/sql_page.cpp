@@ -9,9 +9,9 @@
 #include <QSplitter>
 #include <utility>
 
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/sql/sql_query.h"
-#include "model/text/display.h"
-#include "model/text/escape.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"

@@ -6,9 +6,9 @@
 #include <QTableView>
 #include <utility>
 
+#include "model/base/text/format.h"
 #include "model/contents/tensors/npy_export.h"
 #include "model/contents/tensors/tensor_reader.h"
-#include "model/text/display.h"
 #include "views/charts/xy_chart.h"
 #include "views/pages/tensors/tensor_values_model.h"
 #include "views/theme/colors.h"

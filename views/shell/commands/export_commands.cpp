@@ -2,7 +2,7 @@
 #include <QMenu>
 #include <memory>
 
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 #include "model/writers/exports.h"
 #include "model/writers/staged_file.h"
 #include "model/writers/table_writer.h"

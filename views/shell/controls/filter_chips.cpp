@@ -6,8 +6,8 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "model/text/display.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "views/theme/colors.h"
 #include "views/theme/icons.h"
 #include "views/widgets/labels.h"

@@ -10,7 +10,7 @@
 #include <QToolTip>
 #include <algorithm>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 #include "views/state/session.h"
 #include "views/theme/icons.h"
 #include "views/widgets/text.h"

@@ -8,8 +8,8 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
-#include "model/text/display.h"
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "views/table/cost_bar_delegate.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"

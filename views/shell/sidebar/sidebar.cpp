@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 #include "views/shell/sidebar/method_list.h"
 #include "views/theme/icons.h"
 #include "views/widgets/empty_state.h"

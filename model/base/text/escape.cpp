@@ -1,4 +1,4 @@
-#include "model/text/escape.h"
+#include "model/base/text/escape.h"
 
 #include <algorithm>
 #include <array>

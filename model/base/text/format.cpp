@@ -1,4 +1,4 @@
-#include "model/text/display.h"
+#include "model/base/text/format.h"
 
 #include <algorithm>
 #include <array>
