@@ -4,8 +4,8 @@
 #include <set>
 
 #include "model/base/module_path.h"
-#include "model/compare/operator_family.h"
 #include "model/measure/run_parts.h"
+#include "model/records/operators/operator_family.h"
 
 namespace etscope {
 namespace {

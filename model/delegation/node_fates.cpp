@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/analysis/matching/operator_names.h"
 #include "model/base/module_path.h"
-#include "model/delegation/aten_ops.h"
+#include "model/records/operators/aten_ops.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {

@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 
 #include "model/base/text/format.h"
-#include "model/delegation/aten_ops.h"
 #include "model/delegation/node_fates.h"
+#include "model/records/operators/aten_ops.h"
 
 namespace etscope {
 namespace {

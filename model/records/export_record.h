@@ -8,7 +8,7 @@
 
 #include "model/base/id.h"
 #include "model/records/stack_frame.h"
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

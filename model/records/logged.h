@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/base/id.h"
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 namespace etscope {
 

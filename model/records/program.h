@@ -8,9 +8,9 @@
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
-#include "model/records/raw_tensor.h"
 #include "model/records/stack_frame.h"
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/raw_tensor.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

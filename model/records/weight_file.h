@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "model/delegation/aten_ops.h"
 #include "model/delegation/node_fates.h"
 #include "model/measure/workload.h"
+#include "model/records/operators/aten_ops.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

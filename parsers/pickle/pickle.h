@@ -8,7 +8,7 @@
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 #include "parsers/memory_budget.h"
 
 namespace etscope::pickle {

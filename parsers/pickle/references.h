@@ -3,7 +3,7 @@
 #include <string>
 
 #include "model/base/bytes.h"
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 namespace etscope {
 

@@ -1,6 +1,6 @@
 #include "parsers/program/weight_file_parser.h"
 
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 #include "parsers/flat_access.h"
 #include "parsers/memory_budget.h"
 #include "schemas/weight_file_generated.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

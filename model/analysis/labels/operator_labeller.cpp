@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/analysis/matching/operator_names.h"
 #include "model/base/text/escape.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {

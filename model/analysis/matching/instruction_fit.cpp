@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "model/analysis/matching/operator_names.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {

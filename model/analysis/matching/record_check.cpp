@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "model/analysis/matching/exported_method.h"
-#include "model/analysis/matching/operator_names.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {

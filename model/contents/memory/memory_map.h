@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/contents/memory/lifetimes.h"
 #include "model/measure/filter.h"
+#include "model/records/lifetimes.h"
 #include "model/table/subject.h"
 
 namespace etscope {

@@ -9,7 +9,7 @@
 #include "model/base/text/format.h"
 #include "model/contents/inserter.h"
 #include "model/contents/size/file_parts.h"
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 
 namespace etscope {
 namespace {

@@ -10,7 +10,7 @@
 #include "model/base/error.h"
 #include "model/contents/program_labels.h"
 #include "model/contents/tensors/logged_tensors.h"
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "model/reports/columns.h"
 #include "model/store/profile.h"
 

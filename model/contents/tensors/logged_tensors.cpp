@@ -10,7 +10,7 @@
 #include "model/base/text/format.h"
 #include "model/contents/chosen_blocks.h"
 #include "model/contents/program_labels.h"
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "model/store/profile.h"
 
 namespace etscope {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "model/contents/tensors/tensor_statistics.h"
 #include "model/measure/filter.h"
 #include "model/records/diagnostic.h"
+#include "model/records/tensors/tensor_statistics.h"
 #include "model/table/subject.h"
 
 namespace etscope {

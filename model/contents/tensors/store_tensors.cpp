@@ -9,8 +9,8 @@
 #include "model/base/text/format.h"
 #include "model/contents/inserter.h"
 #include "model/contents/tensors/store_accuracy.h"
-#include "model/contents/tensors/tensor_reader.h"
-#include "model/contents/tensors/tensor_statistics.h"
+#include "model/records/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_statistics.h"
 
 namespace etscope {
 namespace {

@@ -7,7 +7,7 @@
 #include <flatbuffers/flatbuffers.h>
 
 #include "model/base/bytes.h"
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

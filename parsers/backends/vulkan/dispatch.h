@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

@@ -7,7 +7,7 @@
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 #include "parsers/backends/xnnpack/xnn_op.h"
 
 namespace etscope {

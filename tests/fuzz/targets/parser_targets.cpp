@@ -1,8 +1,8 @@
 #include <stdexcept>
 
 #include "model/base/error.h"
-#include "model/contents/tensors/tensor_reader.h"
-#include "model/contents/tensors/tensor_statistics.h"
+#include "model/records/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_statistics.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/log/console_log.h"
 #include "parsers/pickle/references.h"

@@ -2,8 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/compare/comparison_table.h"
-#include "model/compare/operator_family.h"
 #include "model/compare/rank_test.h"
+#include "model/records/operators/operator_family.h"
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/cli_run.h"

@@ -6,7 +6,7 @@
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/contents/tensors/npy_export.h"
 #include "model/contents/tensors/npy_writer.h"
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "model/writers/exports.h"
 #include "parsers/backends/registry.h"
 #include "parsers/loader.h"

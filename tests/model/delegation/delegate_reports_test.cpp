@@ -2,8 +2,8 @@
 #include <string>
 #include <vector>
 
-#include "model/delegation/aten_ops.h"
 #include "model/findings/diagnose.h"
+#include "model/records/operators/aten_ops.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
 #include "tests/support/catch.h"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 

@@ -8,7 +8,7 @@
 
 #include "model/base/text/format.h"
 #include "model/contents/tensors/npy_export.h"
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "views/charts/xy_chart.h"
 #include "views/pages/tensors/tensor_values_model.h"
 #include "views/theme/colors.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 #include "views/widgets/text.h"
 
 namespace etscope {

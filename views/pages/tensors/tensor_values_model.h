@@ -2,7 +2,7 @@
 
 #include <QAbstractTableModel>
 
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 namespace etscope {
 

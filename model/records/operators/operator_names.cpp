@@ -1,4 +1,4 @@
-#include "model/analysis/matching/operator_names.h"
+#include "model/records/operators/operator_names.h"
 
 #include <algorithm>
 #include <array>

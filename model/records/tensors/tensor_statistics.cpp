@@ -1,10 +1,10 @@
-#include "model/contents/tensors/tensor_statistics.h"
+#include "model/records/tensors/tensor_statistics.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "model/compare/operator_family.h"
+#include "model/records/operators/operator_family.h"
 
 #include <algorithm>
 #include <array>

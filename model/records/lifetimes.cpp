@@ -1,4 +1,4 @@
-#include "model/contents/memory/lifetimes.h"
+#include "model/records/lifetimes.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "model/delegation/aten_ops.h"
+#include "model/records/operators/aten_ops.h"
 
 #include <algorithm>
 #include <array>

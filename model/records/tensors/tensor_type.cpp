@@ -1,4 +1,4 @@
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 #include <algorithm>
 #include <array>

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "model/base/bytes.h"
-#include "model/records/tensor_type.h"
+#include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 namespace etscope {
 

@@ -1,4 +1,4 @@
-#include "model/contents/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_reader.h"
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/records/raw_tensor.h"
+#include "model/records/tensors/raw_tensor.h"
 
 namespace etscope {
 
