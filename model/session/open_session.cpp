@@ -8,9 +8,9 @@
 #include <sqlite3.h>
 
 #include "model/session/soundness.h"
-#include "model/session/table_copy.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/schema.h"
+#include "model/store/table_copy.h"
 
 namespace etscope {
 namespace {

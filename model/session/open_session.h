@@ -5,8 +5,8 @@
 #include <string>
 
 #include "model/base/progress.h"
-#include "model/session/session_format.h"
 #include "model/store/profile.h"
+#include "model/store/session_format.h"
 
 namespace etscope {
 

@@ -7,12 +7,12 @@
 
 #include "model/base/version.h"
 #include "model/reports/report.h"
-#include "model/session/session_format.h"
-#include "model/session/table_copy.h"
 #include "model/sql/report_tables.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/profile.h"
 #include "model/store/schema.h"
+#include "model/store/session_format.h"
+#include "model/store/table_copy.h"
 #include "model/writers/private_folders.h"
 
 namespace etscope {

@@ -8,9 +8,9 @@
 
 #include "model/contents/tensors/npy_export.h"
 #include "model/reports/report.h"
-#include "model/session/session_format.h"
 #include "model/session/write_session.h"
 #include "model/store/profile.h"
+#include "model/store/session_format.h"
 #include "model/writers/html/html_report.h"
 #include "model/writers/staged_files.h"
 #include "model/writers/table_writer.h"

@@ -1,7 +1,7 @@
 #include "model/contents/memory/store_memory.h"
 
-#include "model/contents/inserter.h"
 #include "model/records/lifetimes.h"
+#include "model/store/inserter.h"
 
 namespace etscope {
 

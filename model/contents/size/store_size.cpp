@@ -7,9 +7,9 @@
 #include <fmt/ranges.h>
 
 #include "model/base/text/format.h"
-#include "model/contents/inserter.h"
 #include "model/contents/size/file_parts.h"
 #include "model/records/tensors/tensor_reader.h"
+#include "model/store/inserter.h"
 
 namespace etscope {
 namespace {

@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "model/base/text/format.h"
-#include "model/contents/inserter.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/records/tensors/tensor_statistics.h"
 #include "model/store/block.h"
+#include "model/store/inserter.h"
 #include "model/store/schema.h"
 
 namespace etscope {

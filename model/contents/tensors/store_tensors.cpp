@@ -7,10 +7,10 @@
 #include <fmt/ranges.h>
 
 #include "model/base/text/format.h"
-#include "model/contents/inserter.h"
 #include "model/contents/tensors/store_accuracy.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/records/tensors/tensor_statistics.h"
+#include "model/store/inserter.h"
 
 namespace etscope {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <sqlite3.h>
 
-#include "model/session/session_format.h"
 #include "model/store/profile.h"
+#include "model/store/session_format.h"
 #include "model/writers/exports.h"
 #include "parsers/loader.h"
 #include "tests/support/files.h"

@@ -2,9 +2,9 @@
 
 #include "model/measure/workload.h"
 #include "model/reports/report.h"
-#include "model/session/session_format.h"
 #include "model/sql/report_tables.h"
 #include "model/sql/sql_query.h"
+#include "model/store/session_format.h"
 #include "tests/support/catch.h"
 #include "tests/support/cli_run.h"
 #include "tests/support/files.h"

@@ -1,4 +1,4 @@
-#include "model/session/session_format.h"
+#include "model/store/session_format.h"
 
 #include <fmt/format.h>
 #include <sqlite3.h>

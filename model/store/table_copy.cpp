@@ -1,4 +1,4 @@
-#include "model/session/table_copy.h"
+#include "model/store/table_copy.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include <sqlite3.h>
 
 #include "model/base/text/escape.h"
-#include "model/session/session_format.h"
+#include "model/store/session_format.h"
 
 namespace etscope {
 namespace {
