@@ -10,7 +10,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/version.h"
-#include "model/compare/entries.h"
+#include "model/queries/compare/entries.h"
 #include "model/reports/report.h"
 
 namespace etscope {

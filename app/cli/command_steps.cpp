@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
-#include "model/findings/diagnose.h"
-#include "model/measure/workload.h"
+#include "model/queries/findings/diagnose.h"
+#include "model/queries/time/workload.h"
 #include "model/writers/overwrite_guard.h"
 #include "model/writers/staged_file.h"
 #include "parsers/loader.h"

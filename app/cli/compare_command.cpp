@@ -6,9 +6,9 @@
 #include "model/base/text/escape.h"
 #include "model/compare/comparison_table.h"
 #include "model/compare/pull_request.h"
-#include "model/compare/verdict.h"
 #include "model/contents/tensors/compare_tensors.h"
-#include "model/findings/diagnose.h"
+#include "model/queries/compare/verdict.h"
+#include "model/queries/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/writers/staged_file.h"
 

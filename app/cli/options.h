@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/load.h"
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/store/profile.h"
 #include "model/writers/exports.h"
 #include "model/writers/table_writer.h"

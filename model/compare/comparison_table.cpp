@@ -5,8 +5,8 @@
 #include <map>
 
 #include "model/base/module_path.h"
-#include "model/compare/verdict.h"
 #include "model/details/subjects.h"
+#include "model/queries/compare/verdict.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/compare/entries.h"
+#include "model/queries/compare/entries.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -4,7 +4,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
-#include "model/compare/verdict.h"
+#include "model/queries/compare/verdict.h"
 #include "model/writers/largest_rows.h"
 #include "model/writers/readable_tables.h"
 

@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "model/compare/comparison.h"
+#include "model/queries/compare/comparison.h"
 #include "model/table/table.h"
 
 namespace etscope {

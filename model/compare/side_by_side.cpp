@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/compare/comparison_table.h"
-#include "model/compare/verdict.h"
+#include "model/queries/compare/verdict.h"
 
 namespace etscope {
 

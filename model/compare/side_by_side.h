@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/base/progress.h"
-#include "model/compare/entries.h"
+#include "model/queries/compare/entries.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/details/details.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 
 namespace etscope {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "model/base/ticks.h"
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
+#include "model/queries/subject.h"
 #include "model/records/stack_frame.h"
-#include "model/table/subject.h"
 
 namespace etscope {
 

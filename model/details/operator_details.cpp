@@ -5,10 +5,10 @@
 #include <fmt/ranges.h>
 
 #include "model/base/text/format.h"
-#include "model/details/data_flow.h"
 #include "model/details/describers.h"
 #include "model/details/subjects.h"
-#include "model/measure/run_parts.h"
+#include "model/queries/graph/data_flow.h"
+#include "model/queries/time/run_parts.h"
 #include "model/table/cell_text.h"
 
 namespace etscope {

@@ -7,7 +7,7 @@
 #include "model/base/text/format.h"
 #include "model/details/describers.h"
 #include "model/details/subjects.h"
-#include "model/measure/run_parts.h"
+#include "model/queries/time/run_parts.h"
 #include "model/table/cell_text.h"
 
 namespace etscope {

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "model/base/module_path.h"
-#include "model/delegation/site_totals.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/site_totals.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "model/measure/time_series.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/time_series.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

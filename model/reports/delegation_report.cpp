@@ -1,7 +1,7 @@
 #include <set>
 
-#include "model/delegation/node_fates.h"
-#include "model/measure/workload.h"
+#include "model/queries/graph/node_fates.h"
+#include "model/queries/time/workload.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"

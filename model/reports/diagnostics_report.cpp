@@ -1,4 +1,4 @@
-#include "model/findings/diagnose.h"
+#include "model/queries/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/store/catalog.h"
 

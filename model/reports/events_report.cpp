@@ -3,7 +3,7 @@
 
 #include "model/base/parallel.h"
 #include "model/base/statistics.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "model/delegation/node_fates.h"
+#include "model/queries/graph/node_fates.h"
+#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {

@@ -1,5 +1,5 @@
 #include "model/base/statistics.h"
-#include "model/measure/run_parts.h"
+#include "model/queries/time/run_parts.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

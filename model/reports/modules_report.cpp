@@ -4,9 +4,9 @@
 
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
-#include "model/measure/module_times.h"
+#include "model/queries/time/module_times.h"
+#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {

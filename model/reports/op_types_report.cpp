@@ -1,8 +1,8 @@
 #include <map>
 
-#include "model/measure/time_series.h"
+#include "model/queries/time/operator_rows.h"
+#include "model/queries/time/time_series.h"
 #include "model/reports/columns.h"
-#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {

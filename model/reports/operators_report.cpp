@@ -2,8 +2,8 @@
 #include <iterator>
 
 #include "model/base/parallel.h"
+#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {

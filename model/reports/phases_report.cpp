@@ -1,8 +1,8 @@
 #include <map>
 #include <string_view>
 
-#include "model/delegation/site_totals.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/site_totals.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -1,4 +1,4 @@
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 

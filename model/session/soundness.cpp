@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "model/contents/memory/memory_map.h"
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/contents/memory_map.h"
 
 namespace etscope {
 namespace {

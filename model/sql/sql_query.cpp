@@ -7,7 +7,7 @@
 #include <sqlite3.h>
 
 #include "model/base/text/escape.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/report.h"
 #include "model/sql/raw_events.h"
 #include "model/sql/read_only.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/base/progress.h"
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/table/table.h"
 
 namespace etscope {

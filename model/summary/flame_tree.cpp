@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "model/base/module_path.h"
+#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/operator_rows.h"
 #include "model/reports/report.h"
 
 namespace etscope {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/summary/backend_times.h"
+#include "model/queries/time/backend_times.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/table/table.h"
 
 namespace etscope {

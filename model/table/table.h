@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/base/time_scale.h"
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
 
 namespace etscope {
 

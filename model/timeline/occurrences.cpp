@@ -6,7 +6,7 @@
 
 #include "model/base/module_path.h"
 #include "model/details/subjects.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/report.h"
 
 namespace etscope {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/timeline/timeline.h"
 
 namespace etscope {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/base/progress.h"
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
 #include "model/timeline/track.h"
 
 namespace etscope {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "model/base/progress.h"
-#include "model/contents/tensors/logged_tensors.h"
-#include "model/measure/filter.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/filter.h"
 
 namespace etscope {
 

@@ -7,8 +7,8 @@
 #include "model/base/statistics.h"
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
-#include "model/findings/findings.h"
-#include "model/measure/run_parts.h"
+#include "model/queries/findings/findings.h"
+#include "model/queries/time/run_parts.h"
 #include "model/reports/report.h"
 #include "model/writers/readable_tables.h"
 

@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 
 namespace etscope {
 

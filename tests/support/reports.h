@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/store/profile.h"
 #include "model/table/table.h"
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "model/summary/assignment_options.h"
+#include "model/queries/runs/assignment_options.h"
 #include "views/state/query.h"
 
 class QComboBox;

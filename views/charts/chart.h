@@ -4,7 +4,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
 
 class QMenu;
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/measure/workload.h"
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
+#include "model/queries/time/workload.h"
 #include "views/charts/range_drag.h"
 #include "views/charts/xy_chart.h"
 

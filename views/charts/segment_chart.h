@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
 #include "views/charts/chart.h"
 #include "views/charts/drawing.h"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/base/time_scale.h"
-#include "model/summary/backend_times.h"
+#include "model/queries/time/backend_times.h"
 #include "views/charts/segment_chart.h"
 
 namespace etscope {

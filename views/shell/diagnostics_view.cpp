@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/findings/diagnose.h"
+#include "model/queries/findings/diagnose.h"
 #include "views/assignment/assignment_dialog.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "model/measure/filter.h"
-#include "model/table/subject.h"
+#include "model/queries/filter.h"
+#include "model/queries/subject.h"
 
 namespace etscope {
 

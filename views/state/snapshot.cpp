@@ -1,6 +1,6 @@
 #include "views/state/snapshot.h"
 
-#include "model/details/method_costs.h"
+#include "model/queries/runs/method_costs.h"
 
 namespace etscope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/table/subject.h"
+#include "model/queries/subject.h"
 
 class QMenu;
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/contents/program_labels.h"
+#include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"

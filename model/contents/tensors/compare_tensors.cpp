@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
-#include "model/contents/program_labels.h"
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/program_labels.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/reports/columns.h"
 #include "model/store/profile.h"

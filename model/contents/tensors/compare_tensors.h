@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
 #include "model/store/profile.h"
 
 namespace etscope {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "model/base/progress.h"
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
 #include "model/writers/staged_files.h"
 
 namespace etscope {

@@ -1,9 +1,9 @@
 #include "model/contents/tensors/tensor_reports.h"
 
-#include "model/contents/chosen_blocks.h"
-#include "model/contents/program_labels.h"
 #include "model/contents/tensors/compare_tensors.h"
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/chosen_blocks.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
 #include "model/table/table.h"
 
 namespace etscope {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 
 namespace etscope {
 

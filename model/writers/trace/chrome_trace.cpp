@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/timeline/placement.h"
 
 namespace etscope {

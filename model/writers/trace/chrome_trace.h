@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "model/base/progress.h"
-#include "model/measure/filter.h"
+#include "model/queries/filter.h"
 
 namespace etscope {
 

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "model/findings/findings.h"
+#include "model/queries/findings/findings.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
 #include "model/writers/table_writer.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/findings/diagnose.h"
+#include "model/queries/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
 #include "tests/support/reports.h"

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "model/contents/memory/memory_map.h"
+#include "model/queries/contents/memory_map.h"
 #include "parsers/program/program_parser.h"
 #include "tests/model/contents/content_reports.h"
 #include "tests/support/catch.h"

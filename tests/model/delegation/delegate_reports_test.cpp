@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "model/findings/diagnose.h"
+#include "model/queries/findings/diagnose.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"

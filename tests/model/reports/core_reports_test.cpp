@@ -1,5 +1,5 @@
 #include "model/base/text/format.h"
-#include "model/findings/findings.h"
+#include "model/queries/findings/findings.h"
 #include "model/reports/report.h"
 #include "model/table/cell_text.h"
 #include "tests/support/catch.h"

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "model/base/module_path.h"
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "tests/support/catch.h"
 #include "tests/support/reports.h"
 #include "tests/support/scripted_device.h"

@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/reports/report.h"
 #include "model/sql/report_tables.h"
 #include "model/sql/sql_query.h"

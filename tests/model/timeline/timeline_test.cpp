@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/timeline/captions.h"
 #include "model/timeline/occurrences.h"
 #include "model/timeline/scene.h"

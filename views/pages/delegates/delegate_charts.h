@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "model/summary/backend_times.h"
-#include "model/summary/execution_strip.h"
+#include "model/queries/time/backend_times.h"
+#include "model/queries/time/execution_strip.h"
 #include "model/table/table.h"
 #include "views/charts/segment_chart.h"
 

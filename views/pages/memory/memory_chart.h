@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/contents/memory/memory_map.h"
+#include "model/queries/contents/memory_map.h"
 #include "views/charts/xy_chart.h"
 
 namespace etscope {

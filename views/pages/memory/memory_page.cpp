@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "model/base/text/format.h"
-#include "model/contents/program_labels.h"
+#include "model/queries/program_labels.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/memory/memory_chart.h"
 #include "views/pages/page.h"

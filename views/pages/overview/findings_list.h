@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/findings/findings.h"
+#include "model/queries/findings/findings.h"
 #include "model/records/diagnostic.h"
 #include "views/state/session.h"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "model/base/text/format.h"
-#include "model/contents/program_labels.h"
+#include "model/queries/program_labels.h"
 #include "model/reports/report.h"
 #include "model/table/cell_text.h"
 #include "views/charts/segment_chart.h"

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/contents/tensors/logged_tensors.h"
+#include "model/queries/contents/logged_tensors.h"
 #include "views/state/query.h"
 
 class QLabel;

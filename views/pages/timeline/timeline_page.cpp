@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-#include "model/summary/landmarks.h"
+#include "model/queries/runs/notable_runs.h"
 #include "model/summary/run_excess.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/page.h"

@@ -5,7 +5,7 @@
 #include <QInputDialog>
 #include <utility>
 
-#include "model/measure/workload.h"
+#include "model/queries/time/workload.h"
 #include "model/store/carry_assignments.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/widgets/text.h"

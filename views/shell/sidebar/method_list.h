@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/details/method_costs.h"
+#include "model/queries/runs/method_costs.h"
 #include "views/state/query.h"
 #include "views/state/session_view.h"
 

@@ -1,0 +1,98 @@
+#include "model/queries/compare/caveats.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "model/base/text/format.h"
+#include "model/queries/compare/rank_test.h"
+#include "model/queries/compare/verdict.h"
+
+namespace etscope {
+namespace {
+
+/// How much slower the second half of the runs is than the first, when that would count as a change.
+std::optional<double> driftOf(const ComparedMethod& side) {
+    const std::span<const Ticks> totals = side.workload->totals;
+    const std::span<const Ticks> early = totals.first(totals.size() / 2);
+    const std::span<const Ticks> late = totals.last(totals.size() / 2);
+    if (early.size() < kMinimumRuns || side.medianOf(early).count <= 0) {
+        return std::nullopt;
+    }
+    const double drift = side.medianOf(late).count / side.medianOf(early).count - 1;
+    const bool real = rankTest(side.samplesOf(early), side.samplesOf(late)) <= kSignificanceLevel;
+    return real && std::abs(drift) > kMinimumMethodChange ? std::optional(drift) : std::nullopt;
+}
+
+bool namesModules(const ComparedMethod& side) {
+    return std::ranges::any_of(side.workload->operators, [&](const OperatorTimes& times) {
+        const OperatorInfo& op = side.catalog->operators[times.op];
+        return side.catalog->modules[op.module].parent || !op.sharers.empty();
+    });
+}
+
+class CaveatList {
+public:
+    void addPair(const MethodPair& pair) {
+        if (!pair.complete()) {
+            warn("unpaired-method", fmt::format("{} ran only on the {} side, and is compared with nothing.",
+                                                pair.label, pair.base.workload ? "base" : "new"));
+            return;
+        }
+        if (pair.base.workload->method == kUnknownMethod || pair.next.workload->method == kUnknownMethod) {
+            warn("unnamed-method",
+                 fmt::format("No program or record names the runs of {} on both sides, so they are only "
+                             "taken to be the same method.",
+                             pair.label));
+        }
+        if (!pair.change()) {
+            warn("no-time", fmt::format("{} took no time on one side, so it has no change.", pair.label));
+        }
+        addSide(pair, pair.base, pair.next, "base");
+        addSide(pair, pair.next, pair.base, "new");
+    }
+
+    std::vector<Diagnostic> finish() { return std::move(caveats_); }
+
+private:
+    void addSide(const MethodPair& pair, const ComparedMethod& side, const ComparedMethod& other,
+                 std::string_view name) {
+        if (side.workload->runs.size() < kMinimumRuns) {
+            warn("too-few-runs",
+                 fmt::format("{} has {} on the {} side, too few to tell a change from noise. Record 20 or "
+                             "more.",
+                             pair.label, formatCount(std::ssize(side.workload->runs), "run"), name));
+        }
+        if (const std::optional<double> drift = driftOf(side)) {
+            warn("drift",
+                 fmt::format("On the {} side, {} drifts by {} from the first half of its runs to the "
+                             "second, so a change of that size means little. Warm up for longer, "
+                             "or let the device cool.",
+                             name, pair.label, formatChange(*drift)));
+        }
+        if (!namesModules(side) && namesModules(other)) {
+            warn("no-modules", fmt::format("The {} side knows no modules of {}, so only its total compares "
+                                           "well. Add its record and its program.",
+                                           name, pair.label));
+        }
+    }
+
+    void warn(std::string code, std::string message) {
+        caveats_.push_back({Severity::Warning, std::move(code), std::move(message)});
+    }
+
+    std::vector<Diagnostic> caveats_;
+};
+
+}  // namespace
+
+std::vector<Diagnostic> caveatsOf(const Comparison& comparison) {
+    CaveatList list;
+    for (const MethodPair& pair : comparison.methods) {
+        list.addPair(pair);
+    }
+    return list.finish();
+}
+
+}  // namespace etscope

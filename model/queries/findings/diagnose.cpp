@@ -1,0 +1,167 @@
+#include "model/queries/findings/diagnose.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/text/escape.h"
+#include "model/base/text/format.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/findings/preserved_ops.h"
+#include "model/queries/program_labels.h"
+#include "model/queries/runs/clusters.h"
+
+namespace etscope {
+namespace {
+
+using Diagnostics = std::vector<Diagnostic>;
+
+void warn(Diagnostics& diagnostics, std::string code, std::string message) {
+    diagnostics.push_back({Severity::Warning, std::move(code), std::move(message)});
+}
+
+std::string namedBlocks(std::span<const BlockId> blocks) {
+    return (blocks.size() == 1 ? "block " : "blocks ") + shortened(BlockSet(blocks).text(), 60);
+}
+
+void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
+    const Catalog& catalog = profile.catalog();
+    const bool methodsAreKnown = catalog.has(FileKind::Program) || catalog.has(FileKind::Record);
+    std::vector<BlockId> failed;
+    std::vector<BlockId> unmatched;
+    std::map<std::string_view, std::vector<BlockId>> ambiguous;
+    // Choosing a method must not hide that some of its runs may have gone unrecognised.
+    for (const BlockId id : chosenBlocks(profile, {.runs = filter.runs})) {
+        const Block& block = profile.blocks()[id];
+        const MethodInfo& method = catalog.methods[block.method];
+        if (block.kind == BlockKind::Failed) {
+            failed.push_back(id);
+        } else if (block.kind == BlockKind::Run && method.kind == MethodKind::Ambiguous) {
+            ambiguous[method.name].push_back(id);
+        } else if (block.kind == BlockKind::Run && method.kind == MethodKind::Unknown && methodsAreKnown) {
+            unmatched.push_back(id);
+        }
+    }
+    for (const auto& [name, blocks] : ambiguous) {
+        warn(
+            diagnostics, "ambiguous-method",
+            fmt::format("The events of {} fit several methods, shown together as {}. Say which is which with "
+                        "--assign METHOD=BLOCKS.",
+                        namedBlocks(blocks), name));
+    }
+    if (!unmatched.empty()) {
+        warn(diagnostics, "unmatched-runs",
+             fmt::format("No method of this export fits {}, shown without names. The dump may hold runs of "
+                         "another program.",
+                         namedBlocks(unmatched)));
+    }
+    if (!failed.empty()) {
+        warn(diagnostics, "failed-run",
+             fmt::format("{} did not finish ({}). Failed runs are left out of all statistics.",
+                         formatCount(std::ssize(failed), "run"), namedBlocks(failed)));
+    }
+}
+
+/// The value of --skip that leaves out the group's first chosen run.
+std::int64_t skipPastFirst(const Profile& profile, const RunGroup& group) {
+    return std::ranges::count_if(profile.blocks(), [&](const Block& block) {
+        return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
+    });
+}
+
+/// A label for the group's slow runs that no block has yet.
+std::string unusedSlowLabel(const Profile& profile, const RunGroup& group) {
+    const std::string stem = group.label.substr(0, group.label.find(':')) + ":slow";
+    std::string label = stem;
+    for (int number = 2; std::ranges::count(profile.blocks(), label, &Block::label) > 0; ++number) {
+        label = stem + std::to_string(number);
+    }
+    return label;
+}
+
+void diagnoseClusters(const Profile& profile, const RunGroup& group, Diagnostics& diagnostics) {
+    if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), group)) {
+        warn(diagnostics, "several-workloads",
+             fmt::format("{} has {} near {} and {} near {}, and one mean describes neither. Separate them "
+                         "with --assign '{}={}'.",
+                         group.label, formatCount(std::ssize(split->fast), "run"),
+                         formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
+                         formatDuration(split->slowMedian, profile.timeScale()),
+                         unusedSlowLabel(profile, group), BlockSet(split->slow).text()));
+    }
+}
+
+void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
+    std::vector<std::string> cold;
+    std::vector<BlockId> coldInLaterDumps;
+    std::int64_t skip = 0;
+    for (const auto& workload : measure(profile, filter)) {
+        if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
+            const bool dynamic = profile.catalog().methods[workload->method].dynamic;
+            cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
+                                       dynamic ? "; its input may have been larger" : ""));
+            skip = std::max(skip, skipPastFirst(profile, *workload));
+        }
+        std::ranges::copy(coldRunsOfLaterDumps(profile.blocks(), *workload),
+                          std::back_inserter(coldInLaterDumps));
+        diagnoseClusters(profile, *workload, diagnostics);
+        if (workload->overruns > 0) {
+            warn(diagnostics, "inner-exceeds-call",
+                 fmt::format("In {}, the times inside {} exceed the whole, which is charged undivided. The "
+                             "backend may use another clock, or run operators side by side.",
+                             workload->label, formatCount(workload->overruns, "call")));
+        }
+    }
+    if (!coldInLaterDumps.empty()) {
+        warn(diagnostics, "cold-first-run",
+             fmt::format(
+                 "A later dump starts cold too, at {}, and skipping warm-up reaches only the first dump. "
+                 "Choose the other blocks with --runs.",
+                 namedBlocks(coldInLaterDumps)));
+        diagnostics.back().runsToLeaveOut = BlockSet(coldInLaterDumps);
+    }
+    if (!cold.empty()) {
+        warn(diagnostics, "cold-first-run",
+             fmt::format(
+                 "The first run is far slower than the median in {}, which bends the means. Leave it out "
+                 "with --skip {}.",
+                 fmt::join(cold, ", "), skip));
+    }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter) {
+    Diagnostics diagnostics = profile.catalog().diagnostics;
+    if (profile.timeScale().tick || profile.timeScale().clockHz) {
+        std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code == "tick-assumed"; });
+    }
+    // Added here and not while loading, so that the sessions of every release say it.
+    for (Diagnostic& found : diagnostics) {
+        found.message += found.code == "program-mismatch" ? " " + programCaveat(profile.catalog()) : "";
+    }
+    diagnoseMatches(profile, filter, diagnostics);
+    return diagnostics;
+}
+
+std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile) {
+    Diagnostics diagnostics = loadingDiagnostics(profile);
+    std::erase_if(diagnostics, [](const Diagnostic& found) {
+        return found.code == "tensor-logging" || found.code == "test-cases-in-order";
+    });
+    return diagnostics;
+}
+
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
+    Diagnostics diagnostics = loadingDiagnostics(profile, filter);
+    std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
+    diagnoseMeans(profile, filter, diagnostics);
+    std::ranges::copy(diagnoseTensors(profile, filter), std::back_inserter(diagnostics));
+    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+    return diagnostics;
+}
+
+}  // namespace etscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "model/queries/filter.h"
+#include "model/records/diagnostic.h"
+
+namespace etscope {
+
+class Profile;
+
+/// What loading and matching found, and still holds.
+std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter = {});
+
+/// The same without what concerns times or reference outputs, which play no part there.
+std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile);
+
+/// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);
+
+}  // namespace etscope

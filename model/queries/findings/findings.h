@@ -1,0 +1,29 @@
+// The few things about a method that deserve a look first, in plain words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/queries/filter.h"
+#include "model/queries/subject.h"
+
+namespace etscope {
+
+class Profile;
+
+struct Finding {
+    enum class Kind { SeveralWorkloads, ColdFirstRun, Fallback, LayoutChanges, Overhead, Hotspot };
+
+    Kind kind = Kind::Hotspot;
+    /// One or two sentences that name no option or control.
+    std::string text;
+    /// Where its rows are: a report, a text filter for it, and the row to select.
+    std::string report;
+    std::string filterText;
+    Subject subject;
+};
+
+/// For each method that the filter chooses, in the order of groupRuns().
+std::vector<Finding> findings(const Profile& profile, const Filter& filter);
+
+}  // namespace etscope

@@ -1,0 +1,52 @@
+#include "model/queries/findings/preserved_ops.h"
+
+#include <map>
+#include <string>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/text/format.h"
+#include "model/queries/graph/node_fates.h"
+#include "model/records/operators/aten_ops.h"
+
+namespace etscope {
+namespace {
+
+Diagnostic leftOnCpu(const std::string& op, const std::vector<std::string>& places) {
+    const bool grave = isViewOp(op) || mutatesInput(op);
+    const std::string harm = grave ? fmt::format("It {}, which the runtime's memory plan does not allow for.",
+                                                 isViewOp(op) ? "is a view" : "changes its input")
+                                   : "It needs a CPU kernel of its own, which the runtime may lack.";
+    return {grave ? Severity::Error : Severity::Warning, "preserved-op-on-cpu",
+            fmt::format("{} was kept whole, but no backend took it ({}). {} Unless that is meant, take it "
+                        "out of preserve_ops, "
+                        "or of the partitioner's operators not to decompose.",
+                        op, fmt::join(places, ", "), harm)};
+}
+
+}  // namespace
+
+std::vector<Diagnostic> diagnosePreservedOps(const Profile& profile) {
+    std::map<std::string, std::vector<std::string>> places;
+    const Catalog& catalog = profile.catalog();
+    for (const MethodId method : catalog.methods.ids()) {
+        if (catalog.methods[method].kind != MethodKind::Known) {
+            continue;
+        }
+        for (const auto& [op, fates] : nodeFates(profile, method)) {
+            if (fates.notDelegated > 0 && isPreservedOp(op)) {
+                places[op].push_back(formatCount(fates.notDelegated, "node") + " of " +
+                                     catalog.methods[method].name);
+            }
+        }
+    }
+    std::vector<Diagnostic> diagnostics;
+    diagnostics.reserve(places.size());
+    for (const auto& [op, where] : places) {
+        diagnostics.push_back(leftOnCpu(op, where));
+    }
+    return diagnostics;
+}
+
+}  // namespace etscope

@@ -1,0 +1,41 @@
+#include "model/queries/time/site_totals.h"
+
+#include <map>
+#include <string_view>
+#include <utility>
+
+namespace etscope {
+
+std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role) {
+    std::vector<SiteTotal> totals;
+    std::map<std::pair<InstructionId, std::string_view>, std::size_t> totalOfEvent;
+    // For each plan, its wanted events: their positions in it, and in `totals`.
+    std::map<const Plan*, std::vector<std::pair<std::size_t, std::size_t>>> wanted;
+    std::vector<Ticks> durations;
+    for (const BlockId run : group.runs) {
+        const Block& block = profile.blocks()[run];
+        const Plan& plan = profile.planOf(block);
+        const auto [events, isNewPlan] = wanted.try_emplace(&plan);
+        for (std::size_t position = 0; isNewPlan && position < plan.size(); ++position) {
+            const SiteInfo& site = profile.catalog().sites[plan[position]];
+            if (site.role == role && site.instruction) {
+                const auto [total, isNew] =
+                    totalOfEvent.try_emplace({*site.instruction, site.event}, totals.size());
+                if (isNew) {
+                    totals.push_back({&site, *site.instruction});
+                }
+                events->second.emplace_back(position, total->second);
+            }
+        }
+        if (!events->second.empty()) {
+            profile.readDurations(block, durations);
+        }
+        for (const auto& [position, total] : events->second) {
+            ++totals[total].count;
+            totals[total].sum += fractional(durations[position]).count;
+        }
+    }
+    return totals;
+}
+
+}  // namespace etscope
