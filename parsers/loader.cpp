@@ -7,9 +7,9 @@
 #include <new>
 #include <utility>
 
-#include "model/analysis/build_profile.h"
-#include "model/contents/tensors/debug_buffer.h"
-#include "model/session/open_session.h"
+#include "model/loading/build_profile.h"
+#include "model/loading/debug_buffer.h"
+#include "model/loading/session/open_session.h"
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/discovery.h"

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "model/records/bundle.h"
 
 namespace etscope {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "model/queries/filter.h"
 #include "model/store/profile.h"
 #include "model/writers/exports.h"

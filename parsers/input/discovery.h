@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/base/ticks.h"
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "parsers/input/input_file.h"
 
 namespace etscope {

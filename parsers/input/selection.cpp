@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {

@@ -1,6 +1,6 @@
 #include "tests/support/scripted_device.h"
 
-#include "model/analysis/build_profile.h"
+#include "model/loading/build_profile.h"
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
 

@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "views/shell/opening/opener.h"
 #include "views/state/session.h"
 

@@ -8,8 +8,8 @@
 
 #include "model/compare/comparison_table.h"
 #include "model/inspector/inspector_table.h"
+#include "model/loading/session/open_session.h"
 #include "model/reports/report.h"
-#include "model/session/open_session.h"
 #include "model/sql/sql_query.h"
 #include "model/store/schema.h"
 #include "model/timeline/timeline.h"

@@ -2,7 +2,7 @@
 #include <map>
 #include <numeric>
 
-#include "model/contents/size/file_parts.h"
+#include "model/loading/tables/file_parts.h"
 #include "tests/model/contents/content_reports.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"

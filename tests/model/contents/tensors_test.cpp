@@ -2,10 +2,10 @@
 #include <limits>
 #include <sstream>
 
-#include "model/analysis/build_profile.h"
 #include "model/contents/tensors/compare_tensors.h"
 #include "model/contents/tensors/npy_export.h"
 #include "model/contents/tensors/npy_writer.h"
+#include "model/loading/build_profile.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/writers/exports.h"
 #include "parsers/backends/registry.h"

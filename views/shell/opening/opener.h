@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-#include "model/load.h"
+#include "model/loading/load.h"
 #include "views/shell/opening/bundle_watcher.h"
 #include "views/state/session.h"
 

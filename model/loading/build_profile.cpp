@@ -1,0 +1,163 @@
+#include "model/loading/build_profile.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/text/escape.h"
+#include "model/loading/debug_buffer.h"
+#include "model/loading/labels/method_catalog.h"
+#include "model/loading/labels/pattern_labels.h"
+#include "model/loading/tables/background_store.h"
+#include "model/loading/tables/event_writer.h"
+#include "model/loading/tables/graph_writer.h"
+#include "model/loading/tables/store_contents.h"
+#include "model/store/block_tables.h"
+#include "model/store/catalog_tables.h"
+
+namespace etscope {
+namespace {
+
+void listFiles(const Bundle& bundle, const TrustedExport& trusted, Catalog& catalog) {
+    const auto list = [&](FileKind kind, const auto& input, bool used) {
+        catalog.files.add({kind, input.path, validUtf8(input.name), used});
+    };
+    catalog.inputPaths = bundle.inputPaths;
+    for (const Input<Dump>& dump : bundle.dumps) {
+        list(FileKind::Dump, dump, true);
+    }
+    if (bundle.program) {
+        list(FileKind::Program, *bundle.program, trusted.program != nullptr);
+    }
+    if (bundle.record) {
+        list(FileKind::Record, *bundle.record, trusted.record != nullptr);
+    }
+    if (bundle.debugBuffer) {
+        list(FileKind::DebugBuffer, *bundle.debugBuffer, true);
+    }
+}
+
+void listCaveats(const BackendSet& backends, Catalog& catalog) {
+    for (const OperatorInfo& op : catalog.operators) {
+        if (op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp) {
+            catalog.caveats.try_emplace(op.backend, backends.serving(op.backend).caveat());
+        }
+    }
+}
+
+/// Why the device seems to be a microcontroller, whose ticks are seldom nanoseconds. Empty if it does not.
+std::string microcontrollerSign(const Catalog& catalog, const BackendSet& backends, bool wrapped) {
+    for (const OperatorInfo& op : catalog.operators) {
+        if (op.kind == OperatorKind::Delegate && backends.serving(op.backend).suggestsMicrocontroller()) {
+            return "it calls " + op.backend;
+        }
+        if (op.op.starts_with("cortex_m::") || op.op.starts_with("cadence::")) {
+            return "it runs " + op.op;
+        }
+    }
+    return wrapped ? "its 32-bit counter wrapped" : "";
+}
+
+void noteTrace(const Bundle& bundle, const Trace& trace, const StoredEvents& events,
+               const BackendSet& backends, Catalog& catalog) {
+    std::vector<Diagnostic>& diagnostics = catalog.diagnostics;
+    std::ranges::copy(events.diagnostics, std::back_inserter(diagnostics));
+    for (std::size_t file = 0; file < bundle.dumps.size(); ++file) {
+        if (std::ranges::any_of(trace.blockPatterns[file], [&](PatternId id) {
+                return trace.patterns[id].kind == BlockKind::Run && trace.patterns[id].wholeRunsOnly;
+            })) {
+            diagnostics.push_back({Severity::Warning, "no-operator-events",
+                                   fmt::format("{} times whole runs only. To see operators, record with the "
+                                               "tracer's profiling level at kProfileAllEvents.",
+                                               bundle.dumps[file].name)});
+        }
+    }
+    if (const std::string sign = microcontrollerSign(catalog, backends, events.clockWrapped);
+        !sign.empty() && !bundle.dumps.empty()) {
+        diagnostics.push_back({Severity::Warning, "tick-assumed",
+                               fmt::format("Ticks are taken as nanoseconds, but this looks like a "
+                                           "microcontroller ({}), where they are usually cycles. State the "
+                                           "tick: --tick cycles, with --clock-hz for time.",
+                                           sign)});
+    }
+}
+
+Blocks labelled(Blocks blocks, const IdVector<PatternId, PatternLabel>& labels) {
+    for (Block& block : blocks) {
+        block.method = labels[block.pattern].method;
+        block.match = labels[block.pattern].match;
+        block.label = labels[block.pattern].label;
+    }
+    return blocks;
+}
+
+/// Catalogues the export's methods while `store` takes their graphs. Gives each one's id.
+IdVector<ExportId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
+                                        BackgroundStore& store) {
+    store.add([&](Database& database, const Progress& progress) {
+        // The catalog numbers these methods as the matcher does.
+        for (const ExportId id : matcher.methods().ids()) {
+            if (const RecordedMethod* record = matcher.methods()[id].record()) {
+                writeLinks(database, MethodId(id.value()), *record, progress);
+            }
+        }
+    });
+    IdVector<ExportId, MethodId> methods;
+    std::vector<CataloguedGraph> graphs;
+    for (const ExportedMethod& method : matcher.methods()) {
+        const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
+        methods.add(id);
+        if (method.record() != nullptr) {
+            graphs.push_back(catalogue(builder, id, *method.record()));
+        }
+    }
+    store.add([graphs = std::move(graphs)](Database& database, const Progress& progress) {
+        for (const CataloguedGraph& graph : graphs) {
+            writeNodes(database, graph, progress);
+        }
+    });
+    return methods;
+}
+
+}  // namespace
+
+std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
+                                      const Progress& progress) {
+    const Trace trace = joinDumps(bundle.dumps);
+    StoredEvents stored;
+    TrustedExport trusted;
+    BackgroundStore store(progress);
+    store.add([&](Database& database, const Progress& aside) {
+        stored = writeEvents(database, bundle.dumps, trace, aside);
+    });
+    trusted = trustExport(bundle, trace, backends, progress);
+    CatalogBuilder builder(trace.keys.size());
+    const IdVector<ExportId, MethodId> methods = addMethods(*trusted.matcher, builder, store);
+    const IdVector<PatternId, PatternLabel> labels =
+        labelPatterns(trace, trusted, methods, builder, progress);
+    Database database = store.finish();
+
+    Catalog& catalog = builder.catalog();
+    catalog.diagnostics = bundle.diagnostics;
+    std::ranges::copy(trusted.diagnostics, std::back_inserter(catalog.diagnostics));
+    listFiles(bundle, trusted, catalog);
+    listCaveats(backends, catalog);
+    noteTrace(bundle, trace, stored, backends, catalog);
+
+    writeBlocks(database, labelled(std::move(stored.blocks), labels));
+    writeStacks(database, builder);
+    writeFilesAndMethods(database, catalog);
+    std::ranges::move(storeContents(database, bundle, progress), std::back_inserter(catalog.diagnostics));
+    writeDiagnostics(database, catalog.diagnostics);
+    database.execute("COMMIT");
+
+    auto profile =
+        std::make_unique<Profile>(std::move(database), std::move(catalog), Profile::Labels::Unwritten);
+    profile->setTimeScale({.tick = bundle.statedTick});
+    if (bundle.debugBuffer) {
+        attachDebugBuffer(*profile, *bundle.debugBuffer);
+    }
+    return profile;
+}
+
+}  // namespace etscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/loading/labels/catalog_builder.h"
+#include "model/loading/matching/trusted_export.h"
+#include "model/store/block.h"
+
+namespace etscope {
+
+/// What every block with one pattern is called until the user says otherwise.
+struct PatternLabel {
+    MethodId method = kUnknownMethod;
+    std::optional<Match> match;
+    std::string label;
+};
+
+/// Adds to the catalog a plan for each pattern and each method that fits it.
+IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
+                                                const IdVector<ExportId, MethodId>& methods,
+                                                CatalogBuilder& builder, const Progress& progress);
+
+}  // namespace etscope

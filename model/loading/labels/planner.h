@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/loading/labels/catalog_builder.h"
+#include "model/loading/labels/operator_labeller.h"
+#include "model/loading/matching/matcher.h"
+
+namespace etscope {
+
+/// Gives each event of a pattern its site, reading the pattern as a run of one method.
+class Planner {
+public:
+    Planner(const Trace& trace, Matcher& matcher, CatalogBuilder& builder)
+        : trace_(trace), matcher_(matcher), builder_(builder) {}
+
+    /// `exported` describes `method`, or is Matcher::kNone.
+    Plan plan(const TracePattern& pattern, MethodId method, ExportId exported);
+
+private:
+    /// The sites of a call's events, in the order of Trace::eventsOf.
+    std::vector<SiteId> sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
+                                ExportId exported);
+
+    const Trace& trace_;
+    Matcher& matcher_;
+    CatalogBuilder& builder_;
+    /// Patterns that differ in a branch or a loop count share most of their calls.
+    std::map<std::pair<MethodId, std::vector<EventKeyId>>, std::vector<SiteId>> callSites_;
+};
+
+}  // namespace etscope

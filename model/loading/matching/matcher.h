@@ -1,0 +1,60 @@
+// Which methods can a pattern of events have come from? Dumps do not say.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "model/base/progress.h"
+#include "model/loading/matching/exported_method.h"
+#include "model/loading/trace/trace.h"
+
+namespace etscope {
+
+/// A position in Matcher::methods().
+using ExportId = Id<struct ExportTag>;
+
+struct MethodFit {
+    /// Every method that the pattern may be assigned to.
+    std::vector<ExportId> fitting;
+    /// Those that fit best. More than one makes the pattern ambiguous.
+    std::vector<ExportId> best;
+};
+
+/// What the backend makes of one delegate call's events.
+struct CallReading {
+    /// Empty when neither the export nor the events tell.
+    std::string backend;
+    Alignment alignment;
+};
+
+class Matcher {
+public:
+    /// Stands for no method: calls are then read from the dump alone.
+    static constexpr ExportId kNone{0};
+
+    /// Matches each distinct pattern once.
+    Matcher(const Trace& trace, std::vector<ExportedMethod> methods, const BackendSet& backends,
+            const Progress& progress);
+
+    /// kNone first.
+    const IdVector<ExportId, ExportedMethod>& methods() const { return methods_; }
+    const MethodFit& fitOf(PatternId pattern) const { return fits_[pattern]; }
+    /// True when there are runs with something to compare, and no method fits any of them.
+    bool nothingFits() const;
+
+    /// Computed once for each method and sequence of events.
+    const CallReading& read(ExportId method, const TracePattern& pattern, const Call& call);
+
+private:
+    MethodFit match(const TracePattern& run);
+    std::optional<std::int64_t> misfit(ExportId method, const TracePattern& run);
+    CallReading align(const ExportedMethod& method, const TracePattern& pattern, const Call& call) const;
+
+    const Trace& trace_;
+    const BackendSet& backends_;
+    IdVector<ExportId, ExportedMethod> methods_;
+    IdVector<PatternId, MethodFit> fits_;
+    std::map<std::pair<ExportId, std::vector<EventKeyId>>, CallReading> readings_;
+};
+
+}  // namespace etscope

@@ -1,0 +1,93 @@
+#include "model/loading/matching/trusted_export.h"
+
+#include <algorithm>
+#include <future>
+
+#include <fmt/format.h>
+
+#include "model/loading/matching/record_check.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::string_view kNoRunFits = "none of its methods fits a run of the dump";
+
+Diagnostic mismatch(std::string code, std::string_view file, std::string_view evidence) {
+    return {Severity::Warning, std::move(code),
+            fmt::format(
+                "{} is from another export: {}. It lends the runs no names; open the files of one export.",
+                file, evidence)};
+}
+
+/// Null when the record cannot be tied to the bundle's other files.
+const ExportRecord* usableRecord(const Bundle& bundle, std::vector<Diagnostic>& diagnostics) {
+    if (!bundle.record) {
+        return nullptr;
+    }
+    const std::vector<RecordedMethod>& methods = bundle.record->content.methods;
+    const bool hasGraph =
+        std::ranges::any_of(methods, [](auto& method) { return !method.graph.nodes.empty(); });
+    const bool hasMap =
+        std::ranges::any_of(methods, [](auto& method) { return !method.instructions.empty(); });
+    if (!hasGraph) {
+        diagnostics.push_back(
+            {Severity::Warning, "record-empty",
+             fmt::format("{} holds no graph, so it names no modules. Write it again with the "
+                         "edge program.",
+                         bundle.record->name)});
+    } else if (!hasMap) {
+        diagnostics.push_back({Severity::Warning, "record-unmapped",
+                               fmt::format("{} has no debug handle map, so its graph cannot be tied to "
+                                           "instructions. Write it after the program has been emitted.",
+                                           bundle.record->name)});
+    }
+    const bool isAlone = !bundle.program && bundle.dumps.empty();
+    return hasMap || (hasGraph && isAlone) ? &bundle.record->content : nullptr;
+}
+
+}  // namespace
+
+TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const BackendSet& backends,
+                          const Progress& progress) {
+    TrustedExport trusted;
+    const auto matchWith = [&](const Program* program, const ExportRecord* record) {
+        trusted.program = program;
+        trusted.record = record;
+        trusted.matcher =
+            std::make_unique<Matcher>(trace, exportedMethods(program, record), backends, progress);
+        return !trusted.matcher->nothingFits();
+    };
+    const auto dismissRecord = [&](std::string_view evidence) {
+        trusted.diagnostics.push_back(mismatch("record-mismatch", bundle.record->name, evidence));
+    };
+
+    const ExportRecord* record = usableRecord(bundle, trusted.diagnostics);
+    if (bundle.program) {
+        const Program& program = bundle.program->content;
+        // The record nearly always belongs to the program, so matching does not wait to hear that.
+        std::future<std::string> check = std::async([&program, &backends, record] {
+            return record != nullptr ? recordContradiction(*record, program, backends) : "";
+        });
+        const bool fitsWithRecord = matchWith(&program, record);
+        const std::string contradiction = check.get();
+        if (contradiction.empty() ? fitsWithRecord : matchWith(&program, nullptr)) {
+            if (!contradiction.empty()) {
+                dismissRecord(contradiction);
+            }
+            return trusted;
+        }
+        trusted.diagnostics.push_back(mismatch("program-mismatch", bundle.program->name, kNoRunFits));
+        // A record that agrees with the wrong program is wrong too, though alone it might seem to fit.
+        if (record != nullptr && contradiction.empty()) {
+            dismissRecord(kNoRunFits);
+            record = nullptr;
+        }
+    }
+    if (!matchWith(nullptr, record) && record != nullptr) {
+        dismissRecord(kNoRunFits);
+        matchWith(nullptr, nullptr);
+    }
+    return trusted;
+}
+
+}  // namespace etscope

@@ -1,0 +1,36 @@
+#include "model/loading/tables/background_store.h"
+
+#include <chrono>
+#include <utility>
+
+#include "model/store/schema.h"
+
+namespace etscope {
+
+BackgroundStore::BackgroundStore(const Progress& progress)
+    : progress_(progress),
+      jobProgress_([this](std::string_view /*stage*/, double fraction) {
+          progress_.stopIfCancelled();
+          fraction_ = fraction;
+      }),
+      lastJob_(std::async([this] {
+          database_.execute("BEGIN");
+          createSchema(database_);
+      })) {}
+
+void BackgroundStore::add(Job job) {
+    lastJob_ = std::async([this, job = std::move(job), earlier = std::move(lastJob_)]() mutable {
+        earlier.get();
+        job(database_, jobProgress_);
+    });
+}
+
+Database BackgroundStore::finish() {
+    while (lastJob_.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) {
+        progress_.report("Storing events and graphs", fraction_);
+    }
+    lastJob_.get();
+    return std::move(database_);
+}
+
+}  // namespace etscope

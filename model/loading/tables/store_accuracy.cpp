@@ -1,0 +1,148 @@
+#include "model/loading/tables/store_accuracy.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/text/format.h"
+#include "model/records/tensors/tensor_reader.h"
+#include "model/records/tensors/tensor_statistics.h"
+#include "model/store/block.h"
+#include "model/store/inserter.h"
+#include "model/store/schema.h"
+
+namespace etscope {
+namespace {
+
+std::int64_t countOf(const Database& database, std::string_view from, const auto& value) {
+    Statement count = database.query(fmt::format("SELECT count(*) FROM {}", from), value);
+    return count.next() ? count.get<std::int64_t>(0) : 0;
+}
+
+/// A file of another export lends no references either.
+References usableReferences(const Database& database, const Bundle& bundle) {
+    const auto isUsed = [&](FileKind kind) {
+        return countOf(database, "et_file WHERE used AND kind = ?", kind) > 0;
+    };
+    References references = isUsed(FileKind::Record) ? bundle.recordedReferences : References();
+    // A record calls a lone method `forward`, whatever its name.
+    if (references.size() == 1 && countOf(database, "et_method WHERE kind = ?", MethodKind::Known) == 1) {
+        Statement lone = database.query("SELECT name FROM et_method WHERE kind = ?", MethodKind::Known);
+        if (lone.next() && references.contains("forward")) {
+            references = {{lone.get<std::string>(0), references["forward"]}};
+        }
+    }
+    if (bundle.program && isUsed(FileKind::Program)) {
+        for (const auto& [method, cases] : bundle.program->content.references) {
+            if (std::ranges::any_of(cases, [](const auto& outputs) { return !outputs.empty(); })) {
+                references[method] = cases;
+            }
+        }
+    }
+    return references;
+}
+
+/// Empty when the two can be compared.
+std::string obstacle(const RawTensor& reference, const RawTensor& actual) {
+    if (!isDecodable(reference) || !isDecodable(actual)) {
+        return "its values cannot be read";
+    }
+    const bool bothSingle = elementCount(reference.sizes) == 1 && elementCount(actual.sizes) == 1;
+    return reference.sizes == actual.sizes || bothSingle
+               ? ""
+               : fmt::format("its shape is {}, and the reference's {}", formatShape(exactShape(actual.sizes)),
+                             formatShape(exactShape(reference.sizes)));
+}
+
+class AccuracyWriter {
+public:
+    AccuracyWriter(Database& database, References references)
+        : references_(std::move(references)), rows_(database, "et_accuracy") {}
+
+    /// Called for each run in file order, also for one that has no outputs: it used up a test case.
+    void addRun(const Block& block, const std::string& method, const std::vector<RawTensor>* outputs) {
+        const auto cases = references_.find(method);
+        const std::size_t turn = turns_[{block.file, block.method}]++;
+        if (outputs == nullptr || cases == references_.end()) {
+            return;
+        }
+        const std::size_t testCase =
+            block.bundledInput ? static_cast<std::size_t>(*block.bundledInput) : turn;
+        if (testCase >= cases->second.size()) {
+            ++unpaired_;
+            return;
+        }
+        inOrder_ += block.bundledInput ? 0 : 1;
+        const std::vector<RawTensor>& wanted = cases->second[testCase];
+        for (std::size_t output = 0; output < std::min(outputs->size(), wanted.size()); ++output) {
+            const std::string note = obstacle(wanted[output], (*outputs)[output]);
+            Difference difference;
+            if (note.empty()) {
+                difference.add(wanted[output], (*outputs)[output]);
+            }
+            rows_.add(block.id, block.method, output, testCase, !block.bundledInput, difference.mse(),
+                      difference.snrDecibels(), difference.cosine(), note);
+        }
+    }
+
+    /// Which test case such a run used depends on which runs before it were of the same method.
+    void addAmbiguousRun(const Block& block, const std::string& methods,
+                         const std::vector<RawTensor>* outputs) {
+        const bool hasReferences = std::ranges::any_of(references_, [&](const auto& method) {
+            return ("|" + methods + "|").find("|" + method.first + "|") != std::string::npos;
+        });
+        for (std::size_t output = 0; hasReferences && outputs != nullptr && output < outputs->size();
+             ++output) {
+            rows_.add(block.id, block.method, output, kNoTestCase, false, std::nullopt, std::nullopt,
+                      std::nullopt,
+                      "its run fits several methods, and outputs are compared only while loading");
+        }
+    }
+
+    void finish(std::vector<Diagnostic>& diagnostics) const {
+        if (inOrder_ > 0) {
+            const std::string rest =
+                unpaired_ > 0 ? fmt::format(" That leaves {} without one.", formatCount(unpaired_, "run"))
+                              : "";
+            diagnostics.push_back(
+                {Severity::Info, "test-cases-in-order",
+                 "The dump does not say which test case each run used, so runs were paired with "
+                 "test cases in order; accuracy is wrong if they ran in another." +
+                     rest});
+        }
+    }
+
+private:
+    References references_;
+    Inserter rows_;
+    std::map<std::pair<FileId, MethodId>, std::size_t> turns_;
+    std::int64_t inOrder_ = 0;
+    std::int64_t unpaired_ = 0;
+};
+
+}  // namespace
+
+void storeAccuracy(Database& database, const Bundle& bundle,
+                   const std::map<BlockId, std::vector<RawTensor>>& outputs,
+                   std::vector<Diagnostic>& diagnostics) {
+    AccuracyWriter writer(database, usableReferences(database, bundle));
+    for (Statement row = database.query(
+             "SELECT block, file_id, method_id, bundled_input, et_method.name, et_method.kind FROM et_block"
+             " JOIN et_method USING(method_id) WHERE et_block.kind IN (?, ?) ORDER BY block",
+             BlockKind::Run, BlockKind::Failed);
+         row.next();) {
+        Block block;
+        MethodInfo method;
+        row.read(block.id, block.file, block.method, block.bundledInput, method.name, method.kind);
+        const auto found = outputs.find(block.id);
+        const std::vector<RawTensor>* logged = found != outputs.end() ? &found->second : nullptr;
+        if (method.kind == MethodKind::Known) {
+            writer.addRun(block, method.name, logged);
+        } else if (method.kind == MethodKind::Ambiguous) {
+            writer.addAmbiguousRun(block, method.name, logged);
+        }
+    }
+    writer.finish(diagnostics);
+}
+
+}  // namespace etscope

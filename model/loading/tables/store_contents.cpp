@@ -1,0 +1,21 @@
+#include "model/loading/tables/store_contents.h"
+
+#include "model/loading/tables/store_memory.h"
+#include "model/loading/tables/store_size.h"
+#include "model/loading/tables/store_tensors.h"
+
+namespace etscope {
+
+std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Progress& progress) {
+    std::vector<Diagnostic> found;
+    if (bundle.program) {
+        storeMemoryPlan(database, bundle.program->content);
+        storeSize(database, bundle.program->content);
+    }
+    storeAllocations(database, bundle);
+    storeExternalWeights(database, bundle, found);
+    storeTensors(database, bundle, progress, found);
+    return found;
+}
+
+}  // namespace etscope
