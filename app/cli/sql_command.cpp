@@ -2,7 +2,7 @@
 
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
-#include "model/sql/sql_query.h"
+#include "model/reports/sql/sql_query.h"
 
 namespace etscope {
 

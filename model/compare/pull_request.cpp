@@ -5,7 +5,7 @@
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "model/queries/compare/verdict.h"
-#include "model/writers/largest_rows.h"
+#include "model/reports/table/largest_rows.h"
 #include "model/writers/readable_tables.h"
 
 namespace etscope {

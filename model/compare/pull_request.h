@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "model/queries/compare/comparison.h"
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

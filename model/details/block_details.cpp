@@ -6,7 +6,7 @@
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/details/describers.h"
-#include "model/summary/run_excess.h"
+#include "model/reports/derived/run_excess.h"
 
 namespace etscope {
 namespace {

@@ -7,8 +7,8 @@
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
-#include "model/details/subjects.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 
 namespace etscope {
 

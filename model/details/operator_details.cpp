@@ -6,10 +6,10 @@
 
 #include "model/base/text/format.h"
 #include "model/details/describers.h"
-#include "model/details/subjects.h"
 #include "model/queries/graph/data_flow.h"
 #include "model/queries/time/run_parts.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 
 namespace etscope {
 namespace {

@@ -6,9 +6,9 @@
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
 #include "model/details/describers.h"
-#include "model/details/subjects.h"
 #include "model/queries/time/run_parts.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 
 namespace etscope {
 namespace {

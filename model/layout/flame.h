@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "model/reports/table/table.h"
 #include "model/store/catalog.h"
-#include "model/table/table.h"
 
 namespace etscope::column {
 

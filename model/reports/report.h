@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "model/queries/filter.h"
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

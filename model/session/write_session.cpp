@@ -7,7 +7,7 @@
 
 #include "model/base/version.h"
 #include "model/reports/report.h"
-#include "model/sql/report_tables.h"
+#include "model/reports/sql/report_tables.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/profile.h"
 #include "model/store/schema.h"

@@ -5,9 +5,9 @@
 #include <tuple>
 
 #include "model/base/module_path.h"
-#include "model/details/subjects.h"
 #include "model/queries/time/workload.h"
 #include "model/reports/report.h"
+#include "model/reports/table/subjects.h"
 
 namespace etscope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "model/base/enum_names.h"
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

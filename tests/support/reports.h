@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "model/queries/filter.h"
+#include "model/reports/table/table.h"
 #include "model/store/profile.h"
-#include "model/table/table.h"
 
 namespace etscope::test {
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "model/base/text/format.h"
-#include "model/details/subjects.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"
 #include "views/charts/time_parts.h"

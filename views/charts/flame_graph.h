@@ -6,7 +6,7 @@
 
 #include "model/layout/flame.h"
 #include "model/layout/viewport.h"
-#include "model/summary/flame_tree.h"
+#include "model/reports/derived/flame_tree.h"
 #include "views/charts/chart.h"
 #include "views/charts/drawing.h"
 

@@ -10,8 +10,8 @@
 #include "model/base/module_path.h"
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
-#include "model/details/subjects.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 #include "views/theme/row_color.h"
 #include "views/widgets/text.h"
 

@@ -12,8 +12,8 @@
 #include <sstream>
 #include <utility>
 
-#include "model/details/subjects.h"
-#include "model/table/excerpt.h"
+#include "model/reports/table/excerpt.h"
+#include "model/reports/table/subjects.h"
 #include "views/state/session.h"
 #include "views/table/column_layout.h"
 #include "views/table/cost_bar_delegate.h"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 #include "model/writers/table_writer.h"
 #include "views/table/row_wrapping.h"
 

@@ -2,8 +2,8 @@
 
 #include <QColor>
 
+#include "model/reports/table/table.h"
 #include "model/store/catalog.h"
-#include "model/table/table.h"
 
 namespace etscope {
 

@@ -2,7 +2,7 @@
 
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
 #include "views/theme/colors.h"
 #include "views/timeline/slice_style.h"
 #include "views/widgets/text.h"

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/contents/tensors/npy_writer.h"
-#include "model/contents/tensors/tensor_reports.h"
+#include "model/reports/named/tensor_reports.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
 

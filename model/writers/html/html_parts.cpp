@@ -6,7 +6,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
 #include "model/writers/readable_tables.h"
 
 namespace etscope {

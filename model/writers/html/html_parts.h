@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 namespace etscope {
 

@@ -14,9 +14,9 @@
 #include "model/queries/time/operator_rows.h"
 #include "model/queries/time/run_parts.h"
 #include "model/reports/report.h"
+#include "model/reports/table/largest_rows.h"
 #include "model/writers/html/html_parts.h"
 #include "model/writers/html/svg_charts.h"
-#include "model/writers/largest_rows.h"
 #include "model/writers/private_folders.h"
 
 namespace etscope {

@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "model/compare/comparison_table.h"
-#include "model/inspector/inspector_table.h"
 #include "model/loading/session/open_session.h"
+#include "model/reports/compare/comparison_table.h"
+#include "model/reports/derived/inspector_table.h"
 #include "model/reports/report.h"
-#include "model/sql/sql_query.h"
+#include "model/reports/sql/sql_query.h"
 #include "model/store/schema.h"
 #include "model/timeline/timeline.h"
 #include "model/writers/html/html_report.h"

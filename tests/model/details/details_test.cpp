@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "model/details/source_file.h"
-#include "model/details/subjects.h"
 #include "model/reports/report.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 #include "model/store/profile.h"
-#include "model/table/cell_text.h"
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"

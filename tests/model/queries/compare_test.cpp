@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "model/base/error.h"
-#include "model/compare/comparison_table.h"
 #include "model/queries/compare/rank_test.h"
 #include "model/records/operators/operator_family.h"
+#include "model/reports/compare/comparison_table.h"
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/cli_run.h"

@@ -1,7 +1,7 @@
 #include "model/base/text/format.h"
 #include "model/queries/findings/findings.h"
 #include "model/reports/report.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/reports.h"

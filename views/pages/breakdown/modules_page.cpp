@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "model/base/module_path.h"
-#include "model/details/subjects.h"
+#include "model/reports/derived/flame_tree.h"
+#include "model/reports/derived/operators_within.h"
 #include "model/reports/report.h"
-#include "model/summary/flame_tree.h"
-#include "model/summary/operators_within.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/breakdown/operator_table.h"

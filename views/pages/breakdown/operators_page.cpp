@@ -3,7 +3,7 @@
 #include <QStackedWidget>
 
 #include "model/reports/report.h"
-#include "model/summary/table_total.h"
+#include "model/reports/table/table_total.h"
 #include "views/pages/breakdown/operator_table.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"

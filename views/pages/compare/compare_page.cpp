@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "model/base/text/escape.h"
-#include "model/compare/side_by_side.h"
 #include "model/queries/compare/verdict.h"
+#include "model/reports/compare/side_by_side.h"
 #include "views/charts/histogram_chart.h"
 #include "views/pages/compare/signed_bar_delegate.h"
 #include "views/pages/page.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 #include "views/table/cost_bar_delegate.h"
 
 namespace etscope {

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 class QLabel;
 

@@ -5,7 +5,7 @@
 
 #include "model/queries/time/backend_times.h"
 #include "model/queries/time/execution_strip.h"
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 #include "views/charts/segment_chart.h"
 
 namespace etscope {

@@ -1,7 +1,7 @@
 // The two charts of the Methods page.
 #pragma once
 
-#include "model/summary/method_comparison.h"
+#include "model/reports/derived/method_comparison.h"
 #include "views/charts/segment_chart.h"
 
 namespace etscope {

@@ -2,7 +2,7 @@
 
 #include <QGridLayout>
 
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"
 

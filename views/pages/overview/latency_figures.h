@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 
 class QLabel;
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "model/base/statistics.h"
+#include "model/reports/derived/costliest_modules.h"
 #include "model/reports/report.h"
-#include "model/summary/costliest_modules.h"
 #include "views/charts/run_chart.h"
 #include "views/charts/subject_links.h"
 #include "views/charts/time_parts.h"

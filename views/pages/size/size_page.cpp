@@ -6,7 +6,7 @@
 #include "model/base/text/format.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/report.h"
-#include "model/table/cell_text.h"
+#include "model/reports/table/cell_text.h"
 #include "views/charts/segment_chart.h"
 #include "views/pages/page.h"
 #include "views/table/report_pane.h"

@@ -11,7 +11,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
-#include "model/sql/sql_query.h"
+#include "model/reports/sql/sql_query.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <utility>
 
-#include "model/contents/tensors/compare_tensors.h"
-#include "model/details/subjects.h"
-#include "model/table/cell_text.h"
+#include "model/reports/compare/compare_tensors.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"

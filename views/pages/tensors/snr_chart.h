@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/table/table.h"
+#include "model/reports/table/table.h"
 #include "views/charts/xy_chart.h"
 
 namespace etscope {

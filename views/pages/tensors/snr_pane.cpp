@@ -3,7 +3,7 @@
 #include <QSplitter>
 #include <utility>
 
-#include "model/contents/tensors/compare_tensors.h"
+#include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/tensors/snr_chart.h"

@@ -3,8 +3,8 @@
 #include <QSplitter>
 #include <QTabWidget>
 
-#include "model/contents/tensors/tensor_reports.h"
 #include "model/queries/contents/logged_tensors.h"
+#include "model/reports/named/tensor_reports.h"
 #include "views/pages/page.h"
 #include "views/pages/tensors/snr_pane.h"
 #include "views/pages/tensors/tensor_panel.h"

@@ -3,7 +3,7 @@
 #include <QLabel>
 
 #include "model/queries/runs/notable_runs.h"
-#include "model/summary/run_excess.h"
+#include "model/reports/derived/run_excess.h"
 #include "views/charts/subject_links.h"
 #include "views/pages/page.h"
 #include "views/pages/timeline/timeline_controls.h"

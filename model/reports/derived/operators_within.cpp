@@ -1,0 +1,37 @@
+#include "model/reports/derived/operators_within.h"
+
+#include <algorithm>
+
+#include "model/reports/report.h"
+#include "model/reports/table/subjects.h"
+#include "model/store/profile.h"
+
+namespace etscope {
+namespace {
+
+bool wordsFindScope(const Catalog& catalog, const Subject& scope, const std::string& words) {
+    Table named{.columns = {{"module"}, {"class"}}};
+    for (const ModuleInfo& module : catalog.modules) {
+        if (module.parent && namesModule(scope, module)) {
+            named.rows.push_back({cells(module.path, module.className)});
+        }
+    }
+    const std::vector<bool> found = rowsWithWords(named, words);
+    return std::find(found.begin(), found.end(), true) != found.end();
+}
+
+}  // namespace
+
+Table operatorsWithin(const Profile& profile, Filter filter, const Subject& scope) {
+    const Catalog& catalog = profile.catalog();
+    if (!filter.text.empty() && wordsFindScope(catalog, scope, filter.text)) {
+        filter.text.clear();
+    }
+    Table table = runReport("operators", profile, filter);
+    std::erase_if(table.rows, [&](const Row& row) {
+        return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
+    });
+    return table;
+}
+
+}  // namespace etscope

@@ -1,0 +1,99 @@
+#include "model/reports/named/tensor_reports.h"
+
+#include "model/queries/chosen_blocks.h"
+#include "model/queries/contents/logged_tensors.h"
+#include "model/queries/program_labels.h"
+#include "model/reports/columns.h"
+#include "model/reports/compare/compare_tensors.h"
+#include "model/reports/report.h"
+#include "model/store/profile.h"
+#include "model/store/schema.h"
+
+namespace etscope {
+namespace {
+
+Table tensorsTable(const Profile& profile, const Filter& filter) {
+    using enum ColumnKind;
+    Table table{{{"tensor", Integer, "#", "Its position among all logged tensors."},
+                 {"block", Integer, "Block"},
+                 column::instruction(),
+                 column::op(),
+                 column::module(),
+                 {"role", Text, "Role", "A delegate call logs its inputs as well as its outputs."},
+                 {"dtype", Text, "Type"},
+                 {"shape", Text, "Shape"},
+                 {"min", Real, "Min", "Of the finite values."},
+                 {"max", Real, "Max", "Of the finite values."},
+                 {"mean", Real, "Mean", "Of the finite values."},
+                 {"non_finite", Integer, "Non-finite", "How many values are NaN or infinite."},
+                 column::detail(column::method()),
+                 {"delegate_id", Text, "Delegate id", "Set for a tensor from inside a delegate.", true}}};
+    for (const LoggedTensor& tensor : readLoggedTensors(profile, filter)) {
+        if (subjectPasses(profile, tensor.subject, filter)) {
+            const TensorStatistics statistics = tensor.statistics.value_or(TensorStatistics());
+            table.rows.push_back(
+                {cells(tensor.id, tensor.block, tensor.subject.instruction, tensor.op, tensor.subject.module,
+                       tensor.role, tensor.layout.dtype, formatShape(exactShape(tensor.layout.sizes)),
+                       statistics.min, statistics.max, statistics.mean,
+                       tensor.statistics ? std::optional(statistics.nonFinite) : std::nullopt,
+                       tensor.subject.method, tensor.delegateId),
+                 tensor.subject});
+        }
+    }
+    return table;
+}
+
+constexpr const char* kAssignedLater =
+    "its run was assigned by you, and outputs are compared only while loading; open a program that has "
+    "only this method";
+
+Table accuracyTable(const Profile& profile, const Filter& filter) {
+    using enum ColumnKind;
+    Table table{{{"block", Integer, "Block"},
+                 {"output", Integer, "Output"},
+                 column::method(),
+                 {"test_case", Integer, "Test case"}}};
+    addDifferenceColumns(table);
+    table.columns.push_back({"note", Text, "Note", "Why an output could not be compared."});
+    table.columns.push_back(
+        {"paired_in_order", Boolean, "Paired in order",
+         "The dump does not name the test case, so it is inferred from the order of the runs."});
+    ChosenBlocks chosen(profile, filter);
+    for (Statement row = profile.database().query("SELECT * FROM et_accuracy"); row.next();) {
+        const auto id = row.get<BlockId>(0);
+        if (!chosen.contains(id)) {
+            continue;
+        }
+        const Block& block = profile.blocks()[id];
+        const auto output = row.get<std::int64_t>(2);
+        const auto testCase = row.get<std::int64_t>(3);
+        const auto note = row.get<std::string>(8);
+        const auto metric = [&](int column) { return row.get<std::optional<double>>(column); };
+        // A run that the user has given to another method was compared with the wrong references, or none.
+        const bool reassigned = block.method != row.get<MethodId>(1);
+        constexpr auto kUnknown = std::nullopt;
+        table.rows.push_back({reassigned || testCase == kNoTestCase
+                                  ? cells(id, output, block.label, kUnknown, kUnknown, kUnknown, kUnknown,
+                                          reassigned ? kAssignedLater : note, kUnknown)
+                                  : cells(id, output, block.label, testCase, metric(5), metric(6), metric(7),
+                                          note, row.get<bool>(4)),
+                              {.method = block.label, .block = id}});
+    }
+    return table;
+}
+
+}  // namespace
+
+LoggedTensorId tensorOfRow(const Table& table, const Row& row) {
+    return LoggedTensorId(std::get<std::int64_t>(table.cell(row, "tensor")));
+}
+
+Report tensorsReport() {
+    return {"tensors", "a logged tensor, in file order", tensorsTable};
+}
+
+Report accuracyReport() {
+    return {"accuracy", "a method output that has a reference", accuracyTable};
+}
+
+}  // namespace etscope

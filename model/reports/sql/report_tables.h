@@ -1,0 +1,19 @@
+// Reports as SQL tables, in saved sessions and in queries alike.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/reports/table/table.h"
+#include "model/store/database.h"
+
+namespace etscope {
+
+/// `op_types` for `op-types`.
+std::string sqlNameOf(std::string_view report);
+
+/// Makes the table `schema.name`, with the columns and units of the report's CSV. Unknown cells are NULL.
+void storeReport(const Database& database, std::string_view schema, std::string_view report,
+                 const Table& table);
+
+}  // namespace etscope

@@ -1,0 +1,146 @@
+#include "model/reports/sql/sql_query.h"
+
+#include <cctype>
+#include <set>
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include "model/base/text/escape.h"
+#include "model/queries/time/workload.h"
+#include "model/reports/report.h"
+#include "model/reports/sql/raw_events.h"
+#include "model/reports/sql/read_only.h"
+#include "model/reports/sql/report_tables.h"
+
+namespace etscope {
+namespace {
+
+std::set<std::string> wordsOf(std::string_view sql) {
+    std::set<std::string> words;
+    std::string word;
+    for (const unsigned char c : std::string(sql) + ' ') {
+        if (std::isalnum(c) != 0 || c == '_') {
+            word += static_cast<char>(std::tolower(c));
+        } else {
+            words.insert(std::exchange(word, {}));
+        }
+    }
+    return words;
+}
+
+/// A database beside the profile's own, which holds the reports of one query.
+class ReportSchema {
+public:
+    explicit ReportSchema(const Database& database) : database_(database) {
+        database_.prepare("ATTACH ':memory:' AS reports").run();
+    }
+    ~ReportSchema() { sqlite3_exec(database_.handle(), "DETACH reports", nullptr, nullptr, nullptr); }
+    ReportSchema(const ReportSchema&) = delete;
+    ReportSchema& operator=(const ReportSchema&) = delete;
+
+    void add(std::string_view report, const Table& table) const {
+        storeReport(database_, "reports", report, table);
+    }
+
+private:
+    const Database& database_;
+};
+
+Cell resultCell(const Statement& row, int column) {
+    switch (sqlite3_column_type(row.handle(), column)) {
+        case SQLITE_INTEGER:
+            return row.get<std::int64_t>(column);
+        case SQLITE_FLOAT:
+            return row.get<double>(column);
+        case SQLITE_TEXT:
+            return validUtf8(row.get<std::string>(column));
+        case SQLITE_BLOB:
+            return fmt::format("(blob of {} bytes)", row.get<Bytes>(column).size());
+        default:
+            return {};
+    }
+}
+
+/// SQLite types values, not columns.
+ColumnKind kindOfResult(const Table& table, std::size_t column) {
+    ColumnKind kind = ColumnKind::Integer;
+    for (const Row& row : table.rows) {
+        if (std::holds_alternative<std::string>(row.cells[column])) {
+            return ColumnKind::Text;
+        }
+        kind = std::holds_alternative<double>(row.cells[column]) ? ColumnKind::Real : kind;
+    }
+    return kind;
+}
+
+SqlResult readResult(Statement statement, std::size_t maxRows) {
+    constexpr std::size_t kMostBytes = std::size_t{1} << 30;
+    SqlResult result;
+    Table& table = result.table;
+    const int columns = sqlite3_column_count(statement.handle());
+    for (std::size_t bytes = 0; statement.next();) {
+        result.cut = table.rows.size() == maxRows || bytes > kMostBytes;
+        if (result.cut) {
+            break;
+        }
+        std::vector<Cell>& values = table.rows.emplace_back().cells;
+        values.reserve(columns);
+        bytes += sizeof(Row);
+        for (int column = 0; column < columns; ++column) {
+            const auto* text = std::get_if<std::string>(&values.emplace_back(resultCell(statement, column)));
+            bytes += sizeof(Cell) + (text != nullptr ? text->size() : 0);
+        }
+    }
+    for (int column = 0; column < columns; ++column) {
+        const std::string name = validUtf8(sqlite3_column_name(statement.handle(), column));
+        table.columns.push_back({name, kindOfResult(table, column), name});
+    }
+    return result;
+}
+
+std::string withListOfTables(std::string message) {
+    if (message.starts_with("no such table")) {
+        message += "; the tables are ";
+        for (const SqlTable& table : sqlTables()) {
+            message += table.name + ", ";
+        }
+        message += "and the store's own in sqlite_schema";
+    }
+    return message;
+}
+
+}  // namespace
+
+SqlResult runSql(const Profile& profile, std::string_view sql, const Filter& filter, std::size_t maxRows,
+                 const Progress& progress) {
+    Filter everyRow = filter;
+    everyRow.top.reset();
+    const std::set<std::string> words = wordsOf(sql);
+    const ReportSchema reports(profile.database());
+    for (const Report& report : allReports()) {
+        progress.stopIfCancelled();
+        if (words.contains(sqlNameOf(report.name))) {
+            reports.add(report.name, runReport(report.name, profile, everyRow));
+        }
+    }
+    const RawEvents events({profile, chosenBlocks(profile, filter)});
+    const ReadOnlyScope scope(profile.database(), progress);
+    try {
+        return readResult(scope.prepare(sql), maxRows);
+    } catch (const Error& error) {
+        progress.stopIfCancelled();
+        throw Error(withListOfTables(error.what()));
+    }
+}
+
+std::vector<SqlTable> sqlTables() {
+    std::vector<SqlTable> tables;
+    for (const Report& report : allReports()) {
+        tables.push_back({sqlNameOf(report.name), std::string(report.summary)});
+    }
+    tables.push_back({kRawEventsTable, "an event as it was logged; these overlap"});
+    return tables;
+}
+
+}  // namespace etscope

@@ -1,0 +1,87 @@
+#include "model/reports/table/subjects.h"
+
+#include "model/base/module_path.h"
+
+namespace etscope {
+namespace {
+
+/// How closely a row is about the selection; 0 if not at all. The row's most specific member decides.
+int closeness(const Catalog* catalog, const Subject& row, const Subject& selection) {
+    if (row == selection) {
+        return row == Subject{} ? 0 : 4;
+    }
+    if (!row.method.empty() && row.method != selection.method) {
+        return 0;
+    }
+    if (row.op) {
+        if (row.op == selection.op) {
+            return 3;
+        }
+        const bool standsForInstruction =
+            catalog != nullptr && catalog->operators[*row.op].kind != OperatorKind::DelegateOp;
+        return standsForInstruction && row.instruction && row.instruction == selection.instruction ? 1 : 0;
+    }
+    if (row.instruction) {
+        return row.instruction == selection.instruction ? 2 : 0;
+    }
+    if (row.module) {
+        return selection.module &&
+                       (row.module == selection.module || row.module == foldRepeats(*selection.module))
+                   ? 2
+                   : 0;
+    }
+    if (row.opType || row.moduleClass) {
+        return row.opType == selection.opType && row.moduleClass == selection.moduleClass ? 2 : 0;
+    }
+    return row.block && row.block == selection.block ? 2 : 0;
+}
+
+}  // namespace
+
+Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId op) {
+    const OperatorInfo& info = catalog.operators[op];
+    return {.method = method,
+            .op = op,
+            .instruction = info.instruction,
+            .module = catalog.modules[info.module].path};
+}
+
+std::string callSuffix(const OperatorInfo& op) {
+    const bool isCall = op.kind == OperatorKind::Delegate && op.instruction;
+    return isCall ? " #" + std::to_string(op.instruction->value()) : "";
+}
+
+bool namesModule(const Subject& subject, const ModuleInfo& module) {
+    if (!subject.module) {
+        return module.className == subject.moduleClass;
+    }
+    const bool isFolded = subject.module->find('*') != std::string::npos;
+    return module.path == *subject.module || (isFolded && foldRepeats(module.path) == *subject.module);
+}
+
+bool coversModule(const Catalog& catalog, const Subject& subject, ModuleId module) {
+    for (std::optional<ModuleId> id = module; id; id = catalog.modules[*id].parent) {
+        if (namesModule(subject, catalog.modules[*id])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& op) {
+    return subject.opType ? op.op == *subject.opType : coversModule(catalog, subject, op.module);
+}
+
+std::optional<std::size_t> rowFor(const Table& table, const Subject& selection, const Catalog* catalog) {
+    std::optional<std::size_t> best;
+    int closest = 0;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        if (const int score = closeness(catalog, table.rows[row].subject, selection); score > closest) {
+            best = row;
+            closest = score;
+        }
+    }
+    return best;
+}
+
+}  // namespace etscope

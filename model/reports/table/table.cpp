@@ -1,0 +1,63 @@
+#include "model/reports/table/table.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+namespace etscope {
+
+std::string Table::header(std::size_t column) const {
+    const Column& named = columns[column];
+    return named.kind == ColumnKind::Time ? named.name + "_" + std::string(nameOf(scale.displayUnit()))
+                                          : named.name;
+}
+
+std::size_t Table::columnIndex(std::string_view name) const {
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    if (found == columns.end()) {
+        throw std::out_of_range("no column named " + std::string(name));
+    }
+    return static_cast<std::size_t>(found - columns.begin());
+}
+
+bool Table::hasMark(Mark::Kind kind) const {
+    return std::ranges::any_of(
+        rows, [kind](const Row& row) { return std::ranges::count(row.marks, kind, &Mark::kind) > 0; });
+}
+
+void Table::sortDescending(std::string_view name) {
+    const std::size_t column = columnIndex(name);
+    // Keys are sorted apart from the rows, which are large to move.
+    std::vector<std::pair<double, std::size_t>> order;
+    for (const Row& row : rows) {
+        const std::optional<double> number = numberIn(row.cells[column]);
+        const bool known = number && !std::isnan(*number);
+        order.emplace_back(known ? -*number : std::numeric_limits<double>::infinity(), order.size());
+    }
+    std::sort(order.begin(), order.end());
+    std::vector<Row> sorted;
+    sorted.reserve(rows.size());
+    for (const auto& [key, position] : order) {
+        sorted.push_back(std::move(rows[position]));
+    }
+    rows = std::move(sorted);
+}
+
+std::optional<double> numberIn(const Cell& cell) {
+    if (const auto* ticks = std::get_if<FractionalTicks>(&cell)) {
+        return ticks->count;
+    }
+    if (const auto* real = std::get_if<double>(&cell)) {
+        return *real;
+    }
+    if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
+        return static_cast<double>(*integer);
+    }
+    if (const auto* flag = std::get_if<bool>(&cell)) {
+        return *flag ? 1 : 0;
+    }
+    return std::nullopt;
+}
+
+}  // namespace etscope
