@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/layout/flame.h"
-#include "model/layout/viewport.h"
+#include "model/display/charts/flame.h"
+#include "model/display/charts/viewport.h"
 #include "model/reports/derived/flame_tree.h"
 #include "views/charts/chart.h"
 #include "views/charts/drawing.h"

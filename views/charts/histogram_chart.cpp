@@ -2,7 +2,7 @@
 
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
-#include "model/layout/histogram.h"
+#include "model/display/charts/histogram.h"
 #include "views/widgets/text.h"
 
 namespace etscope {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "model/layout/viewport.h"
+#include "model/display/charts/viewport.h"
 
 class QKeyEvent;
 class QWheelEvent;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "model/base/text/format.h"
-#include "model/layout/histogram.h"
+#include "model/display/charts/histogram.h"
 #include "views/charts/histogram_chart.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"

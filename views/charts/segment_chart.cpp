@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/layout/stacked_bar.h"
+#include "model/display/charts/stacked_bar.h"
 #include "views/charts/navigation.h"
 
 namespace etscope {

@@ -6,7 +6,7 @@
 #include <qcustomplot.h>
 
 #include "model/base/text/format.h"
-#include "model/layout/axis_marks.h"
+#include "model/display/charts/axis_marks.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/base/time_scale.h"
-#include "model/layout/viewport.h"
+#include "model/display/charts/viewport.h"
 #include "views/charts/drawing.h"
 #include "views/charts/plot_chart.h"
 

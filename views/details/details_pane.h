@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/details/details.h"
+#include "model/display/details/details.h"
 #include "views/state/query.h"
 #include "views/state/session_view.h"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/base/text/escape.h"
-#include "model/details/source_file.h"
+#include "model/display/details/source_file.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/details/details.h"
+#include "model/display/details/details.h"
 
 namespace etscope {
 

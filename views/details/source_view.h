@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/details/source_file.h"
+#include "model/display/details/source_file.h"
 #include "views/state/query.h"
 
 class QLabel;

@@ -1,7 +1,7 @@
 // The timeline's colours, and their legend.
 #pragma once
 
-#include "model/timeline/timeline.h"
+#include "model/display/timeline/timeline.h"
 #include "views/charts/drawing.h"
 
 namespace etscope {

@@ -6,7 +6,7 @@
 #include <QToolTip>
 
 #include "model/base/text/format.h"
-#include "model/timeline/captions.h"
+#include "model/display/timeline/captions.h"
 #include "views/charts/navigation.h"
 #include "views/theme/colors.h"
 #include "views/timeline/slice_plottable.h"

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "model/base/time_scale.h"
-#include "model/timeline/occurrences.h"
-#include "model/timeline/scene.h"
+#include "model/display/timeline/occurrences.h"
+#include "model/display/timeline/scene.h"
 
 namespace etscope {
 

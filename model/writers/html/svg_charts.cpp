@@ -6,7 +6,7 @@
 
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
-#include "model/layout/axis_marks.h"
+#include "model/display/charts/axis_marks.h"
 #include "model/queries/time/backend_times.h"
 #include "model/writers/html/html_parts.h"
 

@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
+#include "model/display/timeline/placement.h"
 #include "model/queries/time/workload.h"
-#include "model/timeline/placement.h"
 
 namespace etscope {
 namespace {

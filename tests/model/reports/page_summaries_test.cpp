@@ -2,7 +2,7 @@
 #include <map>
 
 #include "model/base/statistics.h"
-#include "model/layout/flame.h"
+#include "model/display/charts/flame.h"
 #include "model/queries/runs/assignment_options.h"
 #include "model/queries/runs/notable_runs.h"
 #include "model/queries/time/execution_strip.h"

@@ -1,0 +1,89 @@
+// One run or one load.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/statistics.h"
+#include "model/base/text/format.h"
+#include "model/display/details/describers.h"
+#include "model/reports/derived/run_excess.h"
+
+namespace etscope {
+namespace {
+
+std::string_view matchText(Match match) {
+    constexpr std::array kTexts{"Exact: only this method fits its events.",
+                                "Ambiguous: several methods fit its events.", "Assigned by you.",
+                                "Unknown: no open file names its method."};
+    return kTexts[static_cast<std::size_t>(match)];
+}
+
+FactGroup blockFacts(const DetailsContext& context, const Block& block) {
+    FactGroup group{"Block"};
+    group.add({"Number", std::to_string(block.id.value())});
+    group.add({"Starts at", context.time(fractional(block.start))});
+    group.add({"Match", block.match ? std::string(matchText(*block.match)) : ""});
+    group.add({"Test case", block.bundledInput ? std::to_string(*block.bundledInput) : ""});
+    group.add({"File", context.catalog.files[block.file].name});
+    return group;
+}
+
+FactGroup excessFacts(const DetailsContext& context, const Block& block) {
+    constexpr std::size_t kMostListed = 5;
+    const Table excess = runExcess(context.profile, context.filter, block.id);
+    FactGroup group{"Most above their median"};
+    for (const Row& row : excess.rows) {
+        const FractionalTicks extra{numberIn(excess.cell(row, "excess")).value_or(0)};
+        if (extra.count > 0 && row.subject.op && group.facts.size() < kMostListed) {
+            Fact fact = context.linkToOperator("+" + context.time(extra), *row.subject.op);
+            fact.link = row.subject;
+            group.add(std::move(fact));
+        }
+    }
+    return group;
+}
+
+void addComparison(Details& details, const DetailsContext& context, Ticks total) {
+    details.samples = context.workload.totals;
+    const FractionalTicks typical = median(details.samples);
+    details.figures.push_back({"Median", context.time(typical)});
+    if (typical.count > 0) {
+        const double ratio = fractional(total).count / typical.count;
+        details.figures.push_back(
+            {"Against it", ratio >= 2 ? formatNumber(ratio) + "×" : formatChange(ratio - 1)});
+    }
+}
+
+}  // namespace
+
+Details describeBlock(const DetailsContext& context, const Block& block) {
+    Details details{.title = fmt::format("Block {}", block.id.value()),
+                    .groups = {blockFacts(context, block)}};
+    if (block.total) {
+        details.figures.push_back({"Took", context.time(fractional(*block.total))});
+    }
+    if (block.kind == BlockKind::Load) {
+        details.subtitle =
+            "Loading " + (block.label.empty() ? "a method; the dump does not say which" : block.label);
+    } else if (block.kind == BlockKind::Failed) {
+        details.subtitle = "A run that did not finish. It is left out of every figure.";
+    } else if (block.kind == BlockKind::Other) {
+        details.subtitle = block.name + ": neither a run nor a load";
+    } else {
+        const auto isSibling = [&](const Block& other) {
+            return other.kind == BlockKind::Run && other.label == block.label;
+        };
+        const Blocks& blocks = context.profile.blocks();
+        details.subtitle =
+            fmt::format("Run {} of {} of {}",
+                        std::count_if(blocks.begin(), blocks.begin() + block.id.value(), isSibling) + 1,
+                        std::ranges::count_if(blocks, isSibling), block.label);
+        if (block.total && context.workload.runs.size() > 1) {
+            addComparison(details, context, *block.total);
+        }
+        details.groups.insert(details.groups.begin(), excessFacts(context, block));
+    }
+    return details;
+}
+
+}  // namespace etscope

@@ -1,0 +1,138 @@
+#include "model/display/details/describers.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/module_path.h"
+#include "model/base/statistics.h"
+#include "model/base/text/format.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
+
+namespace etscope {
+
+FractionalTicks meanOf(const Rows& rows) {
+    FractionalTicks total;
+    for (const OperatorTimes* row : rows) {
+        total.count += row->mean.count;
+    }
+    return total;
+}
+
+Rows DetailsContext::rowsWhere(const std::function<bool(const OperatorInfo&)>& isWanted) const {
+    Rows rows;
+    for (const OperatorTimes& times : workload.operators) {
+        if (isWanted(catalog.operators[times.op])) {
+            rows.push_back(&times);
+        }
+    }
+    std::ranges::stable_sort(rows, std::greater{}, [](const OperatorTimes* row) { return row->mean.count; });
+    return rows;
+}
+
+std::optional<OperatorId> DetailsContext::rowOfInstruction(std::optional<InstructionId> instruction) const {
+    if (!instruction) {
+        return std::nullopt;
+    }
+    const Rows ran = rowsWhere([&](const OperatorInfo& op) {
+        return op.instruction == instruction && op.kind != OperatorKind::DelegateOp;
+    });
+    if (!ran.empty()) {
+        return ran.front()->op;
+    }
+    const auto listed = catalog.instructions.find({workload.method, *instruction});
+    return listed == catalog.instructions.end() ? std::nullopt : std::optional(listed->second.op);
+}
+
+std::string DetailsContext::time(FractionalTicks ticks) const {
+    return formatDuration(ticks, profile.timeScale());
+}
+
+Fact DetailsContext::timeAndShare(const std::string& name, FractionalTicks ticks) const {
+    const std::optional<double> share = workload.share(ticks);
+    return {name, ticks.count > 0 ? time(ticks) : "", {}, share ? formatShare(*share) : ""};
+}
+
+Fact DetailsContext::linkToOperator(const std::string& name, OperatorId op) const {
+    const OperatorInfo& info = catalog.operators[op];
+    const std::string& path = catalog.modules[info.module].path;
+    const std::string_view sign =
+        info.attribution == Attribution::Inferred ? markSign(Mark::Kind::Inferred) : "";
+    return {name, info.op + callSuffix(info), subjectOf(catalog, workload.label, op),
+            path.empty() ? "" : std::string(sign) + path};
+}
+
+Fact DetailsContext::linkToModule(const std::string& name, ModuleId module) const {
+    const ModuleInfo& info = catalog.modules[module];
+    return {name, moduleTitle(info.path), Subject{.method = workload.label, .module = info.path},
+            std::string(leafName(info.className))};
+}
+
+FactGroup DetailsContext::costliest(const std::string& title, const Rows& rows) const {
+    constexpr std::size_t kMostListed = 5;
+    FactGroup group{title};
+    for (std::size_t i = 0; i < std::min(rows.size(), kMostListed); ++i) {
+        group.add(linkToOperator(time(rows[i]->mean), rows[i]->op));
+    }
+    return group;
+}
+
+void DetailsContext::addTimes(Details& details, const Rows& rows, std::string_view sign,
+                              std::optional<BlockId> block) const {
+    if (rows.empty()) {
+        return;
+    }
+    std::vector<Ticks>& samples = details.samples;
+    if (rows.size() == workload.operators.size()) {
+        samples = workload.totals;
+    } else {
+        samples.resize(workload.runs.size());
+        for (const OperatorTimes* row : rows) {
+            std::ranges::transform(samples, row->perRun, samples.begin(), std::plus{});
+        }
+    }
+    const std::string mark(sign);
+    details.figures = {{"Mean", mark + time(mean(samples))}, {"Median", mark + time(median(samples))}};
+    if (const std::optional<double> share = workload.share(mean(samples))) {
+        details.figures.push_back({"Of the run", mark + formatShare(*share)});
+    }
+
+    FactGroup& statistics = details.statistics;
+    statistics.title = "Over " + formatCount(std::ssize(samples), "run");
+    const auto addRun = [&](const std::string& name, std::ptrdiff_t position) {
+        const BlockId run = workload.runs[position];
+        statistics.add({name, fmt::format("{} in block {}", time(fractional(samples[position])), run.value()),
+                        Subject{.method = workload.label, .block = run}});
+    };
+    if (const auto found = std::find(workload.runs.begin(), workload.runs.end(), block);
+        found != workload.runs.end()) {
+        addRun("This one", found - workload.runs.begin());
+    }
+    if (samples.size() > 1) {
+        addRun("Fastest", std::ranges::min_element(samples) - samples.begin());
+        addRun("Slowest", std::ranges::max_element(samples) - samples.begin());
+        statistics.add({"p90, p99", time(percentile(samples, 90)) + ", " + time(percentile(samples, 99))});
+    }
+}
+
+void DetailsContext::addFrames(Details& details, const OperatorInfo& op) const {
+    if (!op.stack) {
+        return;
+    }
+    StackTrace trace;
+    constexpr const char* kFrames =
+        "SELECT file, line, function, code FROM et_stack_frame WHERE stack_id = ? ORDER BY depth";
+    for (Statement row = profile.database().query(kFrames, *op.stack); row.next();) {
+        StackFrame& frame = trace.emplace_back();
+        row.read(frame.file, frame.line, frame.function, frame.code);
+    }
+    // The frame that reports give as the source leads, even where none is the user's own.
+    const StackFrame* source = sourceFrame(trace);
+    details.frames.assign(trace.rbegin(), trace.rend());
+    std::ranges::stable_sort(details.frames, std::greater{}, [source](const StackFrame& frame) {
+        return isUsersOwn(frame) || (source != nullptr && frame == *source);
+    });
+}
+
+}  // namespace etscope

@@ -1,0 +1,209 @@
+// Kernels, operators inside delegates, and delegate calls.
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/base/text/format.h"
+#include "model/display/details/describers.h"
+#include "model/queries/graph/data_flow.h"
+#include "model/queries/time/run_parts.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
+
+namespace etscope {
+namespace {
+
+constexpr std::size_t kLongestList = 8;
+
+/// The first few, and how many more there are.
+std::string abridged(std::vector<std::string> items, std::string_view separator) {
+    if (items.size() > kLongestList + 1) {
+        const std::size_t more = items.size() - kLongestList;
+        items.resize(kLongestList);
+        items.push_back(fmt::format("and {} more", more));
+    }
+    return fmt::format("{}", fmt::join(items, separator));
+}
+
+std::string operatorSubtitle(const DetailsContext& context, const OperatorInfo& op) {
+    if (op.kind == OperatorKind::Overhead) {
+        return partsOfRun(context.catalog, context.workload).brokenDown
+                   ? "The rest of the run: dispatch, jumps, moves and the tracer itself"
+                   : "Kernels, delegates and overhead together, since the dump does not time them apart";
+    }
+    if (op.kind == OperatorKind::Kernel) {
+        return "CPU kernel";
+    }
+    return "Operator inside " + (op.backend.empty() ? "a delegate" : backendTitle(op.backend));
+}
+
+std::string_view attributionText(const OperatorInfo& op, const Catalog& catalog) {
+    switch (op.attribution) {
+        case Attribution::Recorded:
+            return "Recorded: its debug handles lead to this module.";
+        case Attribution::Shared:
+            return "Shared: it covers several modules, and is charged whole to the one that holds them all.";
+        case Attribution::Inferred:
+            return "Inferred: the backend's events carry no debug handle, so they were lined up in order "
+                   "with the nodes of the partition.";
+        case Attribution::None:
+            break;
+    }
+    return catalog.has(FileKind::Record) ? "None: nothing ties it to a module, so it is charged to the root."
+                                         : "None: modules come from an ETRecord.";
+}
+
+FactGroup moduleFacts(const DetailsContext& context, const OperatorInfo& op) {
+    FactGroup group{"Module"};
+    if (op.attribution != Attribution::None) {
+        group.add(context.linkToModule("Path", op.module));
+    }
+    group.add({"Attribution", std::string(attributionText(op, context.catalog))});
+    for (std::size_t i = 0; i < std::min(op.sharers.size(), kLongestList); ++i) {
+        group.add(context.linkToModule(i == 0 ? "Covers" : " ", op.sharers[i]));
+    }
+    if (op.sharers.size() > kLongestList) {
+        group.add({" ", fmt::format("and {} more", op.sharers.size() - kLongestList)});
+    }
+    return group;
+}
+
+/// The distinct values of a column of et_node over an operator's nodes, in graph order.
+std::string nodeValues(const Profile& profile, OperatorId op, std::string_view column) {
+    const std::string sql = fmt::format(
+        "SELECT {0} FROM et_operator_handle CROSS JOIN et_node INDEXED BY et_node_by_handle USING(method_id, "
+        "debug_handle) "
+        "WHERE operator_id = ? AND {0} != '' GROUP BY {0} ORDER BY min(node_id)",
+        column);
+    std::vector<std::string> values;
+    for (Statement row = profile.database().query(sql, op); row.next();) {
+        values.push_back(row.get<std::string>(0));
+    }
+    return abridged(std::move(values), "\n");
+}
+
+FactGroup originFacts(const DetailsContext& context, OperatorId id) {
+    const OperatorInfo& op = context.catalog.operators[id];
+    FactGroup group{"Origin"};
+    if (op.instruction && op.kind == OperatorKind::DelegateOp) {
+        group.add({"Instruction", fmt::format("{}, a delegate call", op.instruction->value()),
+                   Subject{.method = context.workload.label, .instruction = op.instruction}});
+    } else if (op.instruction) {
+        group.add({"Instruction", std::to_string(op.instruction->value())});
+    }
+    std::vector<std::string> handles;
+    handles.reserve(op.handles.size());
+    for (const DebugHandle handle : op.handles) {
+        handles.push_back(std::to_string(handle.value()));
+    }
+    group.add({"Handles", abridged(std::move(handles), " ")});
+    // Vulkan's ids are JSON, whose content is in the name and the shapes already.
+    group.add({"Event", op.delegateId.starts_with('{') ? "" : op.delegateId});
+    group.add({"Note", op.kind == OperatorKind::Delegate ? "" : op.note});
+    group.add({"Graph op", nodeValues(context.profile, id, "op")});
+    group.add({"Original op", nodeValues(context.profile, id, "original_op")});
+    return group;
+}
+
+FactGroup tensorFacts(const OperatorInfo& op) {
+    FactGroup group{"Tensors"};
+    group.add({"Inputs", op.inputs});
+    group.add({"Outputs", op.outputs});
+    if (group.facts.empty()) {
+        group.add({"Shapes", op.shapes});
+    }
+    return group;
+}
+
+FactGroup flowFacts(const DetailsContext& context, OperatorId id) {
+    FactGroup group{"Data flow"};
+    const auto list = [&](const char* name, const std::vector<OperatorId>& ops) {
+        for (std::size_t i = 0; i < std::min(ops.size(), kLongestList); ++i) {
+            group.add(context.linkToOperator(i == 0 ? name : " ", ops[i]));
+        }
+        if (ops.size() > kLongestList) {
+            group.add({" ", fmt::format("and {} more", ops.size() - kLongestList)});
+        }
+    };
+    const DataFlow flow = dataFlowOf(context.profile, context.workload, id);
+    list("Producers", flow.producers);
+    list("Consumers", flow.consumers);
+    return group;
+}
+
+void addOperatorCaveats(Details& details, const OperatorInfo& op) {
+    if (op.estimated) {
+        details.caveats.emplace_back("This time is the backend's estimate, not a measurement.");
+    }
+    if (op.inserted) {
+        details.caveats.emplace_back("The backend added this step; it is not in your model.");
+    }
+}
+
+}  // namespace
+
+Details describeOperator(const DetailsContext& context, OperatorId id, std::optional<BlockId> block) {
+    const OperatorInfo& op = context.catalog.operators[id];
+    Details details{.title = op.op + callSuffix(op), .subtitle = operatorSubtitle(context, op), .op = id};
+    if (const OperatorTimes* times = context.workload.find(id)) {
+        context.addTimes(details, {times}, op.estimated ? markSign(Mark::Kind::Estimated) : "", block);
+        if (const auto runs = std::ssize(context.workload.runs); times->calls != runs) {
+            details.statistics.add(
+                {"Calls",
+                 formatNumber(static_cast<double>(times->calls) / static_cast<double>(runs)) + " per run"});
+        }
+    }
+    if (op.kind != OperatorKind::Overhead) {
+        addOperatorCaveats(details, op);
+        context.addFrames(details, op);
+        details.groups = {moduleFacts(context, op), tensorFacts(op), flowFacts(context, id),
+                          originFacts(context, id)};
+    }
+    return details;
+}
+
+Details describeCall(const DetailsContext& context, OperatorId id, std::optional<BlockId> block) {
+    const OperatorInfo& call = context.catalog.operators[id];
+    Details details{.title = call.backend.empty() ? "Delegate call" : backendTitle(call.backend) + " call",
+                    .subtitle = "The whole call, with the operators inside",
+                    .op = id};
+    const auto isInCall = [&](const OperatorInfo& op) { return op.instruction == call.instruction; };
+    context.addTimes(details, context.rowsWhere(isInCall), {}, block);
+    context.addFrames(details, call);
+
+    const Rows inner = context.rowsWhere(
+        [&](const OperatorInfo& op) { return isInCall(op) && op.kind == OperatorKind::DelegateOp; });
+
+    FactGroup partition{"Partition"};
+    partition.add(context.timeAndShare("Operators", meanOf(inner)));
+    if (const OperatorTimes* rest = context.workload.find(id)) {
+        partition.add(context.timeAndShare(inner.empty() ? "Not itemised" : "The rest", rest->mean));
+        if (!inner.empty()) {
+            details.subtitle +=
+                fmt::format(". Its row among the operators is the {} that none of them accounts for.",
+                            context.time(rest->mean));
+        }
+    }
+    partition.add({"", inner.empty() ? call.note : ""});
+    const auto listed =
+        context.catalog.instructions.find({call.method, call.instruction.value_or(InstructionId(-1))});
+    if (listed != context.catalog.instructions.end()) {
+        const InstructionInfo& info = listed->second;
+        partition.add({"Graph nodes", info.nodes ? formatCount(*info.nodes) : ""});
+        partition.add({"Blob", info.blobBytes ? formatBytes(*info.blobBytes) : ""});
+    }
+    if (const auto caveat = context.catalog.caveats.find(call.backend);
+        caveat != context.catalog.caveats.end()) {
+        partition.add({"", caveat->second});
+    }
+    details.groups = {partition,
+                      context.costliest("Costliest inside", inner),
+                      moduleFacts(context, call),
+                      tensorFacts(call),
+                      flowFacts(context, id),
+                      originFacts(context, id)};
+    return details;
+}
+
+}  // namespace etscope

@@ -1,0 +1,173 @@
+// Selections that stand for many rows: a module, a class of modules, a type of operator.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "model/base/module_path.h"
+#include "model/base/text/format.h"
+#include "model/display/details/describers.h"
+#include "model/queries/time/run_parts.h"
+#include "model/reports/table/cell_text.h"
+#include "model/reports/table/subjects.h"
+
+namespace etscope {
+namespace {
+
+bool isInferred(const OperatorInfo& op) {
+    return op.attribution == Attribution::Inferred;
+}
+
+std::vector<ModuleId> modulesNamed(const DetailsContext& context, const Subject& subject,
+                                   const Filter& counted) {
+    std::vector<ModuleId> modules;
+    for (const ModuleId id : context.catalog.modules.ids()) {
+        const ModuleInfo& module = context.catalog.modules[id];
+        if (module.method == context.workload.method && namesModule(subject, module) &&
+            moduleContains(counted.module.value_or(""), module.path)) {
+            modules.push_back(id);
+        }
+    }
+    return modules;
+}
+
+void addHeading(Details& details, const DetailsContext& context, const Subject& subject, const Rows& rows,
+                const Filter& counted) {
+    if (subject.opType) {
+        details.title = *subject.opType;
+        details.subtitle = formatCount(std::ssize(rows), "operator") + " of this type";
+        return;
+    }
+    const std::vector<ModuleId> modules = modulesNamed(context, subject, counted);
+    const std::string count = formatCount(std::ssize(modules), "module");
+    if (!subject.module) {
+        const std::string className = subject.moduleClass.value_or("");
+        details.title = leafName(className);
+        details.subtitle = count + " of class " + className + ", with all that they hold";
+        return;
+    }
+    const std::string className = modules.empty() ? "" : context.catalog.modules[modules.front()].className;
+    details.title = moduleTitle(*subject.module);
+    details.subtitle =
+        (modules.size() > 1 ? count + " together" : "Module") + (className.empty() ? "" : " · " + className);
+}
+
+/// Time that is charged to a module further up, though this one takes part in it.
+FractionalTicks sharedTime(const DetailsContext& context, const Subject& subject, const Filter& counted) {
+    return meanOf(context.rowsWhere([&](const OperatorInfo& op) {
+        const auto isCovered = [&](ModuleId sharer) {
+            return coversModule(context.catalog, subject, sharer) &&
+                   moduleContains(counted.module.value_or(""), context.catalog.modules[sharer].path);
+        };
+        return !subject.opType && passes(context.catalog, op, {.backend = counted.backend}) &&
+               !isCovered(op.module) && std::ranges::any_of(op.sharers, isCovered);
+    }));
+}
+
+FactGroup compositionFacts(const DetailsContext& context, const Subject& subject, const Rows& rows) {
+    const auto timeWhere = [&](const char* name, const std::function<bool(const OperatorInfo&)>& isWanted) {
+        Rows wanted = rows;
+        std::erase_if(
+            wanted, [&](const OperatorTimes* row) { return !isWanted(context.catalog.operators[row->op]); });
+        return context.timeAndShare(name, meanOf(wanted));
+    };
+    FactGroup group{"Of which"};
+    // Where only whole runs were timed, the one row that there is holds far more than overhead.
+    if (!partsOfRun(context.catalog, context.workload).brokenDown) {
+        return group;
+    }
+    group.add(timeWhere("Delegates", [](const OperatorInfo& op) {
+        return op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp;
+    }));
+    group.add(
+        timeWhere("CPU kernels", [](const OperatorInfo& op) { return op.kind == OperatorKind::Kernel; }));
+    group.add(
+        timeWhere("Overhead", [](const OperatorInfo& op) { return op.kind == OperatorKind::Overhead; }));
+    if (subject.module && !subject.module->empty()) {
+        group.add(timeWhere("Inferred", isInferred));
+    }
+    return group;
+}
+
+/// The costliest row that has a line. A delegate call is the last resort: its line is only where its parts
+/// meet.
+const OperatorInfo* tracedOperator(const Catalog& catalog, const Rows& rows) {
+    const OperatorInfo* call = nullptr;
+    for (const OperatorTimes* row : rows) {
+        const OperatorInfo& op = catalog.operators[row->op];
+        if (!op.source.empty() && op.kind != OperatorKind::Delegate) {
+            return &op;
+        }
+        call = call == nullptr && !op.source.empty() ? &op : call;
+    }
+    return call;
+}
+
+}  // namespace
+
+Details describePart(const DetailsContext& context, const Subject& subject, const Filter& filter) {
+    // A module that the filter shows keeps its whole total.
+    const Filter counted{.module = subject.module ? std::nullopt : filter.module, .backend = filter.backend};
+    const Rows rows = context.rowsWhere([&](const OperatorInfo& op) {
+        return covers(context.catalog, subject, op) && passes(context.catalog, op, counted);
+    });
+    const FractionalTicks shared = sharedTime(context, subject, counted);
+    Details details;
+    addHeading(details, context, subject, rows, counted);
+    if (counted.hidesRows()) {
+        details.caveats.emplace_back("Only the operators that pass the filter are counted.");
+    }
+    const auto anyRow = [&](bool (*holds)(const OperatorInfo&)) {
+        return std::ranges::any_of(
+            rows, [&](const OperatorTimes* row) { return holds(context.catalog.operators[row->op]); });
+    };
+    std::string signs(shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "");
+    // The whole run is what it is, whichever module each part of it belongs to.
+    const bool isWholeRun =
+        coversModule(context.catalog, subject, context.catalog.methods[context.workload.method].root);
+    if (!subject.opType && !isWholeRun && anyRow(isInferred)) {
+        signs = signs.empty() ? markSign(Mark::Kind::Inferred) : signs;
+        details.caveats.emplace_back("Its operators in delegates were inferred from the backend's events.");
+    }
+    signs +=
+        anyRow([](const OperatorInfo& op) { return op.estimated; }) ? markSign(Mark::Kind::Estimated) : "";
+    context.addTimes(details, rows, signs, subject.block);
+    if (shared.count > 0) {
+        details.caveats.push_back(fmt::format(
+            "It also takes part in {} per run that cannot be split, and is charged to a module above it.",
+            context.time(shared)));
+    }
+    details.groups = {context.costliest("Costliest operators", rows),
+                      compositionFacts(context, subject, rows)};
+    if (subject.module && !subject.module->empty()) {
+        const std::string parent(parentPath(*subject.module));
+        details.groups.push_back(
+            {"Module",
+             {{"Parent", moduleTitle(parent), Subject{.method = context.workload.label, .module = parent}}}});
+    }
+    if (const OperatorInfo* traced = tracedOperator(context.catalog, rows)) {
+        context.addFrames(details, *traced);
+        details.framesOwner = traced->op;
+    }
+    return details;
+}
+
+Details describeMethod(const DetailsContext& context) {
+    if (!context.filter.method) {
+        return {.title = "No method", .subtitle = "These files name no method, and hold no run."};
+    }
+    const Rows rows = context.rowsWhere([](const OperatorInfo& /*op*/) { return true; });
+    Details details{.title = context.workload.label,
+                    .subtitle = "Method. Choose a row, a box or a slice for its details."};
+    context.addTimes(details, rows);
+    // A whole run is all of itself.
+    details.figures.resize(std::min<std::size_t>(details.figures.size(), 2));
+
+    const MethodInfo& method = context.catalog.methods[context.workload.method];
+    FactGroup program{"Program"};
+    program.add({"Instructions", method.instructionCount ? formatCount(*method.instructionCount) : ""});
+    program.add({"Shapes", method.dynamic ? "Dynamic; sizes are shown as bounds, such as ≤48" : ""});
+    details.groups = {compositionFacts(context, {.module = ""}, rows), program};
+    return details;
+}
+
+}  // namespace etscope
