@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
+#include "model/exports/files/overwrite_guard.h"
+#include "model/exports/files/staged_file.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/time/workload.h"
-#include "model/writers/overwrite_guard.h"
-#include "model/writers/staged_file.h"
 #include "parsers/loader.h"
 
 namespace etscope {

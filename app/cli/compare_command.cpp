@@ -4,13 +4,13 @@
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
 #include "model/base/text/escape.h"
-#include "model/compare/pull_request.h"
+#include "model/exports/files/staged_file.h"
+#include "model/exports/text/pull_request.h"
 #include "model/queries/compare/verdict.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/compare/comparison_table.h"
 #include "model/reports/report.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
-#include "model/writers/exports.h"
+#include "model/exports/exports.h"
 
 namespace etscope {
 

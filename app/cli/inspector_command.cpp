@@ -2,11 +2,11 @@
 
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
-#include "model/inspector/python_formats.h"
+#include "model/exports/files/staged_file.h"
+#include "model/exports/text/python_formats.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/reports/derived/inspector_table.h"
 #include "model/reports/report.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 

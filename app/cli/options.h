@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "model/exports/exports.h"
+#include "model/exports/text/table_writer.h"
 #include "model/loading/load.h"
 #include "model/queries/filter.h"
 #include "model/store/profile.h"
-#include "model/writers/exports.h"
-#include "model/writers/table_writer.h"
 
 namespace etscope {
 

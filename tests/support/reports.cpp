@@ -4,8 +4,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "model/exports/text/table_writer.h"
 #include "model/reports/report.h"
-#include "model/writers/table_writer.h"
 #include "parsers/loader.h"
 #include "tests/support/files.h"
 

@@ -3,7 +3,7 @@
 #include <QMessageBox>
 
 #include "model/base/error.h"
-#include "model/writers/staged_file.h"
+#include "model/exports/files/staged_file.h"
 #include "views/charts/chart.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/text.h"

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "model/exports/text/table_writer.h"
 #include "model/reports/table/table.h"
-#include "model/writers/table_writer.h"
 #include "views/table/row_wrapping.h"
 
 namespace etscope {

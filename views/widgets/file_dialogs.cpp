@@ -5,7 +5,7 @@
 #include <QSettings>
 
 #include "model/base/error.h"
-#include "model/writers/overwrite_guard.h"
+#include "model/exports/files/overwrite_guard.h"
 #include "views/state/session.h"
 #include "views/widgets/text.h"
 

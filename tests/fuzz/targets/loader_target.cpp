@@ -5,10 +5,10 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "model/exports/text/table_writer.h"
 #include "model/queries/findings/findings.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "model/writers/table_writer.h"
 #include "parsers/loader.h"
 #include "tests/fuzz/targets/sections.h"
 #include "tests/fuzz/targets/seeds.h"

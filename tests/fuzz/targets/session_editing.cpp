@@ -4,9 +4,9 @@
 
 #include <sqlite3.h>
 
+#include "model/exports/exports.h"
 #include "model/store/profile.h"
 #include "model/store/session_format.h"
-#include "model/writers/exports.h"
 #include "parsers/loader.h"
 #include "tests/support/files.h"
 

@@ -7,14 +7,14 @@
 #include <fmt/format.h>
 
 #include "model/display/timeline/timeline.h"
+#include "model/exports/chrome_trace.h"
+#include "model/exports/html/html_report.h"
 #include "model/loading/session/open_session.h"
 #include "model/reports/compare/comparison_table.h"
 #include "model/reports/derived/inspector_table.h"
 #include "model/reports/report.h"
 #include "model/reports/sql/sql_query.h"
 #include "model/store/schema.h"
-#include "model/writers/html/html_report.h"
-#include "model/writers/trace/chrome_trace.h"
 #include "tests/fuzz/targets/session_editing.h"
 #include "tests/fuzz/targets/targets.h"
 

@@ -1,8 +1,8 @@
 #include <random>
 
+#include "model/exports/exports.h"
 #include "model/loading/session/open_session.h"
 #include "model/reports/report.h"
-#include "model/writers/exports.h"
 #include "tests/fuzz/targets/session_editing.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tests/support/catch.h"

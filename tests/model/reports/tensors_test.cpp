@@ -2,12 +2,12 @@
 #include <limits>
 #include <sstream>
 
-#include "model/contents/tensors/npy_export.h"
-#include "model/contents/tensors/npy_writer.h"
+#include "model/exports/exports.h"
+#include "model/exports/npy_export.h"
+#include "model/exports/npy_writer.h"
 #include "model/loading/build_profile.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/reports/compare/compare_tensors.h"
-#include "model/writers/exports.h"
 #include "parsers/backends/registry.h"
 #include "parsers/loader.h"
 #include "tests/model/reports/content_reports.h"

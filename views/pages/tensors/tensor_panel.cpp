@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "model/base/text/format.h"
-#include "model/contents/tensors/npy_export.h"
+#include "model/exports/npy_export.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "views/charts/xy_chart.h"
 #include "views/pages/tensors/tensor_values_model.h"

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "model/base/text/format.h"
-#include "model/writers/exports.h"
-#include "model/writers/staged_file.h"
-#include "model/writers/table_writer.h"
+#include "model/exports/exports.h"
+#include "model/exports/files/staged_file.h"
+#include "model/exports/text/table_writer.h"
 #include "views/charts/save_chart.h"
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "model/base/progress.h"
+#include "model/exports/files/staged_files.h"
 #include "model/queries/contents/logged_tensors.h"
-#include "model/writers/staged_files.h"
 
 namespace etscope {
 

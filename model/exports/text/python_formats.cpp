@@ -1,11 +1,11 @@
-#include "model/inspector/python_formats.h"
+#include "model/exports/text/python_formats.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
-#include "model/writers/table_writer.h"
+#include "model/exports/text/table_writer.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "model/writers/overwrite_guard.h"
+#include "model/exports/files/overwrite_guard.h"
 
 #include <algorithm>
 

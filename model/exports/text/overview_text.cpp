@@ -1,4 +1,4 @@
-#include "model/writers/overview_text.h"
+#include "model/exports/text/overview_text.h"
 
 #include <algorithm>
 
@@ -7,10 +7,10 @@
 #include "model/base/statistics.h"
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
+#include "model/exports/text/readable_tables.h"
 #include "model/queries/findings/findings.h"
 #include "model/queries/time/run_parts.h"
 #include "model/reports/report.h"
-#include "model/writers/readable_tables.h"
 
 namespace etscope {
 namespace {

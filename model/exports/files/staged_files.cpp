@@ -1,9 +1,9 @@
-#include "model/writers/staged_files.h"
+#include "model/exports/files/staged_files.h"
 
 #include <fmt/format.h>
 
 #include "model/base/error.h"
-#include "model/writers/overwrite_guard.h"
+#include "model/exports/files/overwrite_guard.h"
 
 namespace etscope {
 

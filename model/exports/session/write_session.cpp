@@ -1,4 +1,4 @@
-#include "model/session/write_session.h"
+#include "model/exports/session/write_session.h"
 
 #include <limits>
 
@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "model/base/version.h"
+#include "model/exports/files/private_folders.h"
 #include "model/reports/report.h"
 #include "model/reports/sql/report_tables.h"
 #include "model/store/catalog_tables.h"
@@ -13,7 +14,6 @@
 #include "model/store/schema.h"
 #include "model/store/session_format.h"
 #include "model/store/table_copy.h"
-#include "model/writers/private_folders.h"
 
 namespace etscope {
 namespace {

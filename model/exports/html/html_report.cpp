@@ -1,4 +1,4 @@
-#include "model/writers/html/html_report.h"
+#include "model/exports/html/html_report.h"
 
 #include <algorithm>
 
@@ -8,6 +8,9 @@
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/base/version.h"
+#include "model/exports/files/private_folders.h"
+#include "model/exports/html/html_parts.h"
+#include "model/exports/html/svg_charts.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/findings/findings.h"
 #include "model/queries/program_labels.h"
@@ -15,9 +18,6 @@
 #include "model/queries/time/run_parts.h"
 #include "model/reports/report.h"
 #include "model/reports/table/largest_rows.h"
-#include "model/writers/html/html_parts.h"
-#include "model/writers/html/svg_charts.h"
-#include "model/writers/private_folders.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "model/writers/html/html_parts.h"
+#include "model/exports/html/html_parts.h"
 
 #include <algorithm>
 
@@ -6,8 +6,8 @@
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
+#include "model/exports/text/readable_tables.h"
 #include "model/reports/table/cell_text.h"
-#include "model/writers/readable_tables.h"
 
 namespace etscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "model/contents/tensors/npy_writer.h"
+#include "model/exports/npy_writer.h"
 
 #include <array>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "model/writers/staged_file.h"
+#include "model/exports/files/staged_file.h"
 
 #include <cerrno>
 #include <fstream>

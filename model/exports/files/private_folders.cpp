@@ -1,4 +1,4 @@
-#include "model/writers/private_folders.h"
+#include "model/exports/files/private_folders.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
-#include "model/writers/staged_file.h"
+#include "model/exports/files/staged_file.h"
 
-#include "model/writers/exports.h"
+#include "model/exports/exports.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/support/reports.h"

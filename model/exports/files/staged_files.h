@@ -5,8 +5,8 @@
 #include <set>
 #include <vector>
 
+#include "model/exports/files/staged_file.h"
 #include "model/store/catalog.h"
-#include "model/writers/staged_file.h"
 
 namespace etscope {
 

@@ -1,4 +1,4 @@
-#include "model/writers/table_writer.h"
+#include "model/exports/text/table_writer.h"
 
 #include <limits>
 #include <sstream>

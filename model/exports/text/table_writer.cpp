@@ -1,4 +1,4 @@
-#include "model/writers/table_writer.h"
+#include "model/exports/text/table_writer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 
 #include "model/base/parallel.h"
 #include "model/base/text/escape.h"
-#include "model/writers/readable_tables.h"
+#include "model/exports/text/readable_tables.h"
 
 namespace etscope {
 namespace {

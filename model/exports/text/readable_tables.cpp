@@ -1,4 +1,4 @@
-#include "model/writers/readable_tables.h"
+#include "model/exports/text/readable_tables.h"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "model/writers/exports.h"
+#include "model/exports/exports.h"
 
 #include <algorithm>
 

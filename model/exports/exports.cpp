@@ -1,4 +1,4 @@
-#include "model/writers/exports.h"
+#include "model/exports/exports.h"
 
 #include <fstream>
 #include <utility>
@@ -6,15 +6,15 @@
 
 #include <fmt/format.h>
 
-#include "model/contents/tensors/npy_export.h"
+#include "model/exports/chrome_trace.h"
+#include "model/exports/files/staged_files.h"
+#include "model/exports/html/html_report.h"
+#include "model/exports/npy_export.h"
+#include "model/exports/session/write_session.h"
+#include "model/exports/text/table_writer.h"
 #include "model/reports/report.h"
-#include "model/session/write_session.h"
 #include "model/store/profile.h"
 #include "model/store/session_format.h"
-#include "model/writers/html/html_report.h"
-#include "model/writers/staged_files.h"
-#include "model/writers/table_writer.h"
-#include "model/writers/trace/chrome_trace.h"
 
 namespace etscope {
 namespace {

@@ -1,10 +1,10 @@
-#include "model/contents/tensors/npy_export.h"
+#include "model/exports/npy_export.h"
 
 #include <set>
 
 #include <fmt/format.h>
 
-#include "model/contents/tensors/npy_writer.h"
+#include "model/exports/npy_writer.h"
 #include "model/reports/named/tensor_reports.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"

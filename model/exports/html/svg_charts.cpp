@@ -1,4 +1,4 @@
-#include "model/writers/html/svg_charts.h"
+#include "model/exports/html/svg_charts.h"
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/display/charts/axis_marks.h"
+#include "model/exports/html/html_parts.h"
 #include "model/queries/time/backend_times.h"
-#include "model/writers/html/html_parts.h"
 
 namespace etscope {
 namespace {

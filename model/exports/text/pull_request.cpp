@@ -1,12 +1,12 @@
-#include "model/compare/pull_request.h"
+#include "model/exports/text/pull_request.h"
 
 #include <algorithm>
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
+#include "model/exports/text/readable_tables.h"
 #include "model/queries/compare/verdict.h"
 #include "model/reports/table/largest_rows.h"
-#include "model/writers/readable_tables.h"
 
 namespace etscope {
 

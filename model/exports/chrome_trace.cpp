@@ -1,4 +1,4 @@
-#include "model/writers/trace/chrome_trace.h"
+#include "model/exports/chrome_trace.h"
 
 #include <algorithm>
 #include <cmath>
