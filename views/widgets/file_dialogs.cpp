@@ -4,9 +4,6 @@
 #include <QRegularExpression>
 #include <QSettings>
 
-#include "model/base/error.h"
-#include "model/exports/files/overwrite_guard.h"
-#include "views/state/session.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -44,22 +41,6 @@ QString askWhereToSave(QWidget* parent, const QString& title, const QString& sug
         QString(suggestedName)
             .replace(QRegularExpression(R"([^\w.-]+)", QRegularExpression::UseUnicodePropertiesOption), "_"));
     return chosenIn(dialog).value(0);
-}
-
-QString askWhereToExport(Session& session, QWidget* parent, const QString& title,
-                         const QString& suggestedName, const QString& filters) {
-    QString path = askWhereToSave(parent, title, suggestedName, filters);
-    try {
-        for (const Snapshot& open : {session.snapshot(), session.baseline().value_or(Snapshot{})}) {
-            if (open.catalog) {
-                refuseToOverwriteInput(*open.catalog, toPath(path));
-            }
-        }
-        return path;
-    } catch (const Error& error) {
-        emit session.failed(toQString(error.what()));
-        return {};
-    }
 }
 
 QStringList askForFiles(QWidget* parent, const QString& title) {

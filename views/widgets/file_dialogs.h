@@ -8,14 +8,9 @@ class QWidget;
 
 namespace etscope {
 
-class Session;
-
 /// `filters` is like `CSV (*.csv);;…`. A name without an extension gets the chosen filter's.
 QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
                        const QString& filters);
-/// The same, but it refuses an input of the open profile or of its baseline, through Session::failed.
-QString askWhereToExport(Session& session, QWidget* parent, const QString& title,
-                         const QString& suggestedName, const QString& filters);
 QStringList askForFiles(QWidget* parent, const QString& title);
 QString askForFolder(QWidget* parent, const QString& title);
 

@@ -14,10 +14,10 @@
 #include <fmt/format.h>
 
 #include "parsers/loader.h"
+#include "views/pages/timeline/timeline_chart.h"
 #include "views/shell/main_window.h"
 #include "views/table/report_view.h"
 #include "views/theme/appearance.h"
-#include "views/timeline/timeline_chart.h"
 
 namespace etscope::bench {
 namespace {

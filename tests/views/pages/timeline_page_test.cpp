@@ -3,7 +3,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/gestures.h"
-#include "views/timeline/timeline_chart.h"
+#include "views/pages/timeline/timeline_chart.h"
 
 namespace etscope::test {
 namespace {

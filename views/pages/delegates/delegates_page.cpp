@@ -5,11 +5,11 @@
 
 #include "model/base/text/format.h"
 #include "model/reports/report.h"
-#include "views/charts/subject_links.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/call_browser.h"
 #include "views/pages/delegates/delegate_charts.h"
 #include "views/pages/page.h"
+#include "views/pages/subject_links.h"
 #include "views/state/query.h"
 #include "views/state/tab_places.h"
 #include "views/table/report_view.h"

@@ -7,9 +7,9 @@
 
 #include "model/base/text/format.h"
 #include "model/queries/program_labels.h"
-#include "views/charts/subject_links.h"
 #include "views/pages/memory/memory_chart.h"
 #include "views/pages/page.h"
+#include "views/pages/subject_links.h"
 #include "views/table/report_pane.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"

@@ -5,9 +5,9 @@
 
 #include "model/base/text/format.h"
 #include "views/assignment/assignment_dialog.h"
-#include "views/charts/subject_links.h"
 #include "views/pages/methods/method_bars.h"
 #include "views/pages/page.h"
+#include "views/pages/subject_links.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
 #include "views/widgets/labels.h"

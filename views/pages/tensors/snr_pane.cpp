@@ -5,7 +5,7 @@
 
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
-#include "views/charts/subject_links.h"
+#include "views/pages/subject_links.h"
 #include "views/pages/tensors/snr_chart.h"
 #include "views/table/report_view.h"
 #include "views/widgets/empty_state.h"

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "views/timeline/timeline_state.h"
+#include "views/pages/timeline/timeline_state.h"
 
 class QAction;
 class QBoxLayout;

@@ -10,6 +10,7 @@
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
 #include "views/shell/page_tabs.h"
+#include "views/state/export_path.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
 #include "views/widgets/file_dialogs.h"

@@ -1,4 +1,4 @@
-#include "views/timeline/slice_style.h"
+#include "views/pages/timeline/slice_style.h"
 
 #include <QGuiApplication>
 #include <QPalette>

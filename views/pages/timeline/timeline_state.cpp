@@ -1,4 +1,4 @@
-#include "views/timeline/timeline_state.h"
+#include "views/pages/timeline/timeline_state.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "views/timeline/timeline_chart.h"
+#include "views/pages/timeline/timeline_chart.h"
 
 #include <QApplication>
 #include <QKeyEvent>
@@ -8,9 +8,9 @@
 #include "model/base/text/format.h"
 #include "model/display/timeline/captions.h"
 #include "views/charts/navigation.h"
+#include "views/pages/timeline/slice_plottable.h"
+#include "views/pages/timeline/slice_style.h"
 #include "views/theme/colors.h"
-#include "views/timeline/slice_plottable.h"
-#include "views/timeline/slice_style.h"
 #include "views/widgets/text.h"
 
 namespace etscope {

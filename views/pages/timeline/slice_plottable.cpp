@@ -1,10 +1,10 @@
-#include "views/timeline/slice_plottable.h"
+#include "views/pages/timeline/slice_plottable.h"
 
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
 #include "model/reports/table/cell_text.h"
+#include "views/pages/timeline/slice_style.h"
 #include "views/theme/colors.h"
-#include "views/timeline/slice_style.h"
 #include "views/widgets/text.h"
 
 namespace etscope {

@@ -6,7 +6,7 @@
 #include "views/charts/drawing.h"
 #include "views/charts/plot_chart.h"
 #include "views/charts/range_drag.h"
-#include "views/timeline/timeline_state.h"
+#include "views/pages/timeline/timeline_state.h"
 
 namespace etscope {
 

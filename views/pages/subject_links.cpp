@@ -1,4 +1,4 @@
-#include "views/charts/subject_links.h"
+#include "views/pages/subject_links.h"
 
 #include <QMenu>
 

@@ -1,4 +1,4 @@
-#include "views/timeline/overview_strip.h"
+#include "views/pages/timeline/overview_strip.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "views/charts/navigation.h"
+#include "views/pages/timeline/slice_style.h"
 #include "views/theme/colors.h"
-#include "views/timeline/slice_style.h"
 
 namespace etscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "views/timeline/timeline_state.h"
+#include "views/pages/timeline/timeline_state.h"
 
 namespace etscope {
 
