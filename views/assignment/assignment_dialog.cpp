@@ -30,16 +30,16 @@ QValidator* nameValidator(QObject* parent) {
 
 }  // namespace
 
-void AssignmentDialog::openFor(Session& session, QWidget* parent) {
-    if (const std::optional<std::string>& label = session.filter().method) {
-        (new AssignmentDialog(session, *label, parent))->open();
+void AssignmentDialog::openFor(WindowState& windowState, QWidget* parent) {
+    if (const std::optional<std::string>& label = windowState.filter().method) {
+        (new AssignmentDialog(windowState, *label, parent))->open();
     }
 }
 
-AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, QWidget* parent)
+AssignmentDialog::AssignmentDialog(WindowState& windowState, const std::string& label, QWidget* parent)
     : QDialog(parent),
-      session_(session),
-      query_(session),
+      windowState_(windowState),
+      query_(windowState),
       introduction_(plainLabel()),
       chart_(new RunChart(tr("Duration of each run"))),
       outcome_(selectableLabel()) {
@@ -73,7 +73,7 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(&session, &Session::aboutToReplaceProfile, this, &QDialog::reject);
+    connect(&windowState, &WindowState::aboutToReplaceProfile, this, &QDialog::reject);
     connect(chart_, &RunChart::rangeChosen, this, &AssignmentDialog::moveRuns);
     connect(chart_, &RunChart::runActivated, this, [this](const Subject& run) {
         const BlockId block = run.block.value_or(BlockId());
@@ -85,7 +85,7 @@ AssignmentDialog::AssignmentDialog(Session& session, const std::string& label, Q
 }
 
 void AssignmentDialog::accept() {
-    session_.change([assignments = assignments()](Profile& profile) { profile.assignAll(assignments); });
+    windowState_.change([assignments = assignments()](Profile& profile) { profile.assignAll(assignments); });
     QDialog::accept();
 }
 
@@ -175,7 +175,7 @@ void AssignmentDialog::moveRuns(BlockId first, BlockId last) {
 }
 
 void AssignmentDialog::showGroups() {
-    RunChart::Content content{.runs = options_.runs, .groupOf = groupOf_, .scale = session_.timeScale()};
+    RunChart::Content content{.runs = options_.runs, .groupOf = groupOf_, .scale = windowState_.timeScale()};
     for (std::size_t group = 0; group < rows_.size(); ++group) {
         const RunGroup runs = runsOf(group);
         QString summary = groupTitle(group) + ": " + toQString(formatCount(std::ssize(runs.runs), "run"));

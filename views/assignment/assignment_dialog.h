@@ -23,7 +23,7 @@ class AssignmentDialog : public QDialog {
 
 public:
     /// Opens one for the chosen method's runs, without waiting for it.
-    static void openFor(Session& session, QWidget* parent);
+    static void openFor(WindowState& windowState, QWidget* parent);
 
     void accept() override;
 
@@ -35,7 +35,7 @@ private:
         QLineEdit* name = nullptr;
     };
 
-    AssignmentDialog(Session& session, const std::string& label, QWidget* parent);
+    AssignmentDialog(WindowState& windowState, const std::string& label, QWidget* parent);
 
     void addGroupRow(QGridLayout& grid, std::size_t group);
     void offer(AssignmentOptions options);
@@ -50,7 +50,7 @@ private:
     std::vector<Assignment> assignments() const;
     void showOutcome();
 
-    Session& session_;
+    WindowState& windowState_;
     Query query_;
     AssignmentOptions options_;
     /// For each run, 0 or 1.

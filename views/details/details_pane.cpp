@@ -14,14 +14,14 @@
 
 namespace etscope {
 
-DetailsPane::DetailsPane(Session& session)
-    : SessionView(session),
-      query_(session),
+DetailsPane::DetailsPane(WindowState& windowState)
+    : StateView(windowState),
+      query_(windowState),
       scroller_(new QScrollArea),
       heading_(new FactSheet("detailsHeading")),
       histogram_(new HistogramChart(tr("Its time in each run"))),
       statistics_(new FactSheet("detailsStatistics")),
-      source_(new SourceView(session)),
+      source_(new SourceView(windowState)),
       facts_(new FactSheet("detailsFacts")),
       frames_(new FactSheet("detailsFrames")) {
     setObjectName("detailsPane");
@@ -50,7 +50,7 @@ DetailsPane::DetailsPane(Session& session)
     fillWith(*this, scroller_);
 
     for (FactSheet* sheet : {statistics_, facts_}) {
-        connect(sheet, &FactSheet::subjectChosen, &session, &Session::select);
+        connect(sheet, &FactSheet::subjectChosen, &windowState, &WindowState::select);
     }
     connect(frames_, &FactSheet::frameChosen, this, [this](std::size_t frame) {
         showFrame(frame);
@@ -60,7 +60,7 @@ DetailsPane::DetailsPane(Session& session)
 }
 
 void DetailsPane::showSelection() {
-    query_.ask([filter = session().filter(), subject = session().selection()](
+    query_.ask([filter = windowState().filter(), subject = windowState().selection()](
                    const Profile& profile) { return describe(profile, filter, subject); },
                [this](Details details) {
                    details_ = std::move(details);
@@ -77,12 +77,12 @@ void DetailsPane::forget() {
 void DetailsPane::present() {
     QColor color = neutralColor();
     if (details_.op) {
-        const OperatorInfo& op = session().catalog().operators[*details_.op];
+        const OperatorInfo& op = windowState().catalog().operators[*details_.op];
         color = operatorColor(op.kind, op.backend);
     }
     heading_->showHeading(details_, color);
     histogram_->setVisible(details_.samples.size() > 1);
-    histogram_->setTimes(details_.samples, session().timeScale(), color);
+    histogram_->setTimes(details_.samples, windowState().timeScale(), color);
     statistics_->showGroups({details_.statistics});
     facts_->showGroups(details_.groups);
     showFrame(0);

@@ -2,7 +2,7 @@
 
 #include "model/display/details/details.h"
 #include "views/state/query.h"
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 
 class QScrollArea;
 
@@ -13,11 +13,11 @@ class HistogramChart;
 class SourceView;
 
 /// All that is known about the selection, beside whichever page is shown.
-class DetailsPane : public SessionView {
+class DetailsPane : public StateView {
     Q_OBJECT
 
 public:
-    explicit DetailsPane(Session& session);
+    explicit DetailsPane(WindowState& windowState);
 
 protected:
 private:

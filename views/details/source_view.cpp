@@ -56,8 +56,8 @@ QStringList compactLines(const SourceFile& source, int first, int last) {
 
 }  // namespace
 
-SourceView::SourceView(Session& session)
-    : query_(session),
+SourceView::SourceView(WindowState& windowState)
+    : query_(windowState),
       place_(headingLabel()),
       text_(new QTextEdit),
       note_(mutedLabel()),

@@ -18,7 +18,7 @@ class SourceView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SourceView(Session& session);
+    explicit SourceView(WindowState& windowState);
 
     /// `owner` names the operator that the frame belongs to, when that needs saying.
     void showFrame(const StackFrame& frame, const QString& owner);

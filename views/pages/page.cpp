@@ -42,12 +42,12 @@ Chart* Page::chart() const {
 }
 
 std::optional<Explanation> Page::whyNoRuns() const {
-    if (!session().catalog().has(FileKind::Dump)) {
+    if (!windowState().catalog().has(FileKind::Dump)) {
         return missingFile(FileKind::Dump);
     }
-    const Filter& filter = session().filter();
+    const Filter& filter = windowState().filter();
     std::size_t runs = 0;
-    for (const Block& block : session().blocks()) {
+    for (const Block& block : windowState().blocks()) {
         if (block.kind == BlockKind::Run && block.label == filter.method && runs++ >= filter.skip &&
             (!filter.runs || filter.runs->contains(block.id))) {
             return std::nullopt;

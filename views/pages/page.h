@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 #include "views/widgets/empty_state.h"
 
 namespace etscope {
@@ -10,12 +10,12 @@ namespace etscope {
 class Chart;
 class ReportView;
 
-/// One tab of the window. It knows the session and its reports, and no other page.
-class Page : public SessionView {
+/// One tab of the window. It knows the window state and its reports, and no other page.
+class Page : public StateView {
     Q_OBJECT
 
 public:
-    using SessionView::SessionView;
+    using StateView::StateView;
 
     /// Of the visible tables, the one that has the focus, else the topmost. May be null.
     ReportView* tableView() const;

@@ -3,17 +3,17 @@
 namespace etscope {
 
 // Each page is private to its file, which defines one of these.
-Page* makeOverviewPage(Session& session);
-Page* makeOperatorsPage(Session& session);
-Page* makeModulesPage(Session& session);
-Page* makeDelegatesPage(Session& session);
-Page* makeTimelinePage(Session& session);
-Page* makeMemoryPage(Session& session);
-Page* makeSizePage(Session& session);
-Page* makeTensorsPage(Session& session);
-Page* makeMethodsPage(Session& session);
-Page* makeComparePage(Session& session);
-Page* makeSqlPage(Session& session);
+Page* makeOverviewPage(WindowState& windowState);
+Page* makeOperatorsPage(WindowState& windowState);
+Page* makeModulesPage(WindowState& windowState);
+Page* makeDelegatesPage(WindowState& windowState);
+Page* makeTimelinePage(WindowState& windowState);
+Page* makeMemoryPage(WindowState& windowState);
+Page* makeSizePage(WindowState& windowState);
+Page* makeTensorsPage(WindowState& windowState);
+Page* makeMethodsPage(WindowState& windowState);
+Page* makeComparePage(WindowState& windowState);
+Page* makeSqlPage(WindowState& windowState);
 
 std::vector<PageEntry> allPages() {
     return {

@@ -6,15 +6,15 @@
 namespace etscope {
 
 class Page;
-class Session;
+class WindowState;
 
 struct PageEntry {
     /// The name of its main report, where it has one.
     std::string_view id;
     std::string_view title;
     /// Called when the page is first shown. The window takes ownership.
-    Page* (*make)(Session&) = nullptr;
-    /// Other reports that Session::reveal finds here.
+    Page* (*make)(WindowState&) = nullptr;
+    /// Other reports that WindowState::reveal finds here.
     std::vector<std::string_view> reports;
 };
 

@@ -4,9 +4,9 @@
 namespace etscope {
 
 class Chart;
-class Session;
+class WindowState;
 
 /// What is chosen in the chart is selected, and its menu offers what a row's menu does.
-void linkToSelection(Chart& chart, Session& session);
+void linkToSelection(Chart& chart, WindowState& windowState);
 
 }  // namespace etscope

@@ -19,39 +19,39 @@ QString withoutOptions(const std::string& message) {
 }
 
 /// Stays on the chosen method if its runs are ambiguous.
-void chooseAmbiguousMethod(Session& session) {
+void chooseAmbiguousMethod(WindowState& windowState) {
     std::optional<std::string> label;
-    for (const Block& block : session.blocks()) {
-        if (block.match == Match::Ambiguous && (!label || block.label == session.filter().method)) {
+    for (const Block& block : windowState.blocks()) {
+        if (block.match == Match::Ambiguous && (!label || block.label == windowState.filter().method)) {
             label = block.label;
         }
     }
     if (label) {
-        session.chooseMethod(*label);
+        windowState.chooseMethod(*label);
     }
 }
 
-void leaveOut(Session& session, const BlockSet& unwanted) {
-    const std::optional<BlockSet>& chosen = session.filter().runs;
+void leaveOut(WindowState& windowState, const BlockSet& unwanted) {
+    const std::optional<BlockSet>& chosen = windowState.filter().runs;
     std::vector<BlockId> kept;
-    for (const Block& block : session.blocks()) {
+    for (const Block& block : windowState.blocks()) {
         if ((!chosen || chosen->contains(block.id)) && !unwanted.contains(block.id)) {
             kept.push_back(block.id);
         }
     }
-    session.editFilter([&](Filter& filter) { filter.runs = BlockSet(kept); });
+    windowState.editFilter([&](Filter& filter) { filter.runs = BlockSet(kept); });
 }
 
 }  // namespace
 
-DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForTick)
-    : SessionView(session),
-      query_(session),
+DiagnosticsView::DiagnosticsView(WindowState& windowState, std::function<void()> askForTick)
+    : StateView(windowState),
+      query_(windowState),
       askForTick_(std::move(askForTick)),
       banner_(new Banner("diagnostic")) {
     fillWith(*this, banner_);
-    connect(&session, &Session::profileChanged, this, [this] { askedAbout_.reset(); });
-    connect(&session, &Session::pageChanged, this, &DiagnosticsView::presentNext);
+    connect(&windowState, &WindowState::profileChanged, this, [this] { askedAbout_.reset(); });
+    connect(&windowState, &WindowState::pageChanged, this, &DiagnosticsView::presentNext);
     connect(banner_, &Banner::dismissed, this, [this] {
         dismissed_.insert(shown_.message);
         presentNext();
@@ -59,7 +59,7 @@ DiagnosticsView::DiagnosticsView(Session& session, std::function<void()> askForT
 }
 
 void DiagnosticsView::refresh() {
-    const Filter filter = session().filter().runsOnly();
+    const Filter filter = windowState().filter().runsOnly();
     if (std::exchange(askedAbout_, filter) == filter) {
         return;
     }
@@ -85,7 +85,7 @@ std::vector<Diagnostic> DiagnosticsView::undismissed() const {
     std::erase_if(waiting, [this](const Diagnostic& diagnostic) {
         // The Overview has these two among its findings.
         const bool isOnThePage =
-            session().page() == "overview" && diagnostic.runsToLeaveOut.empty() &&
+            windowState().page() == "overview" && diagnostic.runsToLeaveOut.empty() &&
             (diagnostic.code == "cold-first-run" || diagnostic.code == "several-workloads");
         return isOnThePage || diagnostic.severity == Severity::Info ||
                dismissed_.contains(diagnostic.message);
@@ -110,10 +110,11 @@ void DiagnosticsView::present(const Diagnostic& diagnostic) {
 
 Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
     if (!diagnostic.runsToLeaveOut.empty()) {
-        return {tr("Leave Out"), [this, runs = diagnostic.runsToLeaveOut] { leaveOut(session(), runs); }};
+        return {tr("Leave Out"), [this, runs = diagnostic.runsToLeaveOut] { leaveOut(windowState(), runs); }};
     }
     if (diagnostic.code == "cold-first-run") {
-        return {tr("Skip Warm-up"), [this] { session().editFilter([](Filter& filter) { ++filter.skip; }); }};
+        return {tr("Skip Warm-up"),
+                [this] { windowState().editFilter([](Filter& filter) { ++filter.skip; }); }};
     }
     if (diagnostic.code == "tick-assumed") {
         return {tr("Set the Tick…"), askForTick_};
@@ -121,9 +122,9 @@ Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
     if (diagnostic.code == "ambiguous-method" || diagnostic.code == "several-workloads") {
         return {tr("Assign Runs…"), [this, isAmbiguity = diagnostic.code == "ambiguous-method"] {
                     if (isAmbiguity) {
-                        chooseAmbiguousMethod(session());
+                        chooseAmbiguousMethod(windowState());
                     }
-                    AssignmentDialog::openFor(session(), window());
+                    AssignmentDialog::openFor(windowState(), window());
                 }};
     }
     return {};

@@ -8,17 +8,17 @@
 
 #include "views/shell/banner.h"
 #include "views/state/query.h"
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 
 namespace etscope {
 
 /// A banner with the gravest warning about the open files that the user has not dismissed, and its remedy.
-class DiagnosticsView : public SessionView {
+class DiagnosticsView : public StateView {
     Q_OBJECT
 
 public:
     /// `askForTick` opens the control that says what a tick is.
-    DiagnosticsView(Session& session, std::function<void()> askForTick);
+    DiagnosticsView(WindowState& windowState, std::function<void()> askForTick);
 
     /// Brings one to the front, even if it was dismissed or is only for information.
     void present(const Diagnostic& diagnostic);

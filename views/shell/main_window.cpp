@@ -42,15 +42,15 @@ namespace {
 
 constexpr const char* kGeometryKey = "window/geometry";
 
-Banner* failureBanner(Session& session) {
+Banner* failureBanner(WindowState& windowState) {
     auto* banner = new Banner("failure");
-    QObject::connect(&session, &Session::failed, banner,
+    QObject::connect(&windowState, &WindowState::failed, banner,
                      [banner](const QString& message) { banner->tell(Severity::Error, message); });
-    QObject::connect(&session, &Session::taskStarted, banner, &QWidget::hide);
+    QObject::connect(&windowState, &WindowState::taskStarted, banner, &QWidget::hide);
     return banner;
 }
 
-Banner* reloadBanner(Session& session, Opener& opener) {
+Banner* reloadBanner(WindowState& windowState, Opener& opener) {
     auto* banner = new Banner("changedOnDisk");
     QObject::connect(&opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path) {
         const QFileInfo file(path);
@@ -59,25 +59,25 @@ Banner* reloadBanner(Session& session, Opener& opener) {
             Banner::tr("%1 is new or has changed on disk.").arg(file.dir().dirName() + "/" + file.fileName()),
             {Banner::tr("Reload"), [&opener] { opener.reload(); }});
     });
-    QObject::connect(&session, &Session::profileReplaced, banner, &QWidget::hide);
+    QObject::connect(&windowState, &WindowState::profileReplaced, banner, &QWidget::hide);
     return banner;
 }
 
 }  // namespace
 
 MainWindow::MainWindow(LoadFunction load, const QString& sampleFolder)
-    : opener_(session_, std::move(load), this),
-      timeControls_(new TimeControls(session_)),
-      textFilter_(makeTextFilter(session_)),
+    : opener_(windowState_, std::move(load), this),
+      timeControls_(new TimeControls(windowState_)),
+      textFilter_(makeTextFilter(windowState_)),
       toolBar_(addToolBar(tr("Toolbar"))),
       states_(new QStackedWidget) {
     auto* pageStack = new QStackedWidget;
-    pages_ = new PageTabs(session_, pageStack);
+    pages_ = new PageTabs(windowState_, pageStack);
     buildWorkbench(pageStack);
     buildMenus(sampleFolder);
     buildToolBar();
     setCentralWidget(buildCentre());
-    setStatusBar(new StatusBar(session_, opener_));
+    setStatusBar(new StatusBar(windowState_, opener_));
     new DropZones(opener_, this);
     ringKeyboardFocus(*this);
 
@@ -85,13 +85,13 @@ MainWindow::MainWindow(LoadFunction load, const QString& sampleFolder)
         // The window manager adds its frame, whose size is not known yet.
         resize(QSize(1500, 900).boundedTo(screen()->availableSize() - QSize(8, 40)));
     }
-    connect(&session_, &Session::profileReplaced, this, &MainWindow::showState);
+    connect(&windowState_, &WindowState::profileReplaced, this, &MainWindow::showState);
     connect(&opener_, &Opener::loadingChanged, this, &MainWindow::showState);
     showState();
 }
 
 MainWindow::~MainWindow() {
-    // Children refer to the session, which would otherwise be destroyed before them.
+    // Children refer to the window state, which would otherwise be destroyed before them.
     while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
         delete child;
     }
@@ -102,8 +102,8 @@ QAction* MainWindow::command(const char* name) const {
 }
 
 void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
-    auto* sidebar = new Sidebar(session_);
-    auto* diagnostics = new DiagnosticsView(session_, [this] { timeControls_->askForTick(); });
+    auto* sidebar = new Sidebar(windowState_);
+    auto* diagnostics = new DiagnosticsView(windowState_, [this] { timeControls_->askForTick(); });
     connect(diagnostics, &DiagnosticsView::diagnosed, sidebar, &Sidebar::listDiagnostics);
     connect(sidebar, &Sidebar::diagnosticChosen, diagnostics, &DiagnosticsView::present);
     connect(sidebar, &Sidebar::addFilesRequested, this, [this] { command("addFiles")->trigger(); });
@@ -111,8 +111,8 @@ void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
     pageStack->setBackgroundRole(QPalette::Base);
     pageStack->setAutoFillBackground(true);
     pageSplitter_ = rememberedSplitter("details", Qt::Horizontal,
-                                       {{pageStack, 808, 5}, {new DetailsPane(session_), 300, 1}});
-    QWidget* right = stacked({pages_, diagnostics, new FilterChips(session_), pageSplitter_});
+                                       {{pageStack, 808, 5}, {new DetailsPane(windowState_), 300, 1}});
+    QWidget* right = stacked({pages_, diagnostics, new FilterChips(windowState_), pageSplitter_});
     workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 172, 0}, {right, 1108, 1}});
 }
 
@@ -123,11 +123,11 @@ QWidget* MainWindow::buildCentre() {
         new WelcomePage(opener_, {command("openFolder"), command("openFiles"), command("openSample")}));
     states_->addWidget(opening);
     states_->addWidget(workbench_);
-    return stacked({failureBanner(session_), reloadBanner(session_, opener_), states_});
+    return stacked({failureBanner(windowState_), reloadBanner(windowState_, opener_), states_});
 }
 
 void MainWindow::buildMenus(const QString& sampleFolder) {
-    const CommandContext context{this, &session_, &opener_, pages_, sampleFolder};
+    const CommandContext context{this, &windowState_, &opener_, pages_, sampleFolder};
     QMenu& file = *menuBar()->addMenu(tr("&File"));
     addOpenCommands(file, context);
     file.addSeparator();
@@ -139,7 +139,7 @@ void MainWindow::buildMenus(const QString& sampleFolder) {
 
     QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
     addEditCommands(edit, context);
-    addProfileCommand(edit, session_, {"find", tr("&Filter"), QKeySequence::Find, "search"}, [this] {
+    addProfileCommand(edit, windowState_, {"find", tr("&Filter"), QKeySequence::Find, "search"}, [this] {
         textFilter_->setFocus();
         textFilter_->selectAll();
     });
@@ -148,14 +148,14 @@ void MainWindow::buildMenus(const QString& sampleFolder) {
     addPaneSwitch(view, workbench_->widget(0), "sidebar", tr("&Methods and Files"), tr("Ctrl+B"));
     addPaneSwitch(view, pageSplitter_->widget(1), "details", tr("&Details"), tr("Ctrl+I"));
     view.addSeparator();
-    addProfileCommand(view, session_, {"tick", tr("&Tick and Clock…"), {}, "clock"},
+    addProfileCommand(view, windowState_, {"tick", tr("&Tick and Clock…"), {}, "clock"},
                       [this] { timeControls_->askForTick(); });
     addAppearanceCommands(*view.addMenu(tr("&Colours")));
 
     QMenu& go = *menuBar()->addMenu(tr("&Go"));
     addGoCommands(go, context);
     go.addSeparator();
-    addPaneSteps(go, session_,
+    addPaneSteps(go, windowState_,
                  {toolBar_, workbench_->widget(0), pageSplitter_->widget(0), pageSplitter_->widget(1)});
     addHelpCommands(*menuBar()->addMenu(tr("&Help")), context);
 }
@@ -163,7 +163,7 @@ void MainWindow::buildMenus(const QString& sampleFolder) {
 void MainWindow::addPaneSwitch(QMenu& menu, QWidget* pane, const char* name, const QString& text,
                                const QKeySequence& key) {
     const QString setting = QString("window/%1Shown").arg(name);
-    QAction* action = addProfileCommand(menu, session_, {name, text, key}, [pane, setting] {
+    QAction* action = addProfileCommand(menu, windowState_, {name, text, key}, [pane, setting] {
         pane->setHidden(!pane->isHidden());
         QSettings().setValue(setting, !pane->isHidden());
     });
@@ -177,9 +177,9 @@ void MainWindow::buildToolBar() {
     toolBar_->toggleViewAction()->setVisible(false);
     toolBar_->addActions({command("openFolder"), command("back"), command("forward")});
     toolBar_->addSeparator();
-    toolBar_->addWidget(makeMethodBox(session_));
-    toolBar_->addWidget(makeRunsField(session_));
-    toolBar_->addWidget(makeWarmUpSwitch(session_));
+    toolBar_->addWidget(makeMethodBox(windowState_));
+    toolBar_->addWidget(makeRunsField(windowState_));
+    toolBar_->addWidget(makeWarmUpSwitch(windowState_));
     toolBar_->addSeparator();
     toolBar_->addWidget(timeControls_);
     toolBar_->addSeparator();
@@ -193,7 +193,7 @@ void MainWindow::buildToolBar() {
 }
 
 void MainWindow::showState() {
-    const bool isOpen = session_.isOpen();
+    const bool isOpen = windowState_.isOpen();
     const bool isFirstShown = isOpen && states_->currentWidget() != workbench_;
     toolBar_->setVisible(isOpen);
     states_->setCurrentIndex(isOpen ? 2 : static_cast<int>(opener_.isLoading()));
@@ -226,8 +226,8 @@ void MainWindow::showEvent(QShowEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (hasUnfinishedTask(session_)) {
-        emit session_.failed(tr("A file is still being written. Wait for it, or press Cancel below."));
+    if (hasUnfinishedTask(windowState_)) {
+        emit windowState_.failed(tr("A file is still being written. Wait for it, or press Cancel below."));
         event->ignore();
         return;
     }
@@ -247,9 +247,9 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 
 void MainWindow::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::BackButton) {
-        session_.goBack();
+        windowState_.goBack();
     } else if (event->button() == Qt::ForwardButton) {
-        session_.goForward();
+        windowState_.goForward();
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "model/loading/load.h"
 #include "views/shell/opening/opener.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 class QLineEdit;
 class QSplitter;
@@ -15,7 +15,8 @@ namespace etscope {
 class PageTabs;
 class TimeControls;
 
-/// Puts the parts of the window together. They talk through the session, so it holds no logic of its own.
+/// Puts the parts of the window together. They talk through the window state, so it holds no logic of its
+/// own.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -23,7 +24,7 @@ public:
     MainWindow(LoadFunction load, const QString& sampleFolder);
     ~MainWindow() override;
 
-    Session& session() { return session_; }
+    WindowState& windowState() { return windowState_; }
     Opener& opener() { return opener_; }
     PageTabs& pages() { return *pages_; }
     /// The menu command of this name, which must exist.
@@ -46,7 +47,7 @@ private:
     QWidget* buildCentre();
     void showState();
 
-    Session session_;
+    WindowState windowState_;
     Opener opener_;
     PageTabs* pages_ = nullptr;
     TimeControls* timeControls_;

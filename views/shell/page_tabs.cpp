@@ -9,8 +9,8 @@
 
 namespace etscope {
 
-PageTabs::PageTabs(Session& session, QStackedWidget* stack)
-    : session_(session), stack_(stack), entries_(allPages()), pages_(entries_.size()) {
+PageTabs::PageTabs(WindowState& windowState, QStackedWidget* stack)
+    : windowState_(windowState), stack_(stack), entries_(allPages()), pages_(entries_.size()) {
     setObjectName("pages");
     setAccessibleName(tr("Pages"));
     setExpanding(false);
@@ -18,9 +18,9 @@ PageTabs::PageTabs(Session& session, QStackedWidget* stack)
         addTab(toQString(entry.title));
         shown_.emplace_back(entry.id);
     }
-    connect(this, &QTabBar::currentChanged, this, [this](int tab) { session_.showPage(shown_[tab]); });
-    connect(&session, &Session::pageChanged, this, &PageTabs::follow);
-    connect(&session, &Session::profileReplaced, this, &PageTabs::follow);
+    connect(this, &QTabBar::currentChanged, this, [this](int tab) { windowState_.showPage(shown_[tab]); });
+    connect(&windowState, &WindowState::pageChanged, this, &PageTabs::follow);
+    connect(&windowState, &WindowState::profileReplaced, this, &PageTabs::follow);
 }
 
 Page* PageTabs::currentPage() const {
@@ -28,7 +28,7 @@ Page* PageTabs::currentPage() const {
 }
 
 void PageTabs::follow() {
-    const std::string_view wanted = session_.page();
+    const std::string_view wanted = windowState_.page();
     const auto found = std::ranges::find_if(entries_, [wanted](const PageEntry& entry) {
         return entry.id == wanted.substr(0, wanted.find('/')) ||
                std::ranges::count(entry.reports, wanted) != 0;
@@ -36,7 +36,7 @@ void PageTabs::follow() {
     const int tab = found == entries_.end() ? currentIndex() : static_cast<int>(found - entries_.begin());
     shown_[tab] = found == entries_.end() ? entries_[tab].id : wanted;
     if (pages_[tab] == nullptr) {
-        pages_[tab] = entries_[tab].make(session_);
+        pages_[tab] = entries_[tab].make(windowState_);
         pages_[tab]->setAccessibleName(tabText(tab));
         stack_->addWidget(pages_[tab]);
     }

@@ -10,13 +10,13 @@ class QStackedWidget;
 
 namespace etscope {
 
-/// The tabs of the registry's pages, in step with Session::page(). A page is made when it is first shown.
+/// The tabs of the registry's pages, in step with WindowState::page(). A page is made when it is first shown.
 class PageTabs : public QTabBar {
     Q_OBJECT
 
 public:
     /// The pages go into `stack`, which the caller places.
-    PageTabs(Session& session, QStackedWidget* stack);
+    PageTabs(WindowState& windowState, QStackedWidget* stack);
 
     /// Null until a profile has been opened.
     Page* currentPage() const;
@@ -24,7 +24,7 @@ public:
 private:
     void follow();
 
-    Session& session_;
+    WindowState& windowState_;
     QStackedWidget* stack_;
     std::vector<PageEntry> entries_;
     std::vector<Page*> pages_;

@@ -13,19 +13,19 @@
 namespace etscope {
 namespace {
 
-QString profileSummary(const Session& session, const Opener& opener) {
-    if (!session.isOpen()) {
+QString profileSummary(const WindowState& windowState, const Opener& opener) {
+    if (!windowState.isOpen()) {
         return {};
     }
-    const std::int64_t runs = std::ranges::count(session.blocks(), BlockKind::Run, &Block::kind);
+    const std::int64_t runs = std::ranges::count(windowState.blocks(), BlockKind::Run, &Block::kind);
     const FractionalTicks nanoseconds{static_cast<double>(opener.loadTime().count())};
-    return toQString(formatCount(std::ssize(session.snapshot().methods), "method") + " · " +
+    return toQString(formatCount(std::ssize(windowState.snapshot().methods), "method") + " · " +
                      formatCount(runs, "run") + " · loaded in " + formatDuration(nanoseconds, {}));
 }
 
 }  // namespace
 
-StatusBar::StatusBar(Session& session, const Opener& opener)
+StatusBar::StatusBar(WindowState& windowState, const Opener& opener)
     : summary_(mutedLabel()), taskRow_(new QWidget), taskText_(plainLabel()), progress_(new QProgressBar) {
     setSizeGripEnabled(false);
     summary_->setContentsMargins(6, 0, 0, 0);
@@ -53,13 +53,13 @@ StatusBar::StatusBar(Session& session, const Opener& opener)
             tasks_.back().request->cancel();
         }
     });
-    connect(&session, &Session::taskStarted, this, &StatusBar::track);
-    connect(&session, &Session::announced, this, [this](const QString& message) {
+    connect(&windowState, &WindowState::taskStarted, this, &StatusBar::track);
+    connect(&windowState, &WindowState::announced, this, [this](const QString& message) {
         constexpr int kMilliseconds = 8000;
         showMessage(message, kMilliseconds);
     });
-    connect(&session, &Session::profileChanged, this,
-            [this, &session, &opener] { summary_->setText(profileSummary(session, opener)); });
+    connect(&windowState, &WindowState::profileChanged, this,
+            [this, &windowState, &opener] { summary_->setText(profileSummary(windowState, opener)); });
 }
 
 void StatusBar::track(Request* request, const QString& title) {

@@ -4,7 +4,7 @@
 #include <QStatusBar>
 #include <vector>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 class QLabel;
 class QProgressBar;
@@ -18,7 +18,7 @@ class StatusBar : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusBar(Session& session, const Opener& opener);
+    StatusBar(WindowState& windowState, const Opener& opener);
 
 private:
     struct Task {

@@ -4,27 +4,27 @@
 
 namespace etscope {
 
-Query::Query(Session& session, Errors errors, OtherFiles otherFiles)
-    : Request(session.worker_), workspace_(session.workspace_) {
+Query::Query(WindowState& windowState, Errors errors, OtherFiles otherFiles)
+    : Request(windowState.worker_), workspace_(windowState.workspace_) {
     if (otherFiles == OtherFiles::VoidIt) {
-        connect(&session, &Session::aboutToReplaceProfile, this, &Request::cancel);
+        connect(&windowState, &WindowState::aboutToReplaceProfile, this, &Request::cancel);
     }
     if (errors == Errors::ShownByWindow) {
-        connect(this, &Request::failed, &session, &Session::failed);
+        connect(this, &Request::failed, &windowState, &WindowState::failed);
     }
 }
 
-Query& startTask(Session& session, const QString& title) {
+Query& startTask(WindowState& windowState, const QString& title) {
     // The worker takes jobs in order, so a task ends on the profile that it was asked of.
-    auto* task = new Query(session, Query::Errors::ShownByWindow, Query::OtherFiles::WaitForIt);
-    task->setParent(&session);
+    auto* task = new Query(windowState, Query::Errors::ShownByWindow, Query::OtherFiles::WaitForIt);
+    task->setParent(&windowState);
     QObject::connect(task, &Request::ended, task, &QObject::deleteLater);
-    emit session.taskStarted(task, title);
+    emit windowState.taskStarted(task, title);
     return *task;
 }
 
-bool hasUnfinishedTask(const Session& session) {
-    return std::ranges::any_of(session.findChildren<Request*>(), &Request::isPending);
+bool hasUnfinishedTask(const WindowState& windowState) {
+    return std::ranges::any_of(windowState.findChildren<Request*>(), &Request::isPending);
 }
 
 }  // namespace etscope

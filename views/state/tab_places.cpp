@@ -3,21 +3,21 @@
 #include <QTabWidget>
 #include <algorithm>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 namespace etscope {
 
-void tieTabsToPlaces(QTabWidget& tabs, Session& session, const std::vector<std::string>& ids) {
-    const auto follow = [&tabs, &session, ids] {
-        if (const auto shown = std::ranges::find(ids, session.page()); shown != ids.end()) {
+void tieTabsToPlaces(QTabWidget& tabs, WindowState& windowState, const std::vector<std::string>& ids) {
+    const auto follow = [&tabs, &windowState, ids] {
+        if (const auto shown = std::ranges::find(ids, windowState.page()); shown != ids.end()) {
             tabs.setCurrentIndex(static_cast<int>(shown - ids.begin()));
         }
     };
     follow();
-    QObject::connect(&session, &Session::pageChanged, &tabs, follow);
-    QObject::connect(&tabs, &QTabWidget::currentChanged, &tabs, [&session, ids](int tab) {
+    QObject::connect(&windowState, &WindowState::pageChanged, &tabs, follow);
+    QObject::connect(&tabs, &QTabWidget::currentChanged, &tabs, [&windowState, ids](int tab) {
         if (tab >= 0) {
-            session.showPage(ids.at(tab));
+            windowState.showPage(ids.at(tab));
         }
     });
 }

@@ -8,7 +8,7 @@
 
 namespace etscope {
 
-/// The open profiles. Only jobs on the session's worker touch it.
+/// The open profiles. Only jobs on the window state's worker touch it.
 struct Workspace {
     std::shared_ptr<Profile> profile;
     /// What `profile` is compared with. May be null.

@@ -11,16 +11,16 @@
 
 namespace etscope {
 
-ReportPane::ReportPane(Session& session, const Options& options)
-    : SessionView(session),
+ReportPane::ReportPane(WindowState& windowState, const Options& options)
+    : StateView(windowState),
       options_(options),
-      query_(session),
-      view_(new ReportView(session, {toQString(options.report), options.title, options.columns})) {
+      query_(windowState),
+      view_(new ReportView(windowState, {toQString(options.report), options.title, options.columns})) {
     fillWith(*this, view_);
 }
 
 void ReportPane::refresh() {
-    const Filter& filter = session().filter();
+    const Filter& filter = windowState().filter();
     const bool hidesRows = filter.hidesRows() || filter.choosesRuns();
     query_.ask([report = options_.report,
                 filter](const Profile& profile) { return runReport(report, profile, filter); },
@@ -31,15 +31,15 @@ void ReportPane::refresh() {
                });
 }
 
-QTabWidget* reportTabs(Session& session, const std::string& page,
+QTabWidget* reportTabs(WindowState& windowState, const std::string& page,
                        const std::vector<ReportPane::Options>& reports) {
     QTabWidget* tabs = innerTabs(toQString(page) + "Tables");
     std::vector<std::string> places;
     for (const ReportPane::Options& report : reports) {
-        tabs->addTab(new ReportPane(session, report), report.title);
+        tabs->addTab(new ReportPane(windowState, report), report.title);
         places.push_back(places.empty() ? page : page + "/" + report.report);
     }
-    tieTabsToPlaces(*tabs, session, places);
+    tieTabsToPlaces(*tabs, windowState, places);
     return tabs;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "views/state/query.h"
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 
 class QTabWidget;
 
@@ -13,7 +13,7 @@ namespace etscope {
 class ReportView;
 
 /// A table that runs its own report, whenever it is visible.
-class ReportPane : public SessionView {
+class ReportPane : public StateView {
     Q_OBJECT
 
 public:
@@ -26,7 +26,7 @@ public:
         QString emptyText;
     };
 
-    ReportPane(Session& session, const Options& options);
+    ReportPane(WindowState& windowState, const Options& options);
 
     ReportView& view() const { return *view_; }
 
@@ -42,7 +42,7 @@ private:
 };
 
 /// One tab for each report, within the page of this id.
-QTabWidget* reportTabs(Session& session, const std::string& page,
+QTabWidget* reportTabs(WindowState& windowState, const std::string& page,
                        const std::vector<ReportPane::Options>& reports);
 
 }  // namespace etscope

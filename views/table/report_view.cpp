@@ -14,7 +14,7 @@
 
 #include "model/reports/table/excerpt.h"
 #include "model/reports/table/subjects.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 #include "views/table/column_layout.h"
 #include "views/table/cost_bar_delegate.h"
 #include "views/table/more_columns_button.h"
@@ -25,8 +25,8 @@
 
 namespace etscope {
 
-ReportView::ReportView(Session& session, Options options, QWidget* parent)
-    : QTreeView(parent), session_(session), model_(new ReportModel(this)), wrapping_(*this, *model_) {
+ReportView::ReportView(WindowState& windowState, Options options, QWidget* parent)
+    : QTreeView(parent), windowState_(windowState), model_(new ReportModel(this)), wrapping_(*this, *model_) {
     setObjectName(options.id);
     setAccessibleName(options.title);
     setModel(model_);
@@ -53,21 +53,22 @@ ReportView::ReportView(Session& session, Options options, QWidget* parent)
         columns_->addChoicesTo(menu);
         menu.exec(header()->mapToGlobal(position));
     });
-    connect(this, &QTreeView::clicked, this, &ReportView::selectInSession);
+    connect(this, &QTreeView::clicked, this, &ReportView::shareSelection);
     connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) {
         emit subjectActivated(Subject(model_->rowAt(index).subject));
     });
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) { noteBranch(row, true); });
     connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& row) { noteBranch(row, false); });
     // Rows hold ids that mean nothing in another profile.
-    connect(&session, &Session::profileReplaced, this, [this] {
+    connect(&windowState, &WindowState::profileReplaced, this, [this] {
         highlighted_ = {};
         branches_.clear();
         setTable({});
     });
     if (options.followsSelection) {
-        highlighted_ = session.selection();
-        connect(&session, &Session::selectionChanged, this, [this] { highlight(session_.selection()); });
+        highlighted_ = windowState.selection();
+        connect(&windowState, &WindowState::selectionChanged, this,
+                [this] { highlight(windowState_.selection()); });
     }
 }
 
@@ -88,7 +89,7 @@ void ReportView::setTable(Table table) {
         return rows.rows.empty() ? Subject{} : rows.rows.front().subject;
     };
     const bool hasOtherRows = topOf(table) != topOf(model_->table());
-    model_->setTable(std::move(table), session_.snapshot().catalog);
+    model_->setTable(std::move(table), windowState_.snapshot().catalog);
     setRootIsDecorated(model_->isTree());
     columns_->arrange();
     updateGeometry();
@@ -163,7 +164,7 @@ void ReportView::highlight(const Subject& subject) {
         return;
     }
     const QScopedValueRollback following(isFollowing_, true);
-    const std::optional<std::size_t> row = rowFor(table(), subject, session_.snapshot().catalog.get());
+    const std::optional<std::size_t> row = rowFor(table(), subject, windowState_.snapshot().catalog.get());
     if (!row) {
         selectionModel()->clear();
         return;
@@ -173,9 +174,9 @@ void ReportView::highlight(const Subject& subject) {
     scrollTo(index);
 }
 
-void ReportView::selectInSession(const QModelIndex& index) {
+void ReportView::shareSelection(const QModelIndex& index) {
     if (index.isValid() && !isFollowing_ && model_->rowAt(index).subject != Subject{}) {
-        session_.select(Subject(model_->rowAt(index).subject));
+        windowState_.select(Subject(model_->rowAt(index).subject));
     }
 }
 
@@ -184,7 +185,7 @@ void ReportView::currentChanged(const QModelIndex& current, const QModelIndex& p
     if (!isFollowing_) {
         // Later, once Qt has extended the selection of rows as the keys that are held demand.
         QMetaObject::invokeMethod(
-            this, [this, index = QPersistentModelIndex(current)] { selectInSession(index); },
+            this, [this, index = QPersistentModelIndex(current)] { shareSelection(index); },
             Qt::QueuedConnection);
     }
 }
@@ -215,7 +216,7 @@ QSize ReportView::sizeHint() const {
 void ReportView::contextMenuEvent(QContextMenuEvent* event) {
     QMenu menu(this);
     if (currentIndex().isValid()) {
-        addSubjectActions(menu, session_, model_->rowAt(currentIndex()).subject);
+        addSubjectActions(menu, windowState_, model_->rowAt(currentIndex()).subject);
     }
     menu.addAction(tr("&Copy for a Spreadsheet"), this, [this] { copy(TableFormat::Tsv); });
     menu.addAction(tr("Copy as &Markdown"), this, [this] { copy(TableFormat::Markdown); });

@@ -15,7 +15,7 @@ namespace etscope {
 
 class ColumnLayout;
 class ReportModel;
-class Session;
+class WindowState;
 
 class ReportView : public QTreeView {
     Q_OBJECT
@@ -29,14 +29,14 @@ public:
         /// The columns to show, in this order, unless they are blank in every row. The user can ask for
         /// the rest. If empty: all but the detail columns.
         std::vector<std::string> columns;
-        /// Whether it highlights the row of the session's selection. If not, see highlight().
+        /// Whether it highlights the row of the window state's selection. If not, see highlight().
         bool followsSelection = true;
         /// How many of `columns`, from the first, are shown however narrow the view is.
         std::ptrdiff_t essentialColumns = 3;
     };
 
-    /// Choosing a row selects its subject in the session.
-    ReportView(Session& session, Options options, QWidget* parent = nullptr);
+    /// Choosing a row selects its subject in the window state.
+    ReportView(WindowState& windowState, Options options, QWidget* parent = nullptr);
 
     /// Keeps the sort order while the columns stay the same.
     void setTable(Table table);
@@ -49,7 +49,8 @@ public:
     /// Makes the view as high as its first rows, up to `mostRows`, at any width. For a list, not a tree.
     void fitHeightToRows(int mostRows);
 
-    /// Moves to the row that stands for `subject`, or to none, without selecting anything in the session.
+    /// Moves to the row that stands for `subject`, or to none, without selecting anything in the window
+    /// state.
     void highlight(const Subject& subject);
     /// Copies the visible columns of the chosen rows, or of all rows if none is chosen.
     void copy(TableFormat format) const;
@@ -70,11 +71,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void selectInSession(const QModelIndex& index);
+    void shareSelection(const QModelIndex& index);
     void openBranches();
     void noteBranch(const QModelIndex& row, bool isOpen);
 
-    Session& session_;
+    WindowState& windowState_;
     ReportModel* model_;
     RowWrapping wrapping_;
     ColumnLayout* columns_ = nullptr;

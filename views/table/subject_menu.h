@@ -6,10 +6,10 @@ class QMenu;
 
 namespace etscope {
 
-class Session;
+class WindowState;
 
 /// Adds what can be done with a row or a slice: show it on other pages, or filter by it. Ends with a
 /// separator.
-void addSubjectActions(QMenu& menu, Session& session, const Subject& subject);
+void addSubjectActions(QMenu& menu, WindowState& windowState, const Subject& subject);
 
 }  // namespace etscope

@@ -54,7 +54,7 @@ public:
         window_.opener().open(paths);
         window_.show();
         settle();
-        if (!paths.empty() && !session().isOpen()) {
+        if (!paths.empty() && !windowState().isOpen()) {
             throw Error("the bundle did not open");
         }
     }
@@ -63,7 +63,7 @@ public:
         start({});
         measure("opening", 1, [&](int) { start(paths); });
         for (const char* page : {"overview", "operators", "modules", "delegates", "timeline"}) {
-            measure(fmt::format("{}: first showing", page), 1, [&](int) { session().showPage(page); });
+            measure(fmt::format("{}: first showing", page), 1, [&](int) { windowState().showPage(page); });
             changeEverything(page);
         }
         auto* timeline = window_.findChild<TimelineChart*>();
@@ -76,19 +76,20 @@ public:
     }
 
 private:
-    Session& session() { return window_.session(); }
+    WindowState& windowState() { return window_.windowState(); }
 
     void changeEverything(std::string_view page) {
-        const std::vector<std::string> methods = session().snapshot().methods;
+        const std::vector<std::string> methods = windowState().snapshot().methods;
         const int methodChanges = 3 * static_cast<int>(methods.size());
         measure(fmt::format("{}: another method", page), methodChanges,
-                [&](int round) { session().chooseMethod(methods[(round + 1) % methods.size()]); });
+                [&](int round) { windowState().chooseMethod(methods[(round + 1) % methods.size()]); });
         measure(fmt::format("{}: another text filter", page), 6, [&](int round) {
-            session().editFilter([&](Filter& filter) { filter.text = round % 2 == 0 ? "attention" : ""; });
+            windowState().editFilter(
+                [&](Filter& filter) { filter.text = round % 2 == 0 ? "attention" : ""; });
         });
         measure(fmt::format("{}: another range of runs", page), 5, [&](int round) {
-            const BlockSet nearlyAll(BlockId(100 * (4 - round)), BlockId(session().blocks().size() - 1));
-            session().editFilter([&](Filter& filter) { filter.runs = nearlyAll; });
+            const BlockSet nearlyAll(BlockId(100 * (4 - round)), BlockId(windowState().blocks().size() - 1));
+            windowState().editFilter([&](Filter& filter) { filter.runs = nearlyAll; });
         });
         const auto tables = window_.findChildren<ReportView*>();
         if (const auto table = std::ranges::find_if(tables, &QWidget::isVisible); table != tables.end()) {
@@ -105,7 +106,7 @@ private:
             if (application_.delivered != before) {
                 continue;
             }
-            if (session().isIdle() && window_.opener().isIdle()) {
+            if (windowState().isIdle() && window_.opener().isIdle()) {
                 return;
             }
             std::this_thread::sleep_for(std::chrono::microseconds(200));

@@ -37,7 +37,7 @@ TEST_CASE("A box of the memory map selects its operator, and follows the method"
     const QPoint middle = chart.boxOf(state - tensors.begin()).center();
     CHECK_THAT(chart.describe(middle).toStdString(), holds("state, 1x4x64x16 float32, 16.0 KiB"));
     driver.click(chart, middle);
-    CHECK(driver.session().selection().instruction == state->instruction);
+    CHECK(driver.windowState().selection().instruction == state->instruction);
     CHECK(driver.find<ReportView>("peak-tensors").currentIndex().isValid());
 
     driver.chooseMethod("token_embedding");
@@ -89,12 +89,12 @@ TEST_CASE("With a baseline, the SNR chart leads to a module", "[contents]") {
     CHECK_THAT(driver.textOf(), holds("takes a second dump"));
 
     const std::shared_ptr<Profile> baseline = openFixtures({"tensors_fp32"});
-    driver.session().setBaseline(baseline, Snapshot::of(*baseline));
+    driver.windowState().setBaseline(baseline, Snapshot::of(*baseline));
     driver.settle();
     auto& chart = driver.find<SnrChart>();
     chart.repaint();
     driver.click(chart, chart.pixelOf({2, 10}).toPoint());
-    CHECK(driver.session().selection().module == "0.act");
+    CHECK(driver.windowState().selection().module == "0.act");
 
     CHECK_THAT(chart.accessibleDescription().toStdString(), holds("most error is added at"));
     driver.type(driver.find<QWidget>("filter"), "act");

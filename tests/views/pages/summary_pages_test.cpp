@@ -17,7 +17,7 @@ std::string legendOf(WindowDriver& driver, const QString& chart) {
 
 std::string blocksLabelled(WindowDriver& driver, const std::string& label) {
     std::vector<BlockId> runs;
-    for (const Block& block : driver.session().blocks()) {
+    for (const Block& block : driver.windowState().blocks()) {
         if (block.kind == BlockKind::Run && block.label == label) {
             runs.push_back(block.id);
         }
@@ -56,7 +56,7 @@ TEST_CASE("The latency chart limits the runs by a drag or by keys", "[charts]") 
     CHECK(driver.textOf("latency-runs") == "3");
 
     driver.press(chart, Qt::Key_Right);
-    CHECK(driver.session().selection().block == BlockId(6));
+    CHECK(driver.windowState().selection().block == BlockId(6));
     driver.press(chart, Qt::Key_Right, Qt::ShiftModifier);
     driver.press(chart, Qt::Key_Return);
     CHECK(chosenRuns(driver) == "6-8");
@@ -106,7 +106,7 @@ TEST_CASE("The Methods page compares all methods, and a bar chooses one", "[char
     CHECK_THAT(driver.textOf(), holds("Loading took 11.4 ms in 3 loads"));
     auto& shares = named<SegmentChart>(driver, "Share of the trace");
     driver.click(shares, shares.rectOf(1, 0).center());
-    CHECK(driver.session().filter().method == "prefill");
+    CHECK(driver.windowState().filter().method == "prefill");
 }
 
 TEST_CASE("The strip of a method opens a call, or a fallback", "[charts]") {

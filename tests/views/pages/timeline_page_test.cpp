@@ -44,17 +44,17 @@ TEST_CASE("A click on a shader selects it everywhere, and N finds it in the next
     const QPoint shader = page.chart->rectOf(page.longestInnerSlice(BlockId(1))).center();
     CHECK_THAT(page.tipAt(shader), holds("115 ms") && holds("blocks.6.conv (inferred)") && !holds("{"));
     page.driver.click(*page.chart, shader);
-    const Subject selected = page.driver.session().selection();
+    const Subject selected = page.driver.windowState().selection();
     CHECK(selected.module == "blocks.6.conv");
 
     page.press(Qt::Key_N);
-    CHECK(page.driver.session().selection().block == BlockId(2));
-    CHECK(page.driver.session().selection().op == selected.op);
+    CHECK(page.driver.windowState().selection().block == BlockId(2));
+    CHECK(page.driver.windowState().selection().op == selected.op);
     page.press(Qt::Key_F);
     CHECK(page.chart->rectOf(page.state->current().value_or(SliceRef{})).width() >
           page.chart->lanes().width() * 0.9);
     page.press(Qt::Key_P);
-    CHECK(page.driver.session().selection() == selected);
+    CHECK(page.driver.windowState().selection() == selected);
 }
 
 TEST_CASE("The wheel, the keys and Shift with a drag move through the timeline", "[charts]") {
@@ -106,7 +106,7 @@ TEST_CASE("Arrow keys reach the operators inside a delegate, whose positions are
     }
     const SliceRef current = page.state->current().value_or(SliceRef{});
     REQUIRE(page.state->timeline().tracks()[current.track].lane() == Lane::DelegateOp);
-    CHECK(page.driver.session().selection() == page.state->timeline().subjectOf(current));
+    CHECK(page.driver.windowState().selection() == page.state->timeline().subjectOf(current));
     CHECK_THAT(page.tipAt(page.chart->rectOf(current).center()), holds("position is made up"));
 }
 
@@ -121,9 +121,9 @@ TEST_CASE("An operator chosen on another page is in view on the timeline", "[cha
 
 TEST_CASE("A failed run has its place on the timeline", "[charts]") {
     OpenTimeline page(fixture("dumps/export_modules_only_failed_run.etdp"));
-    const Blocks& blocks = page.driver.session().blocks();
+    const Blocks& blocks = page.driver.windowState().blocks();
     const BlockId failed = std::ranges::find(blocks, BlockKind::Failed, &Block::kind)->id;
-    page.driver.session().select({.block = failed});
+    page.driver.windowState().select({.block = failed});
     page.driver.settle();
     CHECK_THAT(page.tipAt(page.middleOf(failed.value())), holds("failed run"));
 }
@@ -147,7 +147,7 @@ TEST_CASE("The text filter finds the same operators on the timeline as in the ta
 TEST_CASE("A module chosen on another page is in view with all its operators", "[charts]") {
     OpenTimeline page(sampleFolder());
     const double run = page.state->view().length();
-    page.driver.session().select({.method = "decode", .module = "layers.*.attention"});
+    page.driver.windowState().select({.method = "decode", .module = "layers.*.attention"});
     page.driver.settle();
     CHECK(page.state->view().length() == Approx(run));
 }

@@ -33,7 +33,7 @@ TEST_CASE("Comparing with another build leads to the widened layer", "[workflow]
 
     chooseCompareLevel(user, "Operators");
     user.clickRow(table, "module", "blocks.6.conv");
-    CHECK_THAT(user.session().catalog().operators[user.session().selection().op.value()].shapes,
+    CHECK_THAT(user.windowState().catalog().operators[user.windowState().selection().op.value()].shapes,
                holds("48x8x3x3"));
 
     user.click(user.find<QPushButton>("swapSides"));
@@ -53,7 +53,7 @@ TEST_CASE("A comparison shows its first two notes, and the rest on request", "[w
 TEST_CASE("The base follows the open profile's tick, and one without runs is explained", "[workflow]") {
     WindowDriver user({fixture("convnet_xnnpack_wide")});
     user.trigger("compareFolder", fixture("convnet_xnnpack"));
-    user.session().change([](Profile& profile) { profile.setTimeScale({.clockHz = 1e8}); });
+    user.windowState().change([](Profile& profile) { profile.setTimeScale({.clockHz = 1e8}); });
     user.settle();
     CHECK_THAT(user.textOf("comparisonSummary"), holds("11.8 ms → 16.5 ms"));
     user.trigger("compareFiles", fixture("convnet_xnnpack/model.pte"));
@@ -65,7 +65,7 @@ TEST_CASE("The SQL page runs queries, explains failures and stops", "[workflow]"
     user.showPage("SQL");
     runSqlAsUser(user, "SELECT runs FROM methods");
     CHECK(shownColumn(user.find<ReportView>("sql"), "runs") == std::vector<std::string>{"20"});
-    user.session().editFilter([](Filter& filter) { filter.skip = 1; });
+    user.windowState().editFilter([](Filter& filter) { filter.skip = 1; });
     user.settle();
     CHECK(shownColumn(user.find<ReportView>("sql"), "runs") == std::vector<std::string>{"19"});
 
@@ -86,7 +86,7 @@ TEST_CASE("The File menu saves and opens a session, and exports a trace and a pa
     const ScratchFolder folder;
     {
         WindowDriver user({fixture("twin_methods")});
-        user.session().change([](Profile& profile) {
+        user.windowState().change([](Profile& profile) {
             profile.assign(Assignment::parse("small=2"));
             profile.setTimeScale({.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
         });
@@ -99,9 +99,10 @@ TEST_CASE("The File menu saves and opens a session, and exports a trace and a pa
 
     WindowDriver user;
     user.trigger("openSession", folder / "saved.etscope");
-    REQUIRE(user.session().isOpen());
-    CHECK(user.session().blocks()[BlockId(2)].label == "small");
-    CHECK(user.session().timeScale() == TimeScale{.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
+    REQUIRE(user.windowState().isOpen());
+    CHECK(user.windowState().blocks()[BlockId(2)].label == "small");
+    CHECK(user.windowState().timeScale() ==
+          TimeScale{.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
 }
 
 }  // namespace

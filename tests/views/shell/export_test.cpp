@@ -69,7 +69,7 @@ TEST_CASE("On every page of every method of the sample, the exported CSV is the 
         for (int tab = 0; tab < tabs.count(); ++tab) {
             CAPTURE(method, tabs.tabText(tab).toStdString());
             driver.showPage(tabs.tabText(tab));
-            CHECK(driver.session().filter().method == method);
+            CHECK(driver.windowState().filter().method == method);
             CHECK_FALSE(driver.shows("failure"));
             if (const ReportView* view = tabs.currentPage()->tableView()) {
                 checkExportOfView(driver, *view);

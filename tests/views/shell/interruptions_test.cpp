@@ -30,7 +30,7 @@ TEST_CASE("A file that is being written outlasts its profile, and keeps the wind
     WindowDriver driver({sampleFolder()});
     std::promise<void> mayFinish;
     std::size_t blocksWritten = 0;
-    startTask(driver.session(), "Saving")
+    startTask(driver.windowState(), "Saving")
         .ask(
             [gate = mayFinish.get_future().share()](const Profile& profile, const Progress& progress) {
                 gate.wait();
@@ -48,23 +48,23 @@ TEST_CASE("A file that is being written outlasts its profile, and keeps the wind
 
 TEST_CASE("Assignments of which one is refused change nothing, and the pages go on", "[interruptions]") {
     WindowDriver driver({fixture("twin_methods")});
-    const std::string label = driver.session().blocks()[BlockId(4)].label;
-    driver.session().change([](Profile& profile) {
+    const std::string label = driver.windowState().blocks()[BlockId(4)].label;
+    driver.windowState().change([](Profile& profile) {
         profile.assignAll(std::vector{Assignment::parse("small=4"), Assignment::parse("nothing=3")});
     });
     driver.type(driver.find<QWidget>("filter"), "no such operator");
     CHECK_THAT(driver.textOf("failure"), holds("there is no method nothing"));
     CHECK(driver.find<ReportView>("overview-operators").table().rows.empty());
 
-    driver.session().change([](Profile& profile) { profile.assign(Assignment::parse("large=3")); });
+    driver.windowState().change([](Profile& profile) { profile.assign(Assignment::parse("large=3")); });
     driver.settle();
-    CHECK(driver.session().blocks()[BlockId(4)].label == label);
+    CHECK(driver.windowState().blocks()[BlockId(4)].label == label);
 }
 
 TEST_CASE("Nothing asks about a method while a change removes it", "[interruptions]") {
     WindowDriver driver({fixture("twin_methods")});
     std::promise<void> mayFinish;
-    driver.session().change([gate = mayFinish.get_future().share()](Profile& profile) {
+    driver.windowState().change([gate = mayFinish.get_future().share()](Profile& profile) {
         gate.wait();
         std::vector<BlockId> runs;
         for (const RunGroup& group : profile.runGroups()) {
@@ -72,11 +72,11 @@ TEST_CASE("Nothing asks about a method while a change removes it", "[interruptio
         }
         profile.assign({.method = "small", .blocks = BlockSet(runs)});
     });
-    driver.session().editFilter([](Filter& filter) { filter.skip = 1; });
+    driver.windowState().editFilter([](Filter& filter) { filter.skip = 1; });
     QApplication::processEvents();
     mayFinish.set_value();
     driver.settle();
-    CHECK(driver.session().filter().method == "small");
+    CHECK(driver.windowState().filter().method == "small");
     CHECK_FALSE(driver.shows("failure"));
 }
 

@@ -44,7 +44,7 @@ TEST_CASE("On every page, Tab reaches all that takes the keyboard, the page befo
         for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
             if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
                 widget->focusProxy() == nullptr) {
-                CAPTURE(driver.session().page(), widget->metaObject()->className());
+                CAPTURE(driver.windowState().page(), widget->metaObject()->className());
                 REQUIRE(reached.contains(widget));
             }
         }
@@ -69,7 +69,7 @@ TEST_CASE("F6 moves between the panes, and a ring shows where the keyboard is", 
     pressKey(driver, Qt::Key_F6);
     CHECK(driver.find<QWidget>("focusRing").parentWidget()->objectName() == "methodList");
     pressKey(driver, Qt::Key_Down);
-    CHECK(driver.session().filter().method == "prefill");
+    CHECK(driver.windowState().filter().method == "prefill");
     pressKey(driver, Qt::Key_F6);
     CHECK(driver.window().pages().currentPage()->isAncestorOf(QApplication::focusWidget()));
     driver.trigger("details");
@@ -87,7 +87,7 @@ TEST_CASE("When the widget with the keyboard goes away, its neighbour takes over
     clickButton(driver, "Skip &warm-up");
     driver.find<QWidget>("chip").setFocus();
     pressKey(driver, Qt::Key_Space);
-    CHECK(driver.session().filter().skip == 0);
+    CHECK(driver.windowState().filter().skip == 0);
     CHECK(driver.find<QWidget>("groupByType").hasFocus());
 }
 
@@ -98,14 +98,14 @@ TEST_CASE("Keys step through the memory map, along it and across it", "[keyboard
     const ArenaMap& map = chart.map();
     chart.setFocus();
     pressKey(driver, Qt::Key_End);
-    CHECK(driver.session().selection() == map.subjects.back());
+    CHECK(driver.windowState().selection() == map.subjects.back());
     pressKey(driver, Qt::Key_Left);
     const std::size_t chosen = map.tensors.size() - 2;
-    CHECK(driver.session().selection() == map.subjects[chosen]);
+    CHECK(driver.windowState().selection() == map.subjects[chosen]);
     pressKey(driver, Qt::Key_Down);
     const std::size_t below = tensorBeside(map.tensors, chosen, ArenaSide::Below).value_or(chosen);
     CHECK(map.tensors[below].offset < map.tensors[chosen].offset);
-    CHECK(driver.session().selection() == map.subjects[below]);
+    CHECK(driver.windowState().selection() == map.subjects[below]);
     CHECK_THAT(driver.textOf(), holds(map.tensors[below].shape + " " + map.tensors[below].dtype));
 }
 
@@ -113,17 +113,17 @@ TEST_CASE("Keys step through the SNR chart, and Shift+F10 opens its menu", "[key
     WindowDriver driver({fixture("tensors_int8")});
     driver.window().opener().openBaseline({pathText(fixture("tensors_fp32"))});
     driver.settle();
-    driver.session().showPage("tensors/baseline");
+    driver.windowState().showPage("tensors/baseline");
     driver.settle();
     driver.find<SnrChart>().setFocus();
     pressKey(driver, Qt::Key_Right);
     pressKey(driver, Qt::Key_Right);
-    CHECK(driver.session().selection().module == "0.act");
+    CHECK(driver.windowState().selection().module == "0.act");
 
     pressKey(driver, Qt::Key_F10, Qt::ShiftModifier);
     auto& menu = driver.find<QMenu>();
     driver.press(menu, Qt::Key_D);
-    CHECK(driver.session().page() == "modules");
+    CHECK(driver.windowState().page() == "modules");
 }
 
 TEST_CASE("Going to a page gives the keyboard to its main part", "[keyboard]") {

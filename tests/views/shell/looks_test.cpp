@@ -71,7 +71,7 @@ TEST_CASE("At 1280 by 720, no page cuts a name, a number or a label short", "[lo
     driver.window().opener().openBaseline(driver.window().opener().paths());
     driver.settle();
     onEveryTab(driver, [&] {
-        CAPTURE(bundle, driver.session().page());
+        CAPTURE(bundle, driver.windowState().page());
         checkNothingIsCut(driver.window());
         CHECK(driver.window().size() == QSize(1280, 720));
     });
@@ -80,8 +80,8 @@ TEST_CASE("At 1280 by 720, no page cuts a name, a number or a label short", "[lo
 TEST_CASE("A name that is too long for its column makes its row higher, in a table of any length",
           "[looks]") {
     const std::size_t rows = GENERATE(5, 5000);
-    Session session;
-    ReportView view(session, {.id = "names", .title = "Names"});
+    WindowState windowState;
+    ReportView view(windowState, {.id = "names", .title = "Names"});
     Table table{{{"module", ColumnKind::Text}, {"calls", ColumnKind::Integer}}};
     table.rows.assign(rows, {{"head", std::int64_t{1}}});
     table.rows[3].cells[0] = "model.vision_model.encoder.layers.11.self_attention.output_projection";
@@ -129,7 +129,7 @@ TEST_CASE("With a banner and four findings, the Overview still fits 1280 by 720"
 
 TEST_CASE("Methods with long names all stay in view", "[looks]") {
     WindowDriver driver({fixture("llm_dynamic_forward")});
-    driver.session().change([](Profile& profile) {
+    driver.windowState().change([](Profile& profile) {
         profile.assignAll(
             std::vector{Assignment::parse("forward:a prefill with a very long prompt of many tokens=1"),
                         Assignment::parse("forward:decode_one_token_at_a_time_with_the_kv_cache=2")});

@@ -34,9 +34,9 @@ TEST_CASE("One selection shows on every page, with Back and Forward", "[navigati
     CHECK(chosenCell(driver.find<ReportView>("module-operators"), "module") == "~layers.1.ffn.up");
 
     driver.chooseMethod("prefill");
-    CHECK(driver.session().selection() == Subject{});
+    CHECK(driver.windowState().selection() == Subject{});
     driver.trigger("back");
-    CHECK(driver.session().filter().method == "decode");
+    CHECK(driver.windowState().filter().method == "decode");
     CHECK_THAT(driver.textOf("detailsPane"), holds("Path layers.1.ffn.up"));
     driver.trigger("back");
     CHECK(operators.isVisible());
@@ -46,7 +46,7 @@ TEST_CASE("One selection shows on every page, with Back and Forward", "[navigati
     driver.trigger("forward");
     driver.trigger("forward");
     driver.trigger("forward");
-    CHECK(driver.session().filter().method == "prefill");
+    CHECK(driver.windowState().filter().method == "prefill");
 }
 
 TEST_CASE("Arrow keys move the selection, and links follow the data", "[navigation]") {
@@ -54,15 +54,15 @@ TEST_CASE("Arrow keys move the selection, and links follow the data", "[navigati
     driver.showPage("Operators");
     auto& operators = driver.find<ReportView>("operators");
     driver.clickRow(operators, "op", "aten::convolution.out");
-    const Subject convolution = driver.session().selection();
+    const Subject convolution = driver.windowState().selection();
     driver.press(operators, Qt::Key_Down);
-    CHECK(driver.session().selection() == operators.table().rows[1].subject);
+    CHECK(driver.windowState().selection() == operators.table().rows[1].subject);
     driver.press(operators, Qt::Key_Up);
 
     driver.followLink("batch_norm");
     CHECK_THAT(chosenCell(operators, "op"), holds("batch_norm"));
     driver.followLink("convolution");
-    CHECK(driver.session().selection() == convolution);
+    CHECK(driver.windowState().selection() == convolution);
 }
 
 TEST_CASE("Choosing one of a module's operators keeps the module's list", "[navigation]") {
@@ -76,7 +76,7 @@ TEST_CASE("Choosing one of a module's operators keeps the module's list", "[navi
     }));
     driver.clickRow(operators, "module", "layers.0.ffn.gate");
     CHECK(shownColumn(operators, "module") == listed);
-    CHECK(driver.session().selection().module == "layers.0.ffn.gate");
+    CHECK(driver.windowState().selection().module == "layers.0.ffn.gate");
 }
 
 TEST_CASE("Each filter in force has a chip that removes it", "[navigation]") {
@@ -94,7 +94,7 @@ TEST_CASE("Each filter in force has a chip that removes it", "[navigation]") {
         CHECK(driver.window().findChildren<QWidget*>("chip").size() == chips);
         driver.click(driver.find<QAbstractButton>("chip"));
     }
-    CHECK(driver.session().filter() == Filter{.method = "decode"});
+    CHECK(driver.windowState().filter() == Filter{.method = "decode"});
     CHECK_FALSE(skip.isChecked());
     CHECK(driver.find<QLineEdit>("filter").text().isEmpty());
 }
@@ -103,9 +103,9 @@ TEST_CASE("A choice of runs is dropped for a method that has none of them", "[na
     WindowDriver driver({sampleFolder()});
     driver.type(driver.find<QWidget>("runs"), "5-12");
     driver.chooseMethod("token_embedding");
-    CHECK(driver.session().filter().runs.has_value());
+    CHECK(driver.windowState().filter().runs.has_value());
     driver.chooseMethod("prefill");
-    CHECK_FALSE(driver.session().filter().runs.has_value());
+    CHECK_FALSE(driver.windowState().filter().runs.has_value());
 }
 
 TEST_CASE("Operators are grouped by type, and a type leads to its operators", "[navigation]") {
@@ -232,11 +232,11 @@ TEST_CASE("The pane and the list of operators follow a module into its fold, and
     clickButton(driver, "Fold &repeated layers");
     CHECK_THAT(driver.textOf("detailsHeading"), holds("layers.*.attention_norm"));
     clickButton(driver, "Fold &repeated layers");
-    CHECK(driver.session().selection().module == "layers.0.attention_norm");
+    CHECK(driver.windowState().selection().module == "layers.0.attention_norm");
     clickButton(driver, "Fold &repeated layers");
     driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.*.ffn_norm");
     clickButton(driver, "Fold &repeated layers");
-    CHECK_FALSE(driver.session().selection().module);
+    CHECK_FALSE(driver.windowState().selection().module);
 }
 
 TEST_CASE("Another method's costliest operators are shown from the top", "[navigation]") {
@@ -251,7 +251,7 @@ TEST_CASE("A first run that the filter leaves out is not warned of", "[navigatio
     WindowDriver driver({fixture("convnet_xnnpack")});
     driver.showPage("Operators");
     REQUIRE(driver.shows("diagnostic"));
-    driver.session().editFilter([](Filter& filter) { filter.runs = BlockSet::parse("5-10"); });
+    driver.windowState().editFilter([](Filter& filter) { filter.runs = BlockSet::parse("5-10"); });
     driver.settle();
     CHECK_FALSE(driver.shows("diagnostic"));
 }

@@ -44,15 +44,15 @@ TEST_CASE("The welcome page opens the sample on its costliest method, and then l
     WindowDriver driver;
     CHECK_THAT(driver.textOf(), holds("generate_etrecord=True"));
     driver.trigger("openSample");
-    CHECK(driver.session().snapshot().methods == Labels{"decode", "prefill", "token_embedding"});
-    CHECK(driver.session().filter().method == "decode");
+    CHECK(driver.windowState().snapshot().methods == Labels{"decode", "prefill", "token_embedding"});
+    CHECK(driver.windowState().filter().method == "decode");
     CHECK_THAT(driver.textOf(), holds("3 methods · 78 runs"));
 
     driver.trigger("close");
     const auto& recent = driver.find<QListWidget>("recent");
     REQUIRE(recent.count() == 1);
     driver.click(*recent.viewport(), recent.visualItemRect(recent.item(0)).center());
-    CHECK(driver.session().isOpen());
+    CHECK(driver.windowState().isOpen());
 }
 
 TEST_CASE("A failed open says why, and leaves what was open", "[opening]") {
@@ -62,7 +62,7 @@ TEST_CASE("A failed open says why, and leaves what was open", "[opening]") {
     driver.chooseMethod("prefill");
     driver.trigger("openFiles", folder / "empty.etdp");
     CHECK_THAT(driver.textOf("failure"), holds("empty.etdp"));
-    CHECK(driver.session().filter().method == "prefill");
+    CHECK(driver.windowState().filter().method == "prefill");
     driver.showPage("Operators");
     CHECK_FALSE(driver.find<ReportView>().table().rows.empty());
 
@@ -83,7 +83,7 @@ TEST_CASE("A load shows its progress and can be cancelled, while the open profil
     });
     driver.open({sampleFolder()});
     driver.window().opener().open({"endless"});
-    driver.session().showPage("operators");
+    driver.windowState().showPage("operators");
     REQUIRE(QTest::qWaitFor(
         [&] {
             return driver.textOf().find("Reading the dump") != std::string::npos &&
@@ -94,7 +94,7 @@ TEST_CASE("A load shows its progress and can be cancelled, while the open profil
     driver.click(driver.find<QToolButton>("cancel"));
     CHECK_FALSE(driver.shows("cancel"));
     CHECK_FALSE(driver.shows("failure"));
-    CHECK(driver.session().filter().method == "decode");
+    CHECK(driver.windowState().filter().method == "decode");
 }
 
 TEST_CASE("The user chooses between two programs in one folder", "[opening]") {
@@ -109,7 +109,7 @@ TEST_CASE("The user chooses between two programs in one folder", "[opening]") {
     question.setTextValue(programs.filter("llm.pte").value(0));
     question.accept();
     driver.settle();
-    CHECK(driver.session().filter().method == "decode");
+    CHECK(driver.windowState().filter().method == "decode");
 
     driver.trigger("reload");
     CHECK_THROWS(driver.find<QInputDialog>());
@@ -119,16 +119,16 @@ TEST_CASE("Files are added to what is open, by menu or by a drop on the right ha
     WindowDriver driver;
     dropOn(driver, sampleFolder() / "etdump.etdp", {900, 300});
     driver.showPage("Modules");
-    CHECK(driver.session().filter().method.value_or("").starts_with("method "));
+    CHECK(driver.windowState().filter().method.value_or("").starts_with("method "));
     CHECK_THAT(driver.textOf(), holds("come from an ETRecord"));
 
     driver.trigger("addFiles", sampleFolder() / "model.pte");
-    CHECK(driver.session().filter().method == "decode");
+    CHECK(driver.windowState().filter().method == "decode");
     dropOn(driver, sampleFolder() / "etrecord.bin", {900, 300});
     CHECK(shownColumn(driver.find<ReportView>("modules"), "module").at(1) == "layers");
 
     dropOn(driver, fixture("convnet_portable"), {100, 300});
-    CHECK(driver.session().snapshot().methods == Labels{"forward"});
+    CHECK(driver.windowState().snapshot().methods == Labels{"forward"});
 }
 
 TEST_CASE("Reload is offered when a file changes, and keeps the filter", "[opening]") {
@@ -140,8 +140,8 @@ TEST_CASE("Reload is offered when a file changes, and keeps the filter", "[openi
     REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
 
     pressRemedy(driver, "changedOnDisk");
-    CHECK(driver.session().blocks().size() == 81);
-    CHECK(driver.session().filter().text == "conv");
+    CHECK(driver.windowState().blocks().size() == 81);
+    CHECK(driver.windowState().filter().text == "conv");
 }
 
 TEST_CASE("Assigned runs stay assigned for as long as they are the same runs", "[opening]") {
@@ -149,23 +149,23 @@ TEST_CASE("Assigned runs stay assigned for as long as they are the same runs", "
     writeFile(folder / "run.etdp", readFile(fixture("twin_methods/etdump.etdp")));
     WindowDriver driver({folder / "run.etdp"});
     const auto assign = [&](const char* text) {
-        driver.session().change([text](Profile& profile) { profile.assign(Assignment::parse(text)); });
+        driver.windowState().change([text](Profile& profile) { profile.assign(Assignment::parse(text)); });
         driver.settle();
     };
     assign("small:warm=4");
     driver.trigger("reload");
-    CHECK(driver.session().blocks()[BlockId(4)].label == "small:warm");
+    CHECK(driver.windowState().blocks()[BlockId(4)].label == "small:warm");
     CHECK_FALSE(driver.shows("failure"));
 
     assign("guess=3");
     driver.trigger("addFiles", fixture("twin_methods/model.pte"));
-    CHECK(driver.session().blocks()[BlockId(4)].label == "small:warm");
-    CHECK(driver.session().blocks()[BlockId(3)].label == "large|small");
+    CHECK(driver.windowState().blocks()[BlockId(4)].label == "small:warm");
+    CHECK(driver.windowState().blocks()[BlockId(3)].label == "large|small");
     CHECK_THAT(driver.textOf("failure"), holds("Assign them again"));
 
     writeFile(folder / "run.etdp", readFile(sampleFolder() / "etdump.etdp"));
     driver.trigger("reload");
-    CHECK(driver.session().blocks()[BlockId(4)].match != Match::Assigned);
+    CHECK(driver.windowState().blocks()[BlockId(4)].match != Match::Assigned);
     CHECK(driver.shows("failure"));
 }
 
@@ -194,7 +194,7 @@ TEST_CASE("An assumed tick is warned of until it is stated, and is remembered fo
         auto& dialog = driver.find<QDialog>();
         driver.press(*dialog.findChild<QComboBox*>(), Qt::Key_End);
         driver.type(*dialog.findChild<QDoubleSpinBox*>(), "400");
-        CHECK(driver.session().timeScale() == TimeScale{TimeUnit::Cycles, 400e6});
+        CHECK(driver.windowState().timeScale() == TimeScale{TimeUnit::Cycles, 400e6});
         CHECK_THAT(driver.textOf(), !holds("microcontroller"));
 
         auto& unit = driver.find<QComboBox>("unit");
@@ -203,9 +203,9 @@ TEST_CASE("An assumed tick is warned of until it is stated, and is remembered fo
         CHECK(shownColumn(driver.find<ReportView>(), "per_run").front().ends_with(" ns"));
     }
     WindowDriver again({dump}, WindowDriver::Settings::Kept);
-    CHECK(again.session().timeScale() == TimeScale{TimeUnit::Cycles, 400e6, TimeUnit::Nanoseconds});
+    CHECK(again.windowState().timeScale() == TimeScale{TimeUnit::Cycles, 400e6, TimeUnit::Nanoseconds});
     again.open({sampleFolder()});
-    CHECK(again.session().timeScale() == TimeScale{.unit = TimeUnit::Nanoseconds});
+    CHECK(again.windowState().timeScale() == TimeScale{.unit = TimeUnit::Nanoseconds});
 }
 
 TEST_CASE("Reload is offered for a new dump in the folder, and not for an export", "[opening]") {
@@ -222,7 +222,7 @@ TEST_CASE("Reload is offered for a new dump in the folder, and not for an export
     CHECK(changed == QStringList{pathText(folder / "run.etdp")});
 
     pressRemedy(driver, "changedOnDisk");
-    CHECK(driver.session().catalog().has(FileKind::Dump));
+    CHECK(driver.windowState().catalog().has(FileKind::Dump));
 }
 
 TEST_CASE("Reload reads the baseline again, and stays on the page with its filters", "[opening]") {
@@ -231,14 +231,14 @@ TEST_CASE("Reload reads the baseline again, and stays on the page with its filte
     WindowDriver driver({sampleFolder()});
     driver.trigger("compareFiles", folder / "base.etdp");
     driver.showPage("Modules");
-    driver.session().editFilter([](Filter& filter) { filter.module = "layers.0"; });
+    driver.windowState().editFilter([](Filter& filter) { filter.module = "layers.0"; });
     writeFile(folder / "base.etdp", readFile(sampleFolder() / "etdump.etdp"));
     REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
 
     pressRemedy(driver, "changedOnDisk");
-    CHECK(driver.session().baseline().value_or(Snapshot{}).blocks->size() == 81);
-    CHECK(driver.session().page() == "modules");
-    CHECK(driver.session().filter().module == "layers.0");
+    CHECK(driver.windowState().baseline().value_or(Snapshot{}).blocks->size() == 81);
+    CHECK(driver.windowState().page() == "modules");
+    CHECK(driver.windowState().filter().module == "layers.0");
 }
 
 TEST_CASE("With a baseline, Reload keeps swapped sides, and still tells of lost assignments", "[opening]") {
@@ -255,7 +255,7 @@ TEST_CASE("With a baseline, Reload keeps swapped sides, and still tells of lost 
     driver.trigger("compareFiles", fixture("convnet_xnnpack/etdump.etdp"));
     CHECK(driver.textOf("comparisonSummary") == unswapped);
 
-    driver.session().change([](Profile& profile) { profile.assign(Assignment::parse("warm=4")); });
+    driver.windowState().change([](Profile& profile) { profile.assign(Assignment::parse("warm=4")); });
     driver.settle();
     writeFile(folder / "other.etdp", readFile(sampleFolder() / "etdump.etdp"));
     std::filesystem::rename(folder / "other.etdp", folder / "run.etdp");
@@ -267,7 +267,7 @@ TEST_CASE("The cold start of a later dump is left out with one click", "[opening
     WindowDriver driver({fixture("convnet_xnnpack"), fixture("convnet_xnnpack_wide/etdump.etdp")});
     CHECK_THAT(driver.textOf("diagnostic"), holds("A later dump starts cold") && !holds("--"));
     pressRemedy(driver, "diagnostic");
-    CHECK(driver.session().filter().runs == BlockSet::parse("0-21,23-41"));
+    CHECK(driver.windowState().filter().runs == BlockSet::parse("0-21,23-41"));
     CHECK_FALSE(driver.shows("diagnostic"));
 }
 

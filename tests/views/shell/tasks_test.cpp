@@ -67,7 +67,7 @@ TEST_CASE("Why was the first Vulkan run slow?", "[tasks]") {
                holds("Run 1 of 5 of forward 157 ms Took 39.0 ms Median 4.02×"));
 
     driver.followLink("conv_with_clamp");
-    CHECK(driver.session().selection().module == "blocks.6.conv");
+    CHECK(driver.windowState().selection().module == "blocks.6.conv");
     CHECK_THAT(driver.textOf("detailsPane"), holds("This one 115 ms in block 1"));
 
     driver.showPage("Operators");

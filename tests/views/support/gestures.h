@@ -54,7 +54,7 @@ inline void onEveryTab(WindowDriver& driver, const std::function<void()>& look) 
 
 /// The blocks that a filter on runs leaves.
 inline std::string chosenRuns(WindowDriver& driver) {
-    return driver.session().filter().runs.value_or(BlockSet()).text();
+    return driver.windowState().filter().runs.value_or(BlockSet()).text();
 }
 
 }  // namespace etscope::test

@@ -92,7 +92,7 @@ void WindowDriver::settle() {
     for (int quiet = 0; quiet < kQuietRounds;) {
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        quiet = session().isIdle() && window_.opener().isIdle() ? quiet + 1 : 0;
+        quiet = windowState().isIdle() && window_.opener().isIdle() ? quiet + 1 : 0;
         if (quiet == 0) {
             QTest::qSleep(1);
         }

@@ -23,7 +23,7 @@ public:
     explicit WindowDriver(LoadFunction load, Settings settings = Settings::Fresh);
 
     MainWindow& window() { return window_; }
-    Session& session() { return window_.session(); }
+    WindowState& windowState() { return window_.windowState(); }
 
     /// Handles events until no work is under way.
     void settle();

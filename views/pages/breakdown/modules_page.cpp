@@ -50,29 +50,29 @@ QString markLegendOf(const Table& modules) {
 
 class ModulesPage : public Page {
 public:
-    explicit ModulesPage(Session& session)
-        : Page(session),
-          modulesQuery_(session),
-          operatorsQuery_(session),
+    explicit ModulesPage(WindowState& windowState)
+        : Page(windowState),
+          modulesQuery_(windowState),
+          operatorsQuery_(windowState),
           fold_(new QCheckBox(tr("Fold &repeated layers"))),
           byClass_(new QCheckBox(tr("Group by &class"))),
           tree_(new ReportView(
-              session,
+              windowState,
               {"modules", tr("Modules"), {"module", "total", "share", "p50", "self", "class"}, false})),
-          classes_(new ReportView(session, {"module-classes",
-                                            tr("Module classes"),
-                                            {"class", "total", "share", "p50", "self", "instances"},
-                                            false})),
+          classes_(new ReportView(windowState, {"module-classes",
+                                                tr("Module classes"),
+                                                {"class", "total", "share", "p50", "self", "instances"},
+                                                false})),
           lists_(new QStackedWidget),
           flame_(new FlameGraph(tr("Flame graph of modules"))),
           legend_(mutedLabel()),
           scopeTitle_(headingLabel()),
           operators_(
-              new ReportView(session, operatorTable("module-operators", tr("Operators of the module")))) {
+              new ReportView(windowState, operatorTable("module-operators", tr("Operators of the module")))) {
         layOut();
         connect(fold_, &QCheckBox::clicked, this, &ModulesPage::setFolded);
         connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
-        linkToSelection(*flame_, session);
+        linkToSelection(*flame_, windowState);
     }
 
 private:
@@ -95,8 +95,8 @@ private:
 
     /// A selected module follows its row, so that the details pane shows the row's figures.
     void setFolded(bool folded) {
-        session().editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
-        Subject chosen = session().selection();
+        windowState().editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
+        Subject chosen = windowState().selection();
         if (chosen.module && !chosen.instruction && !chosen.op) {
             const std::string path = *chosen.module;
             if (folded) {
@@ -107,21 +107,21 @@ private:
             } else if (path.find('*') != std::string::npos) {
                 chosen = {.method = chosen.method};
             }
-            session().select(chosen);
+            windowState().select(chosen);
         }
     }
 
     std::optional<Explanation> whyNoModules() const {
-        const Catalog& catalog = session().catalog();
+        const Catalog& catalog = windowState().catalog();
         if (!catalog.has(FileKind::Record)) {
             return missingFile(FileKind::Record);
         }
         // Without runs, a record still shows its modules.
-        return session().filter().method ? std::nullopt : whyNoRuns();
+        return windowState().filter().method ? std::nullopt : whyNoRuns();
     }
 
     void refresh() override {
-        fold_->setChecked(session().filter().foldRepeats);
+        fold_->setChecked(windowState().filter().foldRepeats);
         operatorsAreStale_ = true;
         if (const std::optional<Explanation> why = whyNoModules()) {
             modulesQuery_.cancel();
@@ -130,7 +130,7 @@ private:
         }
         flame_->setEmptyText(whyNoRuns().value_or(Explanation{tr("No module has any time.")}).title);
         const bool byClass = byClass_->isChecked();
-        modulesQuery_.ask([filter = session().filter(), byClass](
+        modulesQuery_.ask([filter = windowState().filter(), byClass](
                               const Profile& profile) { return readModuleTables(profile, filter, byClass); },
                           [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
                               legend_->setText(markLegendOf(tables.listed));
@@ -149,12 +149,12 @@ private:
 
     /// Choosing one of the listed operators must not replace the list that it was chosen from.
     Subject scopeFor(const Subject& selection) const {
-        const Catalog& catalog = session().catalog();
+        const Catalog& catalog = windowState().catalog();
         if (selection.op && focusWidget() == operators_ && scope_.method == selection.method &&
             covers(catalog, scope_, catalog.operators[*selection.op])) {
             return scope_;
         }
-        const std::string method = session().filter().method.value_or("");
+        const std::string method = windowState().filter().method.value_or("");
         if (selection.moduleClass && !selection.module) {
             return {.method = method, .moduleClass = selection.moduleClass};
         }
@@ -162,7 +162,7 @@ private:
     }
 
     void showSelection() override {
-        const Subject& selection = session().selection();
+        const Subject& selection = windowState().selection();
         const Subject scope = scopeFor(selection);
         const Subject marked = selection.module || selection.moduleClass ? scope : Subject{};
         tree_->highlight(marked);
@@ -176,7 +176,7 @@ private:
 
     void listOperators() {
         operatorsQuery_.ask(
-            [filter = session().filter(), scope = scope_](const Profile& profile) {
+            [filter = windowState().filter(), scope = scope_](const Profile& profile) {
                 return operatorsWithin(profile, filter, scope);
             },
             [this](Table table) {
@@ -208,8 +208,8 @@ private:
 
 }  // namespace
 
-Page* makeModulesPage(Session& session) {
-    return new ModulesPage(session);
+Page* makeModulesPage(WindowState& windowState) {
+    return new ModulesPage(windowState);
 }
 
 }  // namespace etscope

@@ -17,15 +17,16 @@ namespace {
 
 class OperatorsPage : public Page {
 public:
-    explicit OperatorsPage(Session& session)
-        : Page(session),
-          query_(session),
+    explicit OperatorsPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
           byType_(new QCheckBox(tr("Group by &type"))),
           total_(mutedLabel()),
-          operators_(new ReportView(session, operatorTable("operators", tr("Operators")))),
-          types_(new ReportView(session, {"op-types",
-                                          tr("Operator types"),
-                                          {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
+          operators_(new ReportView(windowState, operatorTable("operators", tr("Operators")))),
+          types_(
+              new ReportView(windowState, {"op-types",
+                                           tr("Operator types"),
+                                           {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
           tables_(new QStackedWidget) {
         byType_->setObjectName("groupByType");
         total_->setObjectName("total");
@@ -35,20 +36,20 @@ public:
         fillWith(*this, content_);
 
         // The grouping is a place of its own, so that findings can lead to it and Back returns from it.
-        connect(byType_, &QCheckBox::clicked, &session,
-                [&session](bool grouped) { session.showPage(grouped ? "op-types" : "operators"); });
-        connect(&session, &Session::pageChanged, this, [this] { followPage(); });
-        connect(types_, &ReportView::subjectActivated, &session, [&session](const Subject& type) {
-            session.reveal("operators", type, type.opType.value_or(""));
+        connect(byType_, &QCheckBox::clicked, &windowState,
+                [&windowState](bool grouped) { windowState.showPage(grouped ? "op-types" : "operators"); });
+        connect(&windowState, &WindowState::pageChanged, this, [this] { followPage(); });
+        connect(types_, &ReportView::subjectActivated, &windowState, [&windowState](const Subject& type) {
+            windowState.reveal("operators", type, type.opType.value_or(""));
         });
-        connect(operators_, &ReportView::subjectActivated, &session,
-                [&session](const Subject& op) { session.reveal("timeline", op); });
+        connect(operators_, &ReportView::subjectActivated, &windowState,
+                [&windowState](const Subject& op) { windowState.reveal("timeline", op); });
         followPage();
     }
 
 private:
     void followPage() {
-        const std::string& page = session().page();
+        const std::string& page = windowState().page();
         if ((page == "operators" || page == "op-types") && page != report_) {
             report_ = page;
             byType_->setChecked(page == "op-types");
@@ -57,7 +58,7 @@ private:
     }
 
     void refresh() override {
-        query_.ask([report = report_, filter = session().filter()](
+        query_.ask([report = report_, filter = windowState().filter()](
                        const Profile& profile) { return runReport(report, profile, filter); },
                    [this](Table table) { present(std::move(table)); });
     }
@@ -65,7 +66,7 @@ private:
     /// Without runs, the program or the record still lists the operators.
     void present(Table table) {
         const std::optional<Explanation> why = whyNoRuns();
-        if (why && table.rows.empty() && session().filter().text.empty()) {
+        if (why && table.rows.empty() && windowState().filter().text.empty()) {
             content_->explain(*why);
             return;
         }
@@ -89,8 +90,8 @@ private:
 
 }  // namespace
 
-Page* makeOperatorsPage(Session& session) {
-    return new OperatorsPage(session);
+Page* makeOperatorsPage(WindowState& windowState) {
+    return new OperatorsPage(windowState);
 }
 
 }  // namespace etscope

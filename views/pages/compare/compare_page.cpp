@@ -39,17 +39,17 @@ QPushButton* compareButton(const char* name, const QString& text) {
 
 class ComparePage : public Page {
 public:
-    explicit ComparePage(Session& session)
-        : Page(session),
-          query_(session, Query::Errors::ShownByAsker),
+    explicit ComparePage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState, Query::Errors::ShownByAsker),
           level_(new QComboBox),
           swap_(compareButton("swapSides", tr("Swa&p Sides"))),
           summary_(headingLabel()),
           caveats_(mutedLabel()),
           allCaveats_(new QCheckBox),
           chart_(new HistogramChart(tr("Run times of both builds"))),
-          table_(new ReportView(session, {"compare", tr("Differences"), shownColumns()})),
-          methods_(new ReportView(session,
+          table_(new ReportView(windowState, {"compare", tr("Differences"), shownColumns()})),
+          methods_(new ReportView(windowState,
                                   {"compare-methods",
                                    tr("Differences by method"),
                                    {"method", "delta", "change", "significant", "base", "new", "status"}})),
@@ -68,7 +68,7 @@ public:
              {tables_, 380, 3}}));
         fillWith(*this, stacked({buildOptions(), content_}));
         // A newly chosen build is the base, whichever way the last one was swapped.
-        connect(&session, &Session::baselineChosen, this, [this] { openIsBase_ = false; });
+        connect(&windowState, &WindowState::baselineChosen, this, [this] { openIsBase_ = false; });
         connect(allCaveats_, &QCheckBox::toggled, this, &ComparePage::showCaveats);
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             content_->explain({tr("These two cannot be compared"), message});
@@ -105,12 +105,12 @@ private:
     QPushButton* baselineButton(const char* name, const QString& text, bool folder) {
         QPushButton* button = compareButton(name, text);
         connect(button, &QPushButton::clicked, this,
-                [this, folder] { emit session().baselineWanted(folder); });
+                [this, folder] { emit windowState().baselineWanted(folder); });
         return button;
     }
 
     void refresh() override {
-        const std::optional<Snapshot>& other = session().baseline();
+        const std::optional<Snapshot>& other = windowState().baseline();
         level_->setEnabled(other.has_value());
         swap_->setEnabled(other.has_value());
         const auto level = static_cast<CompareLevel>(level_->currentData().toInt());
@@ -126,7 +126,7 @@ private:
             return;
         }
         query_.ask(
-            [options = SideBySideOptions{level, session().filter(), openIsBase_, other->scale}](
+            [options = SideBySideOptions{level, windowState().filter(), openIsBase_, other->scale}](
                 const Workspace& workspace, const Progress& progress) {
                 return compareSideBySide(*workspace.profile, *workspace.baseline, options, progress);
             },
@@ -137,7 +137,7 @@ private:
         const Comparison& comparison = answer.comparison;
         const auto chosen = std::ranges::find_if(comparison.methods, [&](const MethodPair& pair) {
             const auto& workload = comparison.selected(pair).workload;
-            return workload && workload->label == session().filter().method;
+            return workload && workload->label == windowState().filter().method;
         });
         showRuns(chosen != comparison.methods.end() ? *chosen : comparison.methods.front(), comparison.scale);
         diagnostics_ = comparison.diagnostics;
@@ -196,8 +196,8 @@ private:
 
 }  // namespace
 
-Page* makeComparePage(Session& session) {
-    return new ComparePage(session);
+Page* makeComparePage(WindowState& windowState) {
+    return new ComparePage(windowState);
 }
 
 }  // namespace etscope

@@ -7,7 +7,7 @@
 #include "model/base/text/format.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/delegate_charts.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 #include "views/table/report_view.h"
 #include "views/theme/colors.h"
 #include "views/widgets/labels.h"
@@ -38,18 +38,18 @@ QString sizeOfPartition(const Table& calls, const Row& call) {
 
 }  // namespace
 
-CallBrowser::CallBrowser(Session& session, QWidget* parent)
+CallBrowser::CallBrowser(WindowState& windowState, QWidget* parent)
     : QWidget(parent),
-      session_(session),
+      windowState_(windowState),
       calls_(new ReportView(
-          session, {"delegates", tr("Delegate calls"), {"instruction", "backend", "per_run"}, false})),
-      operators_(new ReportView(session, {"call-operators",
-                                          tr("Operators inside the call"),
-                                          {"op", "per_run", "module", "share", "shapes"}})),
-      counters_(new ReportView(session, {"call-counters",
-                                         tr("Counters of the call"),
-                                         {"name", "mean", "unit", "share_of_call", "module"},
-                                         false})),
+          windowState, {"delegates", tr("Delegate calls"), {"instruction", "backend", "per_run"}, false})),
+      operators_(new ReportView(windowState, {"call-operators",
+                                              tr("Operators inside the call"),
+                                              {"op", "per_run", "module", "share", "shapes"}})),
+      counters_(new ReportView(windowState, {"call-counters",
+                                             tr("Counters of the call"),
+                                             {"name", "mean", "unit", "share_of_call", "module"},
+                                             false})),
       phases_(new SegmentChart(tr("Phases of the call"))),
       caveat_(mutedLabel()) {
     auto* body = new QWidget;
@@ -69,8 +69,8 @@ CallBrowser::CallBrowser(Session& session, QWidget* parent)
 void CallBrowser::setReports(CallReports reports) {
     reports_ = std::move(reports);
     calls_->setTable(reports_.calls);
-    const Row* call = callAt(session_.selection().instruction);
-    if (call == nullptr && shown_.method == session_.filter().method) {
+    const Row* call = callAt(windowState_.selection().instruction);
+    if (call == nullptr && shown_.method == windowState_.filter().method) {
         call = callAt(shown_.instruction);
     }
     if (call == nullptr && !reports_.calls.rows.empty()) {
@@ -82,7 +82,7 @@ void CallBrowser::setReports(CallReports reports) {
 }
 
 void CallBrowser::followSelection() {
-    const Row* call = callAt(session_.selection().instruction);
+    const Row* call = callAt(windowState_.selection().instruction);
     if (call != nullptr && call->subject != shown_) {
         showCall(call);
     }
@@ -108,7 +108,7 @@ void CallBrowser::showCall(const Row* call) {
                                QString::number(shown_.instruction.value_or(InstructionId()).value())));
     inside_->setNote(sizeOfPartition(reports_.calls, *call));
 
-    const auto& caveats = session_.catalog().caveats;
+    const auto& caveats = windowState_.catalog().caveats;
     caveat_->setText(caveats.contains(backend) ? toQString(caveats.at(backend)) : QString());
     caveat_->setVisible(!caveat_->text().isEmpty());
 

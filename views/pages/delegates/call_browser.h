@@ -12,7 +12,7 @@ namespace etscope {
 class ReportView;
 class Section;
 class SegmentChart;
-class Session;
+class WindowState;
 
 /// The reports that tell of a method's delegate calls.
 struct CallReports {
@@ -28,7 +28,7 @@ class CallBrowser : public QWidget {
     Q_OBJECT
 
 public:
-    explicit CallBrowser(Session& session, QWidget* parent = nullptr);
+    explicit CallBrowser(WindowState& windowState, QWidget* parent = nullptr);
 
     /// Shows the call that the selection lies in. Without one, the last call stays, or else the costliest.
     void setReports(CallReports reports);
@@ -38,7 +38,7 @@ private:
     const Row* callAt(std::optional<InstructionId> instruction) const;
     void showCall(const Row* call);
 
-    Session& session_;
+    WindowState& windowState_;
     CallReports reports_;
     /// The subject of the call that is shown.
     Subject shown_;

@@ -4,7 +4,7 @@
 
 #include "model/base/text/format.h"
 #include "views/charts/time_parts.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
 
@@ -17,8 +17,8 @@ std::int64_t nodesOf(const Catalog& catalog, const StripStep& step) {
                                                 : std::max<std::int64_t>(listed->second.nodes.value_or(1), 1);
 }
 
-Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session& session) {
-    const Catalog& catalog = session.catalog();
+Segment stripSegment(const StripStep& step, FractionalTicks whole, const WindowState& windowState) {
+    const Catalog& catalog = windowState.catalog();
     const OperatorInfo& op = catalog.operators[step.op];
     const std::string& module = catalog.modules[op.module].path;
     const bool isKernel = op.kind == OperatorKind::Kernel;
@@ -28,15 +28,15 @@ Segment stripSegment(const StripStep& step, FractionalTicks whole, const Session
     Segment segment{.value = static_cast<double>(nodesOf(catalog, step)),
                     .fill = {operatorColor(op.kind, op.backend)},
                     .labels = {name, isKernel ? toQString(shortOperatorTitle(op.op)) : number},
-                    .subject = Subject{.method = session.filter().method.value_or(""),
+                    .subject = Subject{.method = windowState.filter().method.value_or(""),
                                        .op = step.op,
                                        .instruction = step.instruction,
                                        .module = module}};
     QStringList lines{name};
     if (whole.count > 0) {
         segment.value = step.mean.count;
-        segment.labels.prepend(name + " · " + durationText(step.mean, session.timeScale()));
-        lines += durationAndShare(step.mean, whole, session.timeScale());
+        segment.labels.prepend(name + " · " + durationText(step.mean, windowState.timeScale()));
+        lines += durationAndShare(step.mean, whole, windowState.timeScale());
     }
     lines += (isKernel ? QObject::tr("Instruction %1, on the CPU")
                        : QObject::tr("Instruction %1, a delegate call"))
@@ -53,17 +53,17 @@ bool isTimed(const std::vector<StripStep>& steps) {
 }
 
 void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, FractionalTicks run,
-               const Session& session) {
+               const WindowState& windowState) {
     const FractionalTicks whole = isTimed(steps) ? run : FractionalTicks{};
     SegmentBar bar;
     Legend legend;
     for (const StripStep& step : steps) {
-        const OperatorInfo& op = session.catalog().operators[step.op];
+        const OperatorInfo& op = windowState.catalog().operators[step.op];
         // With times, the chart of backends beside it has the same legend.
         if (whole.count == 0) {
             addOnce(legend, {partTitle(op.kind, op.backend), {operatorColor(op.kind, op.backend)}});
         }
-        bar.segments.push_back(stripSegment(step, whole, session));
+        bar.segments.push_back(stripSegment(step, whole, windowState));
     }
     chart.setBars({std::move(bar)}, std::move(legend));
 }

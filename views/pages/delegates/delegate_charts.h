@@ -10,14 +10,14 @@
 
 namespace etscope {
 
-class Session;
+class WindowState;
 
 /// Whether any step has a time. If not, the strip is drawn by graph nodes.
 bool isTimed(const std::vector<StripStep>& steps);
 
 /// The chosen method's delegate calls and CPU kernels in one bar. `run` is its mean run.
 void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, FractionalTicks run,
-               const Session& session);
+               const WindowState& windowState);
 
 void showReach(SegmentChart& chart, const DelegateReach& reach, const TimeScale& scale);
 

@@ -48,22 +48,22 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter) {
 
 class DelegatesPage : public Page {
 public:
-    explicit DelegatesPage(Session& session)
-        : Page(session),
-          query_(session),
+    explicit DelegatesPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
           backends_(new SegmentChart(tr("Time by backend"))),
           reach_(new SegmentChart(tr("Time in delegates"))),
           strip_(new SegmentChart(tr("In order of execution"))),
           reachSection_(new Section(reach_->accessibleName(), reach_)),
           stripSection_(new Section(strip_->accessibleName(), strip_)),
           times_(sectionRow({new Section(backends_->accessibleName(), backends_), reachSection_})),
-          calls_(new CallBrowser(session)),
-          fallbacks_(
-              new ReportView(session, {"fallbacks",
-                                       tr("Fallbacks"),
-                                       {"op", "per_run", "share", "splits", "module", "shapes", "source"}})),
+          calls_(new CallBrowser(windowState)),
+          fallbacks_(new ReportView(windowState,
+                                    {"fallbacks",
+                                     tr("Fallbacks"),
+                                     {"op", "per_run", "share", "splits", "module", "shapes", "source"}})),
           delegation_(new ReportView(
-              session,
+              windowState,
               {"delegation", tr("Delegation"), {"op", "not_delegated", "delegated", "preserved"}, false})),
           delegationPane_(new EmptyState(delegation_)),
           tabs_(innerTabs("delegateTables")),
@@ -76,15 +76,16 @@ public:
         tabs_->addTab(delegationPane_, tr("Delegation by operator type"));
         reach_->setEmptyText(tr("No delegate call was timed."));
 
-        linkToSelection(*strip_, session);
+        linkToSelection(*strip_, windowState);
         connect(strip_, &SegmentChart::chosen, this, &DelegatesPage::openTabOf);
-        tieTabsToPlaces(*tabs_, session, {"delegates", "fallbacks", "delegation"});
+        tieTabsToPlaces(*tabs_, windowState, {"delegates", "fallbacks", "delegation"});
     }
 
 private:
     void openTabOf(const Subject& step) {
-        const bool isKernel = step.op && session().catalog().operators[*step.op].kind == OperatorKind::Kernel;
-        session().replacePage(isKernel ? "fallbacks" : "delegates");
+        const bool isKernel =
+            step.op && windowState().catalog().operators[*step.op].kind == OperatorKind::Kernel;
+        windowState().replacePage(isKernel ? "fallbacks" : "delegates");
     }
 
     void forget() override {
@@ -93,11 +94,11 @@ private:
     }
 
     void refresh() override {
-        if (!session().filter().method) {
+        if (!windowState().filter().method) {
             content_->explain(whyNoDelegates(true));
             return;
         }
-        query_.ask([filter = session().filter()](
+        query_.ask([filter = windowState().filter()](
                        const Profile& profile) { return gatherDelegates(profile, filter); },
                    [this](DelegateFacts facts) { present(std::move(facts)); });
     }
@@ -105,7 +106,7 @@ private:
     void present(DelegateFacts facts) {
         const auto kernels = std::ranges::count(
             facts.steps, OperatorKind::Kernel,
-            [this](const StripStep& step) { return session().catalog().operators[step.op].kind; });
+            [this](const StripStep& step) { return windowState().catalog().operators[step.op].kind; });
         const auto calls = std::ssize(facts.steps) - kernels;
         if (calls == 0) {
             content_->explain(whyNoDelegates(facts.steps.empty()));
@@ -114,10 +115,10 @@ private:
         const QString counts =
             toQString(formatCount(calls, "delegate call") + ", " + formatCount(kernels, "CPU kernel"));
         stripSection_->setNote(isTimed(facts.steps) ? tr("%1, to scale").arg(counts)
-                               : session().catalog().has(FileKind::Dump)
+                               : windowState().catalog().has(FileKind::Dump)
                                    ? tr("%1; not timed, so not to scale").arg(counts)
                                    : tr("%1; not to scale without an ETDump").arg(counts));
-        showStrip(*strip_, facts.steps, facts.run, session());
+        showStrip(*strip_, facts.steps, facts.run, windowState());
         presentTimes(facts);
         presentTables(std::move(facts), kernels > 0);
         content_->showContent();
@@ -127,9 +128,9 @@ private:
     void presentTimes(const DelegateFacts& facts) {
         const double inOperators = facts.reach.total().count - facts.reach.betweenOperators.count;
         times_->setVisible(isTimed(facts.steps));
-        showAsShares(*backends_, namedParts(facts.parts), session().timeScale());
-        showReach(*reach_, facts.reach, session().timeScale());
-        if (!session().catalog().has(FileKind::Record)) {
+        showAsShares(*backends_, namedParts(facts.parts), windowState().timeScale());
+        showReach(*reach_, facts.reach, windowState().timeScale());
+        if (!windowState().catalog().has(FileKind::Record)) {
             reachSection_->setNote(tr("Modules need the ETRecord"));
         } else if (inOperators > 0) {
             reachSection_->setNote(
@@ -147,7 +148,7 @@ private:
         fallbacks_->setEmptyText(hasKernels ? QString() : tr("Nothing fell back to the CPU."));
         fallbacks_->setTable(std::move(facts.fallbacks));
         delegation_->setTable(std::move(facts.delegation));
-        if (session().catalog().has(FileKind::Record)) {
+        if (windowState().catalog().has(FileKind::Record)) {
             delegationPane_->showContent();
         } else {
             delegationPane_->explain(missingFile(FileKind::Record));
@@ -159,13 +160,13 @@ private:
             return whyNoRuns().value_or(missingFile(FileKind::Program));
         }
         return {
-            tr("%1 calls no delegate").arg(toQString(session().filter().method.value_or(""))),
+            tr("%1 calls no delegate").arg(toQString(windowState().filter().method.value_or(""))),
             tr("All of it runs as CPU kernels. To hand parts of it to a backend, export with a partitioner."),
             "to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])"};
     }
 
     void showSelection() override {
-        const std::optional<InstructionId> instruction = session().selection().instruction;
+        const std::optional<InstructionId> instruction = windowState().selection().instruction;
         strip_->highlight([&](const Subject& step) { return step.instruction == instruction; });
         calls_->followSelection();
     }
@@ -187,8 +188,8 @@ private:
 
 }  // namespace
 
-Page* makeDelegatesPage(Session& session) {
-    return new DelegatesPage(session);
+Page* makeDelegatesPage(WindowState& windowState) {
+    return new DelegatesPage(windowState);
 }
 
 }  // namespace etscope

@@ -20,9 +20,9 @@ namespace {
 
 class MemoryPage : public Page {
 public:
-    explicit MemoryPage(Session& session)
-        : Page(session),
-          query_(session),
+    explicit MemoryPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
           summary_(headingLabel()),
           caveat_(mutedLabel()),
           choice_(mutedLabel()),
@@ -43,7 +43,7 @@ public:
             choice_->setText(choice.isEmpty() ? tr("Choose a box to see its tensor's size and lifetime.")
                                               : choice);
         });
-        linkToSelection(*chart_, session);
+        linkToSelection(*chart_, windowState);
     }
 
 private:
@@ -52,7 +52,7 @@ private:
         const std::vector<std::string> columns{"bytes", "share", "op",   "module", "shape",
                                                "dtype", "first", "last", "role"};
         return reportTabs(
-            session(), "memory",
+            windowState(), "memory",
             {{"peak-tensors", tr("At the peak"), columns, none},
              {"lifetimes", tr("All tensors"), columns, none},
              {"memory", tr("Arenas"), {}, none},
@@ -65,10 +65,10 @@ private:
     void refresh() override {
         const QString unseen =
             tr("Memory inside delegates is not visible. Views and reused space count once.");
-        caveat_->setText((toQString(programCaveat(session().catalog())) + " " + unseen).trimmed());
-        query_.ask(
-            [filter = session().filter()](const Profile& profile) { return readMemoryMaps(profile, filter); },
-            [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
+        caveat_->setText((toQString(programCaveat(windowState().catalog())) + " " + unseen).trimmed());
+        query_.ask([filter = windowState().filter()](
+                       const Profile& profile) { return readMemoryMaps(profile, filter); },
+                   [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
     }
 
     void setMaps(std::vector<ArenaMap> maps) {
@@ -89,7 +89,7 @@ private:
     }
 
     Explanation whyNoMap() const {
-        if (std::ranges::count(session().catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
+        if (std::ranges::count(windowState().catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
             return missingFile(FileKind::Program);
         }
         return {
@@ -107,7 +107,7 @@ private:
         chart_->setMap(map);
     }
 
-    void showSelection() override { chart_->highlight(session().selection()); }
+    void showSelection() override { chart_->highlight(windowState().selection()); }
 
     void forget() override {
         maps_.clear();
@@ -128,8 +128,8 @@ private:
 
 }  // namespace
 
-Page* makeMemoryPage(Session& session) {
-    return new MemoryPage(session);
+Page* makeMemoryPage(WindowState& windowState) {
+    return new MemoryPage(windowState);
 }
 
 }  // namespace etscope

@@ -22,14 +22,14 @@ constexpr int kMostMethodsUnscrolled = 12;
 
 class MethodsPage : public Page {
 public:
-    explicit MethodsPage(Session& session)
-        : Page(session),
-          query_(session),
-          table_(new ReportView(
-              session, {"methods",
-                        tr("Methods"),
-                        {"method", "steady", "first", "runs", "share", "mean", "p90", "load", "instructions"},
-                        false})),
+    explicit MethodsPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
+          table_(new ReportView(windowState, {"methods",
+                                              tr("Methods"),
+                                              {"method", "steady", "first", "runs", "share", "mean", "p90",
+                                               "load", "instructions"},
+                                              false})),
           assign_(new QPushButton(tr("Assign or Split &Runs…"))),
           reset_(new QPushButton(tr("Undo Assignments"))),
           remarks_(mutedLabel()),
@@ -46,14 +46,14 @@ public:
             tr("These files name no method that runs. Add the model's .pte or its ETRecord."));
 
         table_->fitHeightToRows(kMostMethodsUnscrolled);
-        linkToSelection(*latencies_, session);
-        linkToSelection(*shares_, session);
+        linkToSelection(*latencies_, windowState);
+        linkToSelection(*shares_, windowState);
         connect(table_, &ReportView::subjectActivated, this,
-                [&session](const Subject& method) { session.reveal("overview", method); });
+                [&windowState](const Subject& method) { windowState.reveal("overview", method); });
         connect(assign_, &QPushButton::clicked, this,
-                [this, &session] { AssignmentDialog::openFor(session, window()); });
+                [this, &windowState] { AssignmentDialog::openFor(windowState, window()); });
         connect(reset_, &QPushButton::clicked, this,
-                [&session] { session.change([](Profile& profile) { profile.clearAssignments(); }); });
+                [&windowState] { windowState.change([](Profile& profile) { profile.clearAssignments(); }); });
     }
 
 private:
@@ -63,18 +63,18 @@ private:
     }
 
     void refresh() override {
-        const Blocks& blocks = session().blocks();
+        const Blocks& blocks = windowState().blocks();
         assign_->setEnabled(std::ranges::any_of(blocks, [this](const Block& block) {
-            return block.kind == BlockKind::Run && block.label == session().filter().method;
+            return block.kind == BlockKind::Run && block.label == windowState().filter().method;
         }));
         reset_->setVisible(std::ranges::count(blocks, Match::Assigned, &Block::match) > 0);
-        query_.ask(
-            [filter = session().filter()](const Profile& profile) { return compareMethods(profile, filter); },
-            [this](MethodComparison comparison) { present(std::move(comparison)); });
+        query_.ask([filter = windowState().filter()](
+                       const Profile& profile) { return compareMethods(profile, filter); },
+                   [this](MethodComparison comparison) { present(std::move(comparison)); });
     }
 
     void present(MethodComparison comparison) {
-        const QString noTimes = session().catalog().has(FileKind::Dump)
+        const QString noTimes = windowState().catalog().has(FileKind::Dump)
                                     ? tr("No finished run took any time.")
                                     : tr("Add an ETDump to see how long each method takes.");
         latencies_->setEmptyText(noTimes);
@@ -107,9 +107,9 @@ private:
     }
 
     void showSelection() override {
-        const Subject method{.method = session().filter().method.value_or("")};
+        const Subject method{.method = windowState().filter().method.value_or("")};
         table_->highlight(method);
-        latencies_->highlight([this](const Subject& bar) { return bar == session().selection(); });
+        latencies_->highlight([this](const Subject& bar) { return bar == windowState().selection(); });
         shares_->highlight([&](const Subject& bar) { return shares_->hasFocus() && bar == method; });
     }
 
@@ -124,8 +124,8 @@ private:
 
 }  // namespace
 
-Page* makeMethodsPage(Session& session) {
-    return new MethodsPage(session);
+Page* makeMethodsPage(WindowState& windowState) {
+    return new MethodsPage(windowState);
 }
 
 }  // namespace etscope

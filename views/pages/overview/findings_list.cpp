@@ -41,7 +41,8 @@ QToolButton* linkButton(const QString& text) {
 
 }  // namespace
 
-FindingsList::FindingsList(Session& session, QWidget* parent) : QFrame(parent), session_(session) {
+FindingsList::FindingsList(WindowState& windowState, QWidget* parent)
+    : QFrame(parent), windowState_(windowState) {
     setObjectName("findings");
     setAccessibleName(tr("Findings"));
     (new QVBoxLayout(this))->setContentsMargins({});
@@ -57,7 +58,7 @@ void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbi
 
     if (isAmbiguous) {
         addLine(Severity::Warning, tr("These runs fit several methods, and the dump does not say which ran."),
-                {{tr("Assign runs…"), [this] { AssignmentDialog::openFor(session_, window()); }}});
+                {{tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); }}});
     }
     for (const Finding& finding : findings) {
         const bool bendsMeans =
@@ -71,19 +72,19 @@ void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbi
 
 std::vector<FindingsList::Link> FindingsList::linksOf(const Finding& finding) {
     const auto reveal = [this, finding](const std::string& page) {
-        return [this, finding, page] { session_.reveal(page, finding.subject, finding.filterText); };
+        return [this, finding, page] { windowState_.reveal(page, finding.subject, finding.filterText); };
     };
     switch (finding.kind) {
         case Finding::Kind::SeveralWorkloads:
-            return {{tr("Split runs…"), [this] { AssignmentDialog::openFor(session_, window()); }},
+            return {{tr("Split runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); }},
                     {tr("Show"), reveal("timeline")}};
         case Finding::Kind::ColdFirstRun: {
             std::vector<Link> links{{tr("Show why"), reveal("timeline")}};
             // Within a range of runs, the first need not be a warm-up.
-            if (!session_.filter().runs) {
-                links.insert(links.begin(), {tr("Skip warm-up"), [this] {
-                                                 session_.editFilter([](Filter& filter) { ++filter.skip; });
-                                             }});
+            if (!windowState_.filter().runs) {
+                links.insert(links.begin(),
+                             {tr("Skip warm-up"),
+                              [this] { windowState_.editFilter([](Filter& filter) { ++filter.skip; }); }});
             }
             return links;
         }

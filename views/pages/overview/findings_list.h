@@ -6,7 +6,7 @@
 
 #include "model/queries/findings/findings.h"
 #include "model/records/diagnostic.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 namespace etscope {
 
@@ -15,7 +15,7 @@ class FindingsList : public QFrame {
     Q_OBJECT
 
 public:
-    explicit FindingsList(Session& session, QWidget* parent = nullptr);
+    explicit FindingsList(WindowState& windowState, QWidget* parent = nullptr);
 
     /// `isAmbiguous` adds one for runs that fit several methods.
     void setFindings(const std::vector<Finding>& findings, bool isAmbiguous);
@@ -29,7 +29,7 @@ private:
     std::vector<Link> linksOf(const Finding& finding);
     void addLine(Severity severity, const QString& text, const std::vector<Link>& links);
 
-    Session& session_;
+    WindowState& windowState_;
     QWidget* lines_ = nullptr;
 };
 

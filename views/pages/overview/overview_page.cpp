@@ -48,31 +48,31 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter) {
 
 class OverviewPage : public Page {
 public:
-    explicit OverviewPage(Session& session)
-        : Page(session),
-          query_(session),
-          findings_(new FindingsList(session)),
+    explicit OverviewPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
+          findings_(new FindingsList(windowState)),
           latency_(new LatencyFigures),
           split_(new SegmentChart(tr("Where a run's time goes"))),
           runs_(new RunChart(tr("Latency run by run"))),
-          operators_(new ReportView(session, {"overview-operators",
-                                              tr("Costliest operators"),
-                                              {"op", "per_run", "module", "share", "shapes"}})),
-          modules_(new ReportView(session, {.id = "overview-modules",
-                                            .title = tr("Costliest modules"),
-                                            .columns = {"module", "self", "share", "class"},
-                                            .essentialColumns = 2})),
+          operators_(new ReportView(windowState, {"overview-operators",
+                                                  tr("Costliest operators"),
+                                                  {"op", "per_run", "module", "share", "shapes"}})),
+          modules_(new ReportView(windowState, {.id = "overview-modules",
+                                                .title = tr("Costliest modules"),
+                                                .columns = {"module", "self", "share", "class"},
+                                                .essentialColumns = 2})),
           costliest_(sectionRow({new Section(operators_->accessibleName(), operators_),
                                  new Section(modules_->accessibleName(), modules_)})),
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
-        linkToSelection(*runs_, session);
+        linkToSelection(*runs_, windowState);
         connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
         connect(operators_, &ReportView::subjectActivated, this, revealOn("operators"));
         connect(modules_, &ReportView::subjectActivated, this, revealOn("modules"));
-        connect(runs_, &RunChart::rangeChosen, this, [&session](BlockId first, BlockId last) {
-            session.editFilter([&](Filter& filter) { filter.runs = BlockSet(first, last); });
+        connect(runs_, &RunChart::rangeChosen, this, [&windowState](BlockId first, BlockId last) {
+            windowState.editFilter([&](Filter& filter) { filter.runs = BlockSet(first, last); });
         });
     }
 
@@ -93,7 +93,7 @@ private:
 
     std::function<void(const Subject&)> revealOn(const std::string& page) {
         return [this, page](const Subject& subject) {
-            session().reveal(page, subject, session().filter().text);
+            windowState().reveal(page, subject, windowState().filter().text);
         };
     }
 
@@ -104,7 +104,7 @@ private:
 
     void refresh() override {
         if (std::optional<Explanation> why = whyNoRuns()) {
-            if (!session().catalog().has(FileKind::Dump)) {
+            if (!windowState().catalog().has(FileKind::Dump)) {
                 why->advice +=
                     "\n\n" + tr("Meanwhile, the other pages show what the open files hold, without times.");
             }
@@ -112,19 +112,19 @@ private:
             content_->explain(*why);
             return;
         }
-        query_.ask(
-            [filter = session().filter()](const Profile& profile) { return gatherOverview(profile, filter); },
-            [this](OverviewFacts facts) { present(std::move(facts)); });
+        query_.ask([filter = windowState().filter()](
+                       const Profile& profile) { return gatherOverview(profile, filter); },
+                   [this](OverviewFacts facts) { present(std::move(facts)); });
     }
 
     void present(OverviewFacts facts) {
-        const Catalog& catalog = session().catalog();
+        const Catalog& catalog = windowState().catalog();
         findings_->setFindings(facts.findings,
                                catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
         latency_->setReport(facts.latency, countsFirstRun);
-        showAsShares(*split_, namedParts(facts.parts), session().timeScale());
+        showAsShares(*split_, namedParts(facts.parts), windowState().timeScale());
         operators_->setTable(std::move(facts.operators));
         modules_->setEmptyText(catalog.has(FileKind::Record)
                                    ? tr("No module has time of its own among these rows.")
@@ -140,8 +140,8 @@ private:
         RunChart::Content content{
             .groups = {{{}, neutralColor()}, {tr("left out by the filter"), overheadColor()}},
             .rule = XyRule{Qt::Horizontal, middle.count,
-                           tr("median %1").arg(durationText(middle, session().timeScale()))},
-            .scale = session().timeScale()};
+                           tr("median %1").arg(durationText(middle, windowState().timeScale()))},
+            .scale = windowState().timeScale()};
         for (const BlockId run : all.runs) {
             content.groupOf.push_back(std::ranges::binary_search(chosen.runs, run) ? 0 : 1);
         }
@@ -150,7 +150,7 @@ private:
         showSelection();
     }
 
-    void showSelection() override { runs_->highlight(session().selection().block); }
+    void showSelection() override { runs_->highlight(windowState().selection().block); }
 
     Query query_;
     FindingsList* findings_;
@@ -165,8 +165,8 @@ private:
 
 }  // namespace
 
-Page* makeOverviewPage(Session& session) {
-    return new OverviewPage(session);
+Page* makeOverviewPage(WindowState& windowState) {
+    return new OverviewPage(windowState);
 }
 
 }  // namespace etscope

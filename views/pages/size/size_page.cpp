@@ -34,9 +34,9 @@ QString byteText(double bytes) {
 
 class SizePage : public Page {
 public:
-    explicit SizePage(Session& session)
-        : Page(session),
-          query_(session),
+    explicit SizePage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
           title_(headingLabel()),
           external_(mutedLabel()),
           caveat_(mutedLabel()),
@@ -52,7 +52,7 @@ public:
 private:
     QWidget* makeTables() const {
         return reportTabs(
-            session(), "size",
+            windowState(), "size",
             {{"size-items",
               tr("Largest items"),
               {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "name"},
@@ -68,14 +68,14 @@ private:
     }
 
     void refresh() override {
-        const auto& files = session().catalog().files;
+        const auto& files = windowState().catalog().files;
         const auto program = std::ranges::find(files, FileKind::Program, &FileInfo::kind);
         if (program == files.end()) {
             query_.cancel();
             content_->explain(missingFile(FileKind::Program));
             return;
         }
-        caveat_->setText(toQString(programCaveat(session().catalog())));
+        caveat_->setText(toQString(programCaveat(windowState().catalog())));
         caveat_->setVisible(!caveat_->text().isEmpty());
         query_.ask(
             [](const Profile& profile) {
@@ -137,8 +137,8 @@ private:
 
 }  // namespace
 
-Page* makeSizePage(Session& session) {
-    return new SizePage(session);
+Page* makeSizePage(WindowState& windowState) {
+    return new SizePage(windowState);
 }
 
 }  // namespace etscope

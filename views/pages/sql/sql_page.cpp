@@ -26,16 +26,17 @@ constexpr std::size_t kMostResultRows = 100'000;
 
 class SqlPage : public Page {
 public:
-    explicit SqlPage(Session& session)
-        : Page(session),
-          query_(session, Query::Errors::ShownByAsker),
+    explicit SqlPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState, Query::Errors::ShownByAsker),
           editor_(
               new QPlainTextEdit("SELECT method, op, per_run_ms, share\nFROM op_types\nORDER BY share DESC")),
           run_(new QPushButton(tr("&Run"))),
           stop_(new QPushButton(tr("S&top"))),
           filtered_(new QCheckBox(tr("Only this method and filter"))),
           status_(mutedLabel()),
-          result_(new ReportView(session, {.id = "sql", .title = tr("Result"), .followsSelection = false})),
+          result_(
+              new ReportView(windowState, {.id = "sql", .title = tr("Result"), .followsSelection = false})),
           content_(new EmptyState(result_)),
           lastRun_(editor_->toPlainText().toStdString()) {
         editor_->setObjectName("sqlEditor");
@@ -48,7 +49,7 @@ public:
         fillWith(*this,
                  rememberedSplitter("sql", Qt::Vertical,
                                     {{editor_, 120, 0}, {stacked({buildOptions(), content_}), 460, 1}}));
-        connect(&session, &Session::profileChanged, this, [this] { askedWith_.reset(); });
+        connect(&windowState, &WindowState::profileChanged, this, [this] { askedWith_.reset(); });
         connect(&query_, &Request::ended, stop_, [this] { stop_->setEnabled(false); });
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             explain({tr("The query failed"), toQString(printable(shortened(message.toStdString(), 800)))});
@@ -104,7 +105,7 @@ private:
         if (!lastRun_) {
             return;
         }
-        const Filter& shown = session().filter();
+        const Filter& shown = windowState().filter();
         const Filter filter = filtered_->isChecked() ? shown : Filter{.skip = shown.skip, .runs = shown.runs};
         // A query may take long, so typing in a filter that it ignores does not run it again.
         if (std::exchange(askedWith_, filter) == filter) {
@@ -162,8 +163,8 @@ private:
 
 }  // namespace
 
-Page* makeSqlPage(Session& session) {
-    return new SqlPage(session);
+Page* makeSqlPage(WindowState& windowState) {
+    return new SqlPage(windowState);
 }
 
 }  // namespace etscope

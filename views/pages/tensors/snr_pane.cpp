@@ -13,26 +13,26 @@
 
 namespace etscope {
 
-SnrPane::SnrPane(Session& session)
-    : SessionView(session),
-      query_(session, Query::Errors::ShownByAsker),
+SnrPane::SnrPane(WindowState& windowState)
+    : StateView(windowState),
+      query_(windowState, Query::Errors::ShownByAsker),
       chart_(new SnrChart),
-      table_(new ReportView(session, {"compare-tensors",
-                                      tr("Tensors against the baseline"),
-                                      {"module", "snr_db", "cosine", "mse", "shape", "op", "base_op"}})),
+      table_(new ReportView(windowState, {"compare-tensors",
+                                          tr("Tensors against the baseline"),
+                                          {"module", "snr_db", "cosine", "mse", "shape", "op", "base_op"}})),
       content_(
           new EmptyState(rememberedSplitter("snr", Qt::Vertical, {{chart_, 250, 1}, {table_, 270, 1}}))) {
     table_->setEmptyText(
         tr("No tensor that passes the filter has one of the same module and shape in the baseline."));
     fillWith(*this, content_);
-    linkToSelection(*chart_, session);
+    linkToSelection(*chart_, windowState);
     connect(&query_, &Request::failed, this, [this](const QString& message) {
         content_->explain({tr("The tensors cannot be compared"), message});
     });
 }
 
 void SnrPane::refresh() {
-    if (!session().baseline()) {
+    if (!windowState().baseline()) {
         query_.cancel();
         content_->explain(
             {tr("Finding where accuracy is lost takes a second dump"),
@@ -41,13 +41,13 @@ void SnrPane::refresh() {
         return;
     }
     query_.ask(
-        [filter = session().filter()](const Workspace& workspace, const Progress& /*progress*/) {
+        [filter = windowState().filter()](const Workspace& workspace, const Progress& /*progress*/) {
             Table table = workspace.baseline ? compareTensors(*workspace.baseline, *workspace.profile, filter)
                                              : Table();
             narrow(table, filter);
             return table;
         },
-        [this, isWhole = !session().filter().hidesRows()](Table table) {
+        [this, isWhole = !windowState().filter().hidesRows()](Table table) {
             chart_->setTable(table, isWhole);
             table_->setTable(std::move(table));
             content_->showContent();
@@ -55,7 +55,7 @@ void SnrPane::refresh() {
 }
 
 void SnrPane::showSelection() {
-    chart_->highlight(session().selection());
+    chart_->highlight(windowState().selection());
 }
 
 void SnrPane::forget() {

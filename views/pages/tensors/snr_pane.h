@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/state/query.h"
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 
 namespace etscope {
 
@@ -10,11 +10,11 @@ class ReportView;
 class SnrChart;
 
 /// The open dump's tensors against the baseline's: SNR through the model, and the pairs as a table.
-class SnrPane : public SessionView {
+class SnrPane : public StateView {
     Q_OBJECT
 
 public:
-    explicit SnrPane(Session& session);
+    explicit SnrPane(WindowState& windowState);
 
 private:
     void refresh() override;

@@ -54,9 +54,9 @@ struct TensorPanel::Content {
     std::string problem;
 };
 
-TensorPanel::TensorPanel(Session& session)
-    : session_(session),
-      query_(session),
+TensorPanel::TensorPanel(WindowState& windowState)
+    : windowState_(windowState),
+      query_(windowState),
       title_(headingLabel()),
       save_(new QPushButton(tr("Save as .&npy…"))),
       histogram_(new XyChart(tr("Histogram of the tensor's values"))),
@@ -130,16 +130,18 @@ void TensorPanel::save() {
         return;
     }
     const LoggedTensorId id = *shown_;
-    const std::shared_ptr<const Catalog> owner = session_.snapshot().catalog;
+    const std::shared_ptr<const Catalog> owner = windowState_.snapshot().catalog;
     const QString path =
-        askWhereToExport(session_, this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
+        askWhereToExport(windowState_, this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
                          tr("NumPy array (*.npy)"));
-    if (owner != session_.snapshot().catalog) {
-        emit session_.failed(tr("Other files have opened meanwhile, so the tensor was not saved."));
+    if (owner != windowState_.snapshot().catalog) {
+        emit windowState_.failed(tr("Other files have opened meanwhile, so the tensor was not saved."));
     } else if (!path.isEmpty()) {
-        startTask(session_, tr("Saving the tensor"))
+        startTask(windowState_, tr("Saving the tensor"))
             .ask([id, file = toPath(path)](const Profile& profile) { saveNpy(profile, id, file); },
-                 [&session = session_, path] { emit session.announced(tr("Saved %1").arg(path)); });
+                 [&windowState = windowState_, path] {
+                     emit windowState.announced(tr("Saved %1").arg(path));
+                 });
     }
 }
 

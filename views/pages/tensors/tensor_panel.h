@@ -20,7 +20,7 @@ class TensorPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TensorPanel(Session& session);
+    explicit TensorPanel(WindowState& windowState);
 
     void showTensor(std::optional<LoggedTensorId> id);
 
@@ -31,7 +31,7 @@ private:
     void fill(Content content);
     void save();
 
-    Session& session_;
+    WindowState& windowState_;
     Query query_;
     std::optional<LoggedTensorId> shown_;
     QLabel* title_;

@@ -26,15 +26,15 @@ struct TensorFindings {
 
 class TensorsPage : public Page {
 public:
-    explicit TensorsPage(Session& session)
-        : Page(session),
-          query_(session),
-          list_(new ReportPane(session, {"tensors",
-                                         tr("Logged tensors"),
-                                         {"op", "module", "role", "shape", "dtype", "min", "max", "mean",
-                                          "non_finite", "block", "tensor"},
-                                         tr("No run of this method logged a tensor.")})),
-          panel_(new TensorPanel(session)),
+    explicit TensorsPage(WindowState& windowState)
+        : Page(windowState),
+          query_(windowState),
+          list_(new ReportPane(windowState, {"tensors",
+                                             tr("Logged tensors"),
+                                             {"op", "module", "role", "shape", "dtype", "min", "max", "mean",
+                                              "non_finite", "block", "tensor"},
+                                             tr("No run of this method logged a tensor.")})),
+          panel_(new TensorPanel(windowState)),
           warning_(mutedLabel()),
           reveal_(new QPushButton(tr("&Show It"))),
           warningRow_(optionRow({warning_, reveal_})) {
@@ -55,15 +55,15 @@ private:
         tabs->addTab(rememberedSplitter("tensors", Qt::Vertical,
                                         {{stacked({warningRow_, list_}), 300, 2}, {panel_, 220, 1}}),
                      tr("Logged tensors"));
-        tabs->addTab(
-            new ReportPane(session(), {"accuracy",
-                                       tr("Accuracy"),
-                                       {},
-                                       tr("Accuracy needs the debug buffer, and reference outputs for this "
-                                          "method: open the .bpte, or a record made from one.")}),
-            tr("Accuracy"));
-        tabs->addTab(new SnrPane(session()), tr("Against the baseline"));
-        tieTabsToPlaces(*tabs, session(), {"tensors", "tensors/accuracy", "tensors/baseline"});
+        tabs->addTab(new ReportPane(windowState(),
+                                    {"accuracy",
+                                     tr("Accuracy"),
+                                     {},
+                                     tr("Accuracy needs the debug buffer, and reference outputs for this "
+                                        "method: open the .bpte, or a record made from one.")}),
+                     tr("Accuracy"));
+        tabs->addTab(new SnrPane(windowState()), tr("Against the baseline"));
+        tieTabsToPlaces(*tabs, windowState(), {"tensors", "tensors/accuracy", "tensors/baseline"});
         content_ = new EmptyState(tabs);
         fillWith(*this, content_);
     }
@@ -96,7 +96,7 @@ private:
 
     void refresh() override {
         query_.ask(
-            [filter = session().filter()](const Profile& profile) {
+            [filter = windowState().filter()](const Profile& profile) {
                 return TensorFindings{hasLoggedTensors(profile), firstNonFinite(profile, filter)};
             },
             [this](const TensorFindings& findings) { showFindings(findings); });
@@ -135,8 +135,8 @@ private:
 
 }  // namespace
 
-Page* makeTensorsPage(Session& session) {
-    return new TensorsPage(session);
+Page* makeTensorsPage(WindowState& windowState) {
+    return new TensorsPage(windowState);
 }
 
 }  // namespace etscope

@@ -35,7 +35,7 @@ SlicePlottable::SlicePlottable(QCPAxis* timeAxis, QCPAxis* rowAxis, const Timeli
 
 double SlicePlottable::selectTest(const QPointF& /*position*/, bool /*onlySelectable*/,
                                   QVariant* /*details*/) const {
-    // The selection is the session's, and Scene::hit() finds what is under the pointer.
+    // The selection is the window state's, and Scene::hit() finds what is under the pointer.
     return -1;
 }
 

@@ -37,25 +37,25 @@ FilteredTimeline filterTimeline(const Profile& profile, const Scene& scene, cons
 
 class TimelinePage : public Page {
 public:
-    explicit TimelinePage(Session& session)
-        : Page(session),
-          sceneQuery_(session),
-          filterQuery_(session),
-          runQuery_(session),
+    explicit TimelinePage(WindowState& windowState)
+        : Page(windowState),
+          sceneQuery_(windowState),
+          filterQuery_(windowState),
+          runQuery_(windowState),
           state_(new TimelineState(this)),
           chart_(new TimelineChart(*state_)),
-          operators_(new ReportView(session, {"run-excess",
-                                              tr("Operators of one run"),
-                                              {"op", "excess", "per_run", "p50", "module", "share"}})),
+          operators_(new ReportView(windowState, {"run-excess",
+                                                  tr("Operators of one run"),
+                                                  {"op", "excess", "per_run", "p50", "module", "share"}})),
           run_(new Section({}, operators_)) {
         auto* controls = new TimelineControls(*state_, *chart_);
         content_ = new EmptyState(arrange(controls));
         fillWith(*this, content_);
         chart_->setEmptyText(tr("Laying out the events…"));
         operators_->setEmptyText(tr("Select a finished run to see which operators made it slow."));
-        linkToSelection(*chart_, session);
+        linkToSelection(*chart_, windowState);
 
-        connect(state_, &TimelineState::chosen, &session, &Session::select);
+        connect(state_, &TimelineState::chosen, &windowState, &WindowState::select);
         connect(chart_, &TimelineChart::runsDragged, this, &TimelinePage::limitTo);
         connect(operators_, &ReportView::subjectActivated, this, [this] { state_->zoomToSelection(); });
         connect(controls, &TimelineControls::slowestRunWanted, this, &TimelinePage::showSlowestRun);
@@ -85,14 +85,14 @@ private:
     }
 
     void refresh() override {
-        if (session().blocks().empty()) {
+        if (windowState().blocks().empty()) {
             content_->explain(whyNoRuns().value_or(missingFile(FileKind::Dump)));
             return;
         }
         content_->showContent();
-        if (laidOut_ != session().snapshot().blocks) {
+        if (laidOut_ != windowState().snapshot().blocks) {
             forget();
-            laidOut_ = session().snapshot().blocks;
+            laidOut_ = windowState().snapshot().blocks;
             sceneQuery_.ask(
                 [](const Profile& profile, const Progress& progress) {
                     return std::make_shared<const Scene>(profile, progress);
@@ -107,12 +107,12 @@ private:
     }
 
     void applyFilter() {
-        filterQuery_.ask([scene = state_->sharedScene(), filter = session().filter()](
+        filterQuery_.ask([scene = state_->sharedScene(), filter = windowState().filter()](
                              const Profile& profile) { return filterTimeline(profile, *scene, filter); },
                          [this](FilteredTimeline filtered) {
                              typical_ = filtered.typical;
                              slowest_ = filtered.slowest;
-                             state_->setFilter(std::move(filtered.passing), session().timeScale());
+                             state_->setFilter(std::move(filtered.passing), windowState().timeScale());
                              followMethod();
                              explained_.reset();
                              showSelection();
@@ -121,9 +121,9 @@ private:
 
     /// Starts at a typical run, unless it was a click here that chose the method.
     void followMethod() {
-        const bool isAnother = shownMethod_ != session().filter().method;
-        shownMethod_ = session().filter().method;
-        const bool chosenHere = state_->current() && state_->selection() == session().selection();
+        const bool isAnother = shownMethod_ != windowState().filter().method;
+        shownMethod_ = windowState().filter().method;
+        const bool chosenHere = state_->current() && state_->selection() == windowState().selection();
         if (isAnother && typical_ && !chosenHere) {
             state_->zoomTo(sliceOf(*typical_));
         }
@@ -133,9 +133,9 @@ private:
         if (!state_->hasScene() || filterQuery_.isPending()) {
             return;
         }
-        Subject subject = session().selection();
+        Subject subject = windowState().selection();
         if (subject == Subject{}) {
-            subject.method = session().filter().method.value_or("");
+            subject.method = windowState().filter().method.value_or("");
         }
         state_->highlight(subject);
         if (!subject.op) {
@@ -155,7 +155,7 @@ private:
             run_->setTitle(tr("No run is selected"));
             operators_->setTable({.columns = operators_->table().columns});
         } else if (block != explained_) {
-            runQuery_.ask([filter = session().filter(), block = *block](
+            runQuery_.ask([filter = windowState().filter(), block = *block](
                               const Profile& profile) { return runExcess(profile, filter, block); },
                           [this, block = *block](Table table) { showRun(block, std::move(table)); });
         }
@@ -163,10 +163,10 @@ private:
     }
 
     void showRun(BlockId id, Table table) {
-        const Block& block = session().blocks()[id];
+        const Block& block = windowState().blocks()[id];
         const Ticks length = state_->timeline().span(sliceOf(id)).length;
         run_->setTitle(toQString(state_->scene().titleOf(block)) + ": " +
-                       durationText(fractional(length), session().timeScale()));
+                       durationText(fractional(length), windowState().timeScale()));
         run_->setNote(block.kind != BlockKind::Run ? QString()
                       : id == typical_             ? tr("A typical run")
                       : id == slowest_             ? tr("The slowest run")
@@ -183,17 +183,17 @@ private:
 
     void limitTo(const std::vector<BlockId>& runs) {
         if (runs.empty()) {
-            emit session().announced(tr("No finished run lies in that range."));
+            emit windowState().announced(tr("No finished run lies in that range."));
             return;
         }
-        Filter filter = session().filter();
+        Filter filter = windowState().filter();
         filter.runs = BlockSet(runs.front(), runs.back());
-        const auto labelOf = [this](BlockId run) { return session().blocks()[run].label; };
+        const auto labelOf = [this](BlockId run) { return windowState().blocks()[run].label; };
         if (std::ranges::find(runs, filter.method, labelOf) == runs.end()) {
             filter.method = labelOf(runs.front());
             shownMethod_ = filter.method;
         }
-        session().setFilter(filter);
+        windowState().setFilter(filter);
     }
 
     Query sceneQuery_;
@@ -216,8 +216,8 @@ private:
 
 }  // namespace
 
-Page* makeTimelinePage(Session& session) {
-    return new TimelinePage(session);
+Page* makeTimelinePage(WindowState& windowState) {
+    return new TimelinePage(windowState);
 }
 
 }  // namespace etscope

@@ -2,7 +2,7 @@
 
 #include <QMenu>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 #include "views/theme/icons.h"
 
 namespace etscope {
@@ -20,12 +20,12 @@ QAction* addCommand(QMenu& menu, const Command& command, const std::function<voi
     return action;
 }
 
-QAction* addProfileCommand(QMenu& menu, Session& session, const Command& command,
+QAction* addProfileCommand(QMenu& menu, WindowState& windowState, const Command& command,
                            const std::function<void()>& run) {
     QAction* action = addCommand(menu, command, run);
-    action->setEnabled(session.isOpen());
-    QObject::connect(&session, &Session::profileReplaced, action,
-                     [action, &session] { action->setEnabled(session.isOpen()); });
+    action->setEnabled(windowState.isOpen());
+    QObject::connect(&windowState, &WindowState::profileReplaced, action,
+                     [action, &windowState] { action->setEnabled(windowState.isOpen()); });
     return action;
 }
 

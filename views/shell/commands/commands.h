@@ -14,12 +14,12 @@ namespace etscope {
 
 class Opener;
 class PageTabs;
-class Session;
+class WindowState;
 
 /// What commands act on. All of it outlives them.
 struct CommandContext {
     QMainWindow* window = nullptr;
-    Session* session = nullptr;
+    WindowState* windowState = nullptr;
     Opener* opener = nullptr;
     PageTabs* pages = nullptr;
     QString sampleFolder;
@@ -35,7 +35,7 @@ struct Command {
 
 QAction* addCommand(QMenu& menu, const Command& command, const std::function<void()>& run);
 /// The same, enabled only while a profile is open.
-QAction* addProfileCommand(QMenu& menu, Session& session, const Command& command,
+QAction* addProfileCommand(QMenu& menu, WindowState& windowState, const Command& command,
                            const std::function<void()>& run);
 
 void addOpenCommands(QMenu& menu, const CommandContext& context);
@@ -44,7 +44,7 @@ void addEditCommands(QMenu& menu, const CommandContext& context);
 void addAppearanceCommands(QMenu& menu);
 void addGoCommands(QMenu& menu, const CommandContext& context);
 /// Commands that move the keyboard through `panes`.
-void addPaneSteps(QMenu& menu, Session& session, const QWidgetList& panes);
+void addPaneSteps(QMenu& menu, WindowState& windowState, const QWidgetList& panes);
 void addHelpCommands(QMenu& menu, const CommandContext& context);
 
 }  // namespace etscope

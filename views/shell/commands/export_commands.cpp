@@ -20,29 +20,29 @@ namespace etscope {
 namespace {
 
 /// Runs `write` on the worker, with progress and Cancel, and then announces `done`.
-void runExport(Session& session, const QString& done,
+void runExport(WindowState& windowState, const QString& done,
                std::function<void(const Profile&, const Progress&)> write) {
-    startTask(session, QMenu::tr("Exporting")).ask(std::move(write), [&session, done] {
-        emit session.announced(done);
+    startTask(windowState, QMenu::tr("Exporting")).ask(std::move(write), [&windowState, done] {
+        emit windowState.announced(done);
     });
 }
 
 void exportTableInView(const CommandContext& context) {
-    Session& session = *context.session;
+    WindowState& windowState = *context.windowState;
     const ReportView* view = context.pages->currentPage()->tableView();
     if (view == nullptr) {
-        emit session.announced(QMenu::tr("This page shows no table to export."));
+        emit windowState.announced(QMenu::tr("This page shows no table to export."));
         return;
     }
     const auto table = std::make_shared<const Table>(view->tableAsShown());
     const QString name =
-        toQString(session.filter().method.value_or("profile")) + "-" + view->objectName() + ".csv";
-    const QString path = askWhereToExport(*context.session, context.window, QMenu::tr("Export CSV"), name,
+        toQString(windowState.filter().method.value_or("profile")) + "-" + view->objectName() + ".csv";
+    const QString path = askWhereToExport(*context.windowState, context.window, QMenu::tr("Export CSV"), name,
                                           QMenu::tr("CSV (*.csv)"));
     if (path.isEmpty()) {
         return;
     }
-    runExport(session,
+    runExport(windowState,
               QMenu::tr("Wrote %1 to %2").arg(toQString(formatCount(std::ssize(table->rows), "row")), path),
               [table, file = toPath(path)](const Profile& /*profile*/, const Progress& progress) {
                   writeFileWhole(file, [&](std::ostream& out) {
@@ -55,41 +55,41 @@ void exportTableInView(const CommandContext& context) {
 using ProfileWriter = void (*)(const Profile&, const Filter&, const std::filesystem::path&, const Progress&);
 
 /// Every method and every row, of the runs that count now. Does nothing without a path.
-void exportProfile(Session& session, ProfileWriter write, const QString& path, const QString& done) {
+void exportProfile(WindowState& windowState, ProfileWriter write, const QString& path, const QString& done) {
     if (path.isEmpty()) {
         return;
     }
-    const Filter filter{.skip = session.filter().skip, .runs = session.filter().runs};
-    runExport(session, done.arg(path),
+    const Filter filter{.skip = windowState.filter().skip, .runs = windowState.filter().runs};
+    runExport(windowState, done.arg(path),
               [write, filter, destination = toPath(path)](const Profile& profile, const Progress& progress) {
                   write(profile, filter, destination, progress);
               });
 }
 
 void exportAllReports(const CommandContext& context) {
-    exportProfile(*context.session, exportCsv,
+    exportProfile(*context.windowState, exportCsv,
                   askForFolder(context.window, QMenu::tr("Export All Reports into a Folder")),
                   QMenu::tr("Wrote every report of every method to %1"));
 }
 
 void saveSessionAs(const CommandContext& context) {
-    exportProfile(*context.session, saveSession,
-                  askWhereToExport(*context.session, context.window, QMenu::tr("Save Session"),
+    exportProfile(*context.windowState, saveSession,
+                  askWhereToExport(*context.windowState, context.window, QMenu::tr("Save Session"),
                                    "profile.etscope", QMenu::tr("Session (*.etscope)")),
                   QMenu::tr("Saved the session as %1"));
 }
 
 void exportHtmlAs(const CommandContext& context) {
-    exportProfile(*context.session, exportHtml,
-                  askWhereToExport(*context.session, context.window, QMenu::tr("Export HTML Page"),
+    exportProfile(*context.windowState, exportHtml,
+                  askWhereToExport(*context.windowState, context.window, QMenu::tr("Export HTML Page"),
                                    "profile.html", QMenu::tr("Web page (*.html)")),
                   QMenu::tr("Wrote the page to %1"));
 }
 
 void exportTraceAs(const CommandContext& context) {
-    exportProfile(*context.session, exportTrace,
-                  askWhereToExport(*context.session, context.window, QMenu::tr("Export Trace"), "trace.json",
-                                   QMenu::tr("Chrome trace (*.json)")),
+    exportProfile(*context.windowState, exportTrace,
+                  askWhereToExport(*context.windowState, context.window, QMenu::tr("Export Trace"),
+                                   "trace.json", QMenu::tr("Chrome trace (*.json)")),
                   QMenu::tr("Wrote %1, which Perfetto opens"));
 }
 
@@ -97,7 +97,7 @@ void saveChartInView(const CommandContext& context) {
     if (Chart* chart = context.pages->currentPage()->chart()) {
         saveChartAs(*chart, context.window);
     } else {
-        emit context.session->announced(QMenu::tr("This page shows no chart to save."));
+        emit context.windowState->announced(QMenu::tr("This page shows no chart to save."));
     }
 }
 
@@ -105,7 +105,7 @@ void saveChartInView(const CommandContext& context) {
 
 void addExportCommands(QMenu& menu, const CommandContext& context) {
     const auto add = [&](const Command& command, void (*run)(const CommandContext&)) {
-        addProfileCommand(menu, *context.session, command, [context, run] { run(context); });
+        addProfileCommand(menu, *context.windowState, command, [context, run] { run(context); });
     };
     add({"saveSession", QMenu::tr("&Save Session…"), QKeySequence::Save}, saveSessionAs);
     add({"exportCsv", QMenu::tr("&Export CSV…"), QMenu::tr("Ctrl+E"), "export"}, exportTableInView);

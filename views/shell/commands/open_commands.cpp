@@ -33,11 +33,12 @@ void askForBaseline(const CommandContext& context, bool wantsFolder) {
 }
 
 void addCompareCommands(QMenu& menu, const CommandContext& context) {
-    addProfileCommand(menu, *context.session, {"compareFolder", QMenu::tr("&Folder…"), QMenu::tr("Ctrl+K")},
+    addProfileCommand(menu, *context.windowState,
+                      {"compareFolder", QMenu::tr("&Folder…"), QMenu::tr("Ctrl+K")},
                       [context] { askForBaseline(context, true); });
-    addProfileCommand(menu, *context.session, {"compareFiles", QMenu::tr("Files or a &Session…")},
+    addProfileCommand(menu, *context.windowState, {"compareFiles", QMenu::tr("Files or a &Session…")},
                       [context] { askForBaseline(context, false); });
-    QObject::connect(context.session, &Session::baselineWanted, &menu,
+    QObject::connect(context.windowState, &WindowState::baselineWanted, &menu,
                      [context](bool folder) { askForBaseline(context, folder); });
 }
 
@@ -62,13 +63,14 @@ void addOpenCommands(QMenu& menu, const CommandContext& context) {
                [opener, sample = context.sampleFolder] { opener->open({sample}); });
     menu.addSeparator();
 
-    Session& session = *context.session;
-    addProfileCommand(menu, session, {"addFiles", QMenu::tr("&Add Files…"), QMenu::tr("Ctrl+Shift+A"), "add"},
+    WindowState& windowState = *context.windowState;
+    addProfileCommand(menu, windowState,
+                      {"addFiles", QMenu::tr("&Add Files…"), QMenu::tr("Ctrl+Shift+A"), "add"},
                       [=] { opener->add(askForFiles(window, QMenu::tr("Add Files"))); });
     addCompareCommands(*menu.addMenu(QMenu::tr("Compare &with")), context);
-    addProfileCommand(menu, session, {"reload", QMenu::tr("Re&load"), QKeySequence::Refresh},
+    addProfileCommand(menu, windowState, {"reload", QMenu::tr("Re&load"), QKeySequence::Refresh},
                       [=] { opener->reload(); });
-    addProfileCommand(menu, session, {"close", QMenu::tr("&Close"), QMenu::tr("Ctrl+W")},
+    addProfileCommand(menu, windowState, {"close", QMenu::tr("&Close"), QMenu::tr("Ctrl+W")},
                       [=] { opener->close(); });
 }
 

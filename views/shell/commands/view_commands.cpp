@@ -26,8 +26,8 @@ void copyRows(const CommandContext& context, TableFormat format) {
     if (view != nullptr) {
         view->copy(format);
     }
-    emit context.session->announced(view != nullptr ? QMenu::tr("Copied.")
-                                                    : QMenu::tr("This page shows no table to copy."));
+    emit context.windowState->announced(view != nullptr ? QMenu::tr("Copied.")
+                                                        : QMenu::tr("This page shows no table to copy."));
 }
 
 /// The first selected range, as a spreadsheet takes it.
@@ -68,46 +68,46 @@ void openMenuOfFocus() {
     }
 }
 
-void stepMethod(Session& session, int step) {
-    const std::vector<std::string>& methods = session.snapshot().methods;
-    if (const std::optional<std::string>& current = session.filter().method) {
+void stepMethod(WindowState& windowState, int step) {
+    const std::vector<std::string>& methods = windowState.snapshot().methods;
+    if (const std::optional<std::string>& current = windowState.filter().method) {
         const auto position = std::ranges::find(methods, *current) - methods.begin();
-        session.chooseMethod(methods[(position + step + std::ssize(methods)) % std::ssize(methods)]);
+        windowState.chooseMethod(methods[(position + step + std::ssize(methods)) % std::ssize(methods)]);
     }
 }
 
-void addHistoryCommands(QMenu& menu, Session* session) {
+void addHistoryCommands(QMenu& menu, WindowState* windowState) {
     QAction* back = addCommand(menu, {"back", QMenu::tr("&Back"), QKeySequence::Back, "back"},
-                               [=] { session->goBack(); });
+                               [=] { windowState->goBack(); });
     QAction* forward = addCommand(menu, {"forward", QMenu::tr("&Forward"), QKeySequence::Forward, "forward"},
-                                  [=] { session->goForward(); });
+                                  [=] { windowState->goForward(); });
     const auto follow = [=] {
-        back->setEnabled(session->history().canGoBack());
-        forward->setEnabled(session->history().canGoForward());
+        back->setEnabled(windowState->history().canGoBack());
+        forward->setEnabled(windowState->history().canGoForward());
     };
-    QObject::connect(session, &Session::historyChanged, &menu, follow);
+    QObject::connect(windowState, &WindowState::historyChanged, &menu, follow);
     follow();
 }
 
 }  // namespace
 
 void addEditCommands(QMenu& menu, const CommandContext& context) {
-    Session* session = context.session;
-    addProfileCommand(menu, *session, {"copy", QMenu::tr("&Copy"), QKeySequence::Copy}, [context] {
+    WindowState* windowState = context.windowState;
+    addProfileCommand(menu, *windowState, {"copy", QMenu::tr("&Copy"), QKeySequence::Copy}, [context] {
         if (!copySelectedText()) {
             copyRows(context, TableFormat::Tsv);
         }
     });
-    addProfileCommand(menu, *session,
+    addProfileCommand(menu, *windowState,
                       {"copyMarkdown", QMenu::tr("Copy Rows as &Markdown"), QMenu::tr("Ctrl+Shift+C")},
                       [context] { copyRows(context, TableFormat::Markdown); });
     menu.addSeparator();
-    addProfileCommand(menu, *session,
+    addProfileCommand(menu, *windowState,
                       {"clearFilters", QMenu::tr("Clear &All Filters"), QMenu::tr("Ctrl+Shift+F")},
-                      [=] { session->clearFilters(); });
-    addProfileCommand(menu, *session, {"deselect", QMenu::tr("Select &Nothing"), QMenu::tr("Ctrl+D")},
-                      [=] { session->select({}); });
-    addProfileCommand(menu, *session,
+                      [=] { windowState->clearFilters(); });
+    addProfileCommand(menu, *windowState, {"deselect", QMenu::tr("Select &Nothing"), QMenu::tr("Ctrl+D")},
+                      [=] { windowState->select({}); });
+    addProfileCommand(menu, *windowState,
                       {"contextMenu", QMenu::tr("Menu of the &Table or Chart"), QMenu::tr("Shift+F10")},
                       openMenuOfFocus);
 }
@@ -126,34 +126,35 @@ void addAppearanceCommands(QMenu& menu) {
 }
 
 void addGoCommands(QMenu& menu, const CommandContext& context) {
-    Session* session = context.session;
+    WindowState* windowState = context.windowState;
     PageTabs* pages = context.pages;
-    addHistoryCommands(menu, session);
+    addHistoryCommands(menu, windowState);
     menu.addSeparator();
-    addProfileCommand(menu, *session, {"nextMethod", QMenu::tr("&Next Method"), QMenu::tr("Ctrl+M")},
-                      [=] { stepMethod(*session, 1); });
-    addProfileCommand(menu, *session,
+    addProfileCommand(menu, *windowState, {"nextMethod", QMenu::tr("&Next Method"), QMenu::tr("Ctrl+M")},
+                      [=] { stepMethod(*windowState, 1); });
+    addProfileCommand(menu, *windowState,
                       {"previousMethod", QMenu::tr("&Previous Method"), QMenu::tr("Ctrl+Shift+M")},
-                      [=] { stepMethod(*session, -1); });
+                      [=] { stepMethod(*windowState, -1); });
     menu.addSeparator();
     const auto goToPage = [pages](int tab) {
         pages->setCurrentIndex((tab + pages->count()) % pages->count());
         pages->currentPage()->takeFocus(Qt::ShortcutFocusReason);
     };
-    addProfileCommand(menu, *session, {"nextPage", QMenu::tr("Ne&xt Page"), QMenu::tr("Ctrl+PgDown")},
+    addProfileCommand(menu, *windowState, {"nextPage", QMenu::tr("Ne&xt Page"), QMenu::tr("Ctrl+PgDown")},
                       [=] { goToPage(pages->currentIndex() + 1); });
-    addProfileCommand(menu, *session, {"previousPage", QMenu::tr("Pre&vious Page"), QMenu::tr("Ctrl+PgUp")},
+    addProfileCommand(menu, *windowState,
+                      {"previousPage", QMenu::tr("Pre&vious Page"), QMenu::tr("Ctrl+PgUp")},
                       [=] { goToPage(pages->currentIndex() - 1); });
     for (int tab = 0; tab < pages->count(); ++tab) {
         const QKeySequence digit = tab < 9 ? QKeySequence(QMenu::tr("Ctrl+%1").arg(tab + 1)) : QKeySequence();
-        addProfileCommand(menu, *session, {"", pages->tabText(tab), digit}, [=] { goToPage(tab); });
+        addProfileCommand(menu, *windowState, {"", pages->tabText(tab), digit}, [=] { goToPage(tab); });
     }
 }
 
-void addPaneSteps(QMenu& menu, Session& session, const QWidgetList& panes) {
-    addProfileCommand(menu, session, {"nextPane", QMenu::tr("Next Pan&e"), QMenu::tr("F6")},
+void addPaneSteps(QMenu& menu, WindowState& windowState, const QWidgetList& panes) {
+    addProfileCommand(menu, windowState, {"nextPane", QMenu::tr("Next Pan&e"), QMenu::tr("F6")},
                       [panes] { focusNextPane(panes, true); });
-    addProfileCommand(menu, session, {"previousPane", QMenu::tr("Previous P&ane"), QMenu::tr("Shift+F6")},
+    addProfileCommand(menu, windowState, {"previousPane", QMenu::tr("Previous P&ane"), QMenu::tr("Shift+F6")},
                       [panes] { focusNextPane(panes, false); });
 }
 

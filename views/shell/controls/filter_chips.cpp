@@ -56,7 +56,7 @@ private:
 
 }  // namespace
 
-FilterChips::FilterChips(Session& session) : session_(session), chips_(new QHBoxLayout) {
+FilterChips::FilterChips(WindowState& windowState) : windowState_(windowState), chips_(new QHBoxLayout) {
     auto* clear = new QToolButton;
     clear->setText(tr("Clear all"));
     clear->setAutoRaise(true);
@@ -68,15 +68,15 @@ FilterChips::FilterChips(Session& session) : session_(session), chips_(new QHBox
     layout->addWidget(clear);
     layout->addStretch();
     hide();
-    connect(clear, &QToolButton::clicked, &session, &Session::clearFilters);
+    connect(clear, &QToolButton::clicked, &windowState, &WindowState::clearFilters);
     // Queued, since a chip's own click leads here and deletes it.
-    connect(&session, &Session::filterChanged, this, &FilterChips::rebuild, Qt::QueuedConnection);
+    connect(&windowState, &WindowState::filterChanged, this, &FilterChips::rebuild, Qt::QueuedConnection);
 }
 
 void FilterChips::addChip(const QString& text, const std::function<void(Filter&)>& remove) {
     auto* chip = new Chip(text);
     chip->setMinimumWidth(60);
-    connect(chip, &Chip::clicked, this, [this, remove] { session_.editFilter(remove); });
+    connect(chip, &Chip::clicked, this, [this, remove] { windowState_.editFilter(remove); });
     chips_->addWidget(chip);
 }
 
@@ -86,7 +86,7 @@ void FilterChips::rebuild() {
         return toQString(shortened(printable(text), kLongest));
     };
     std::ranges::for_each(findChildren<QAbstractButton*>("chip"), discard);
-    const Filter& now = session_.filter();
+    const Filter& now = windowState_.filter();
     if (now.skip > 0) {
         addChip(
             tr("Without %1").arg(toQString(formatCount(static_cast<std::int64_t>(now.skip), "warm-up run"))),

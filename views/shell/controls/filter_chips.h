@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <functional>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 class QHBoxLayout;
 
@@ -14,7 +14,7 @@ class FilterChips : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FilterChips(Session& session);
+    explicit FilterChips(WindowState& windowState);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -23,7 +23,7 @@ private:
     void rebuild();
     void addChip(const QString& text, const std::function<void(Filter&)>& remove);
 
-    Session& session_;
+    WindowState& windowState_;
     QHBoxLayout* chips_;
 };
 

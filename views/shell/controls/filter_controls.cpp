@@ -11,7 +11,7 @@
 #include <algorithm>
 
 #include "model/base/text/escape.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 #include "views/theme/icons.h"
 #include "views/widgets/text.h"
 
@@ -30,21 +30,21 @@ QLineEdit* filterField(const char* name, const QString& title, const QString& pl
 
 }  // namespace
 
-QComboBox* makeMethodBox(Session& session) {
+QComboBox* makeMethodBox(WindowState& windowState) {
     auto* box = new QComboBox;
     box->setObjectName("method");
     box->setAccessibleName(QObject::tr("Method"));
     box->setToolTip(QObject::tr("The method that the pages show"));
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    const auto follow = [box, &session] {
-        const std::vector<std::string>& methods = session.snapshot().methods;
+    const auto follow = [box, &windowState] {
+        const std::vector<std::string>& methods = windowState.snapshot().methods;
         box->setCurrentIndex(static_cast<int>(
-            std::ranges::find(methods, session.filter().method.value_or("")) - methods.begin()));
+            std::ranges::find(methods, windowState.filter().method.value_or("")) - methods.begin()));
     };
-    QObject::connect(&session, &Session::filterChanged, box, follow);
-    QObject::connect(&session, &Session::profileChanged, box, [box, &session, follow] {
+    QObject::connect(&windowState, &WindowState::filterChanged, box, follow);
+    QObject::connect(&windowState, &WindowState::profileChanged, box, [box, &windowState, follow] {
         box->clear();
-        for (const std::string& method : session.snapshot().methods) {
+        for (const std::string& method : windowState.snapshot().methods) {
             // The toolbar has no room for more. The list of methods shows it whole.
             constexpr int kWidest = 300;
             box->addItem(
@@ -52,27 +52,28 @@ QComboBox* makeMethodBox(Session& session) {
         }
         follow();
     });
-    QObject::connect(box, &QComboBox::activated, &session,
-                     [&session](int index) { session.chooseMethod(session.snapshot().methods[index]); });
+    QObject::connect(box, &QComboBox::activated, &windowState, [&windowState](int index) {
+        windowState.chooseMethod(windowState.snapshot().methods[index]);
+    });
     return box;
 }
 
-QLineEdit* makeRunsField(Session& session) {
+QLineEdit* makeRunsField(WindowState& windowState) {
     QLineEdit* field = filterField("runs", QObject::tr("Runs"), QObject::tr("All runs"));
     field->setToolTip(
         QObject::tr("Count only these blocks, as in 2,4-5. Or drag over the latency chart or the timeline."));
     field->setFixedWidth(field->fontMetrics().averageCharWidth() * 14);
-    const auto follow = [field, &session] {
-        const std::optional<BlockSet>& runs = session.filter().runs;
+    const auto follow = [field, &windowState] {
+        const std::optional<BlockSet>& runs = windowState.filter().runs;
         field->setText(runs ? toQString(runs->text()) : QString());
     };
-    QObject::connect(&session, &Session::filterChanged, field, follow);
-    QObject::connect(field, &QLineEdit::editingFinished, &session, [field, &session, follow] {
+    QObject::connect(&windowState, &WindowState::filterChanged, field, follow);
+    QObject::connect(field, &QLineEdit::editingFinished, &windowState, [field, &windowState, follow] {
         const std::string text = field->text().remove(' ').toStdString();
         try {
             const std::optional<BlockSet> runs =
                 text.empty() ? std::nullopt : std::optional(BlockSet::parse(text));
-            session.editFilter([&](Filter& filter) { filter.runs = runs; });
+            windowState.editFilter([&](Filter& filter) { filter.runs = runs; });
         } catch (const Error& error) {
             QToolTip::showText(field->mapToGlobal(field->rect().bottomLeft()),
                                plainToolTip(toQString(error.what())));
@@ -83,7 +84,7 @@ QLineEdit* makeRunsField(Session& session) {
     return field;
 }
 
-QWidget* makeWarmUpSwitch(Session& session) {
+QWidget* makeWarmUpSwitch(WindowState& windowState) {
     auto* skip = new QCheckBox(QObject::tr("Skip &warm-up"));
     skip->setObjectName("skipWarmUp");
     auto* count = new QSpinBox;
@@ -98,13 +99,13 @@ QWidget* makeWarmUpSwitch(Session& session) {
     layout->addWidget(skip);
     layout->addWidget(count);
 
-    const auto apply = [skip, count, &session] {
-        session.editFilter([&](Filter& filter) { filter.skip = skip->isChecked() ? count->value() : 0; });
+    const auto apply = [skip, count, &windowState] {
+        windowState.editFilter([&](Filter& filter) { filter.skip = skip->isChecked() ? count->value() : 0; });
     };
-    QObject::connect(skip, &QCheckBox::clicked, &session, apply);
-    QObject::connect(count, &QSpinBox::valueChanged, &session, apply);
-    QObject::connect(&session, &Session::filterChanged, both, [skip, count, &session] {
-        const int skipped = static_cast<int>(session.filter().skip);
+    QObject::connect(skip, &QCheckBox::clicked, &windowState, apply);
+    QObject::connect(count, &QSpinBox::valueChanged, &windowState, apply);
+    QObject::connect(&windowState, &WindowState::filterChanged, both, [skip, count, &windowState] {
+        const int skipped = static_cast<int>(windowState.filter().skip);
         const QSignalBlocker blocker(count);
         skip->setChecked(skipped > 0);
         count->setEnabled(skipped > 0);
@@ -113,18 +114,18 @@ QWidget* makeWarmUpSwitch(Session& session) {
     return both;
 }
 
-QLineEdit* makeTextFilter(Session& session) {
+QLineEdit* makeTextFilter(WindowState& windowState) {
     QLineEdit* field =
         filterField("filter", QObject::tr("Filter"), QObject::tr("Filter by operator, module, shape…"));
     field->setClearButtonEnabled(true);
     field->addAction(themedIcon("search"), QLineEdit::LeadingPosition);
     field->setMinimumWidth(140);
     new QShortcut(QKeySequence::Cancel, field, field, &QLineEdit::clear, Qt::WidgetShortcut);
-    QObject::connect(field, &QLineEdit::textChanged, &session, [&session](const QString& text) {
-        session.editFilter([&](Filter& filter) { filter.text = text.toStdString(); });
+    QObject::connect(field, &QLineEdit::textChanged, &windowState, [&windowState](const QString& text) {
+        windowState.editFilter([&](Filter& filter) { filter.text = text.toStdString(); });
     });
-    QObject::connect(&session, &Session::filterChanged, field, [field, &session] {
-        if (const QString text = toQString(session.filter().text); text != field->text()) {
+    QObject::connect(&windowState, &WindowState::filterChanged, field, [field, &windowState] {
+        if (const QString text = toQString(windowState.filter().text); text != field->text()) {
             field->setText(text);
         }
     });

@@ -7,13 +7,13 @@ class QWidget;
 
 namespace etscope {
 
-class Session;
+class WindowState;
 
-QComboBox* makeMethodBox(Session& session);
+QComboBox* makeMethodBox(WindowState& windowState);
 /// Takes block numbers, as in `2,4-5`.
-QLineEdit* makeRunsField(Session& session);
+QLineEdit* makeRunsField(WindowState& windowState);
 /// One switch, and how many runs it leaves out.
-QWidget* makeWarmUpSwitch(Session& session);
-QLineEdit* makeTextFilter(Session& session);
+QWidget* makeWarmUpSwitch(WindowState& windowState);
+QLineEdit* makeTextFilter(WindowState& windowState);
 
 }  // namespace etscope

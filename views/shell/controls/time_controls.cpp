@@ -91,8 +91,8 @@ private:
 
 }  // namespace
 
-TimeControls::TimeControls(Session& session)
-    : session_(session), unit_(new QComboBox), tick_(new QToolButton) {
+TimeControls::TimeControls(WindowState& windowState)
+    : windowState_(windowState), unit_(new QComboBox), tick_(new QToolButton) {
     unit_->setObjectName("unit");
     unit_->setAccessibleName(tr("Unit"));
     unit_->setToolTip(tr("The unit that times are shown and exported in"));
@@ -107,10 +107,10 @@ TimeControls::TimeControls(Session& session)
     layout->addWidget(unit_);
     layout->addWidget(tick_);
 
-    connect(&session, &Session::profileChanged, this, &TimeControls::follow);
+    connect(&windowState, &WindowState::profileChanged, this, &TimeControls::follow);
     connect(tick_, &QToolButton::clicked, this, &TimeControls::askForTick);
     connect(unit_, &QComboBox::activated, this, [this] {
-        TimeScale scale = session_.timeScale();
+        TimeScale scale = windowState_.timeScale();
         scale.unit = enumNamed<TimeUnit>(unit_->currentData().toString().toStdString());
         apply(scale);
     });
@@ -118,7 +118,7 @@ TimeControls::TimeControls(Session& session)
 }
 
 void TimeControls::follow() {
-    const TimeScale& scale = session_.timeScale();
+    const TimeScale& scale = windowState_.timeScale();
     unit_->clear();
     unit_->addItem(tr("Auto unit"));
     for (std::size_t index = 0; index < namesOf(TimeUnit{}).size(); ++index) {
@@ -131,14 +131,14 @@ void TimeControls::follow() {
 }
 
 void TimeControls::askForTick() {
-    auto* dialog = new TickDialog(session_.timeScale(), this);
+    auto* dialog = new TickDialog(windowState_.timeScale(), this);
     connect(dialog, &QDialog::accepted, this,
-            [this, dialog] { apply(dialog->appliedTo(session_.timeScale())); });
+            [this, dialog] { apply(dialog->appliedTo(windowState_.timeScale())); });
     dialog->open();
 }
 
 void TimeControls::apply(TimeScale scale) {
-    session_.change([scale](Profile& profile) { profile.setTimeScale(scale.shownIn(scale.unit)); });
+    windowState_.change([scale](Profile& profile) { profile.setTimeScale(scale.shownIn(scale.unit)); });
 }
 
 }  // namespace etscope

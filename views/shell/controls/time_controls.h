@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 class QComboBox;
 class QToolButton;
@@ -14,7 +14,7 @@ class TimeControls : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TimeControls(Session& session);
+    explicit TimeControls(WindowState& windowState);
 
     void askForTick();
 
@@ -22,7 +22,7 @@ private:
     void follow();
     void apply(TimeScale scale);
 
-    Session& session_;
+    WindowState& windowState_;
     QComboBox* unit_;
     QToolButton* tick_;
 };

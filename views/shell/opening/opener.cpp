@@ -29,17 +29,17 @@ TimeScale combinedScale(const TimeScale& stated, const TimeScale& users) {
 
 }  // namespace
 
-Opener::Opener(Session& session, LoadFunction load, QWidget* window)
-    : session_(session), load_(std::move(load)), window_(window) {
+Opener::Opener(WindowState& windowState, LoadFunction load, QWidget* window)
+    : windowState_(windowState), load_(std::move(load)), window_(window) {
     connect(&request_, &Request::failed, this, &Opener::explainFailure);
     // Queued, so that it comes after the result and the window does not flicker in between.
     connect(&request_, &Request::ended, this, &Opener::loadingChanged, Qt::QueuedConnection);
     for (const BundleWatcher* watcher : {&watcher_, &baselineWatcher_}) {
         connect(watcher, &BundleWatcher::changed, this, &Opener::changedOnDisk);
     }
-    connect(&session, &Session::profileChanged, this, [this] {
-        if (session_.isOpen() && session_.timeScale() != opened_.scale) {
-            opened_.scale = session_.timeScale();
+    connect(&windowState, &WindowState::profileChanged, this, [this] {
+        if (windowState_.isOpen() && windowState_.timeScale() != opened_.scale) {
+            opened_.scale = windowState_.timeScale();
             rememberTimeScale(opened_.paths, opened_.scale);
         }
     });
@@ -51,7 +51,7 @@ void Opener::open(const QStringList& paths) {
 }
 
 void Opener::add(const QStringList& paths) {
-    if (!session_.isOpen()) {
+    if (!windowState_.isOpen()) {
         open(paths);
     } else if (!paths.empty()) {
         load({Purpose::Add, absolutePaths(opened_.paths + paths), opened_.chosen, opened_.scale});
@@ -71,8 +71,8 @@ void Opener::close() {
     request_.cancel();
     opened_ = {};
     baseline_ = {};
-    session_.setProfile(nullptr, {});
-    session_.setBaseline(nullptr, {});
+    windowState_.setProfile(nullptr, {});
+    windowState_.setBaseline(nullptr, {});
     watcher_.stop();
     baselineWatcher_.stop();
 }
@@ -88,7 +88,7 @@ void Opener::load(Order order) {
         files.paths.push_back(toPath(path));
     }
     const std::shared_ptr<const Blocks> before =
-        pending_.continuesWhatIsOpen() ? session_.snapshot().blocks : nullptr;
+        pending_.continuesWhatIsOpen() ? windowState_.snapshot().blocks : nullptr;
     request_.start(
         [load = load_, files, before, scale = pending_.scale](const Progress& progress) {
             const auto start = std::chrono::steady_clock::now();
@@ -103,47 +103,48 @@ void Opener::load(Order order) {
         [this](Loaded loaded) {
             pending_.isBaseline() ? finishBaseline(std::move(loaded)) : finish(std::move(loaded));
         });
-    emit session_.taskStarted(&request_, tr("Opening %1").arg(bundleTitle(pending_.paths)));
+    emit windowState_.taskStarted(&request_, tr("Opening %1").arg(bundleTitle(pending_.paths)));
     emit loadingChanged();
 }
 
 void Opener::finishBaseline(Loaded loaded) {
     baseline_ = pending_;
     baselineWatcher_.watch(baseline_.paths, *loaded.snapshot.catalog);
-    session_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
+    windowState_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
     if (baseline_.purpose == Purpose::Baseline) {
-        emit session_.baselineChosen();
-        session_.showPage("compare");
+        emit windowState_.baselineChosen();
+        windowState_.showPage("compare");
     }
 }
 
 void Opener::finish(Loaded loaded) {
-    const Filter before = session_.filter();
-    const bool keepsRuns = session_.isOpen() && keepsBlocks(session_.blocks(), *loaded.snapshot.blocks);
+    const Filter before = windowState_.filter();
+    const bool keepsRuns =
+        windowState_.isOpen() && keepsBlocks(windowState_.blocks(), *loaded.snapshot.blocks);
     opened_ = pending_;
     opened_.scale = loaded.snapshot.scale;
     loadTime_ = loaded.took;
     noteRecentBundle(opened_.paths);
-    session_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
-    if (session_.page() == "overview" && !session_.catalog().has(FileKind::Dump)) {
+    windowState_.setProfile(std::move(loaded.profile), std::move(loaded.snapshot));
+    if (windowState_.page() == "overview" && !windowState_.catalog().has(FileKind::Dump)) {
         // It is all times, whereas operators are listed without them too.
-        session_.replacePage("operators");
+        windowState_.replacePage("operators");
     }
     if (opened_.continuesWhatIsOpen()) {
-        session_.editFilter([&](Filter& filter) {
+        windowState_.editFilter([&](Filter& filter) {
             const std::optional<std::string> method = filter.method;
             filter = before;
             filter.method = method;
             filter.runs = keepsRuns ? before.runs : std::nullopt;
         });
     }
-    watcher_.watch(opened_.paths, session_.catalog());
+    watcher_.watch(opened_.paths, windowState_.catalog());
     if (opened_.purpose == Purpose::Reload) {
         load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
     }
     // Last, since a task that starts takes the banner away.
     if (loaded.lostAssignments) {
-        emit session_.failed(
+        emit windowState_.failed(
             tr("Runs that you had assigned have changed, or do not fit their method any more. "
                "Assign them again on the Methods page."));
     }
@@ -155,7 +156,7 @@ void Opener::explainFailure(const QString& message, const std::exception_ptr& ca
     } catch (const ChoiceNeeded& choice) {
         askToChoose(choice.candidates());
     } catch (const std::exception& /*error*/) {
-        emit session_.failed(message);
+        emit windowState_.failed(message);
     }
 }
 

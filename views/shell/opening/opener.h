@@ -8,7 +8,7 @@
 
 #include "model/loading/load.h"
 #include "views/shell/opening/bundle_watcher.h"
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 namespace etscope {
 
@@ -18,12 +18,12 @@ class Opener : public QObject {
 
 public:
     /// Questions to the user are shown over `window`.
-    Opener(Session& session, LoadFunction load, QWidget* window);
+    Opener(WindowState& windowState, LoadFunction load, QWidget* window);
 
     /// These do nothing when given no paths.
     void open(const QStringList& paths);
     void add(const QStringList& paths);
-    /// Opens the profile that the session's is compared with.
+    /// Opens the profile that the window state's is compared with.
     void openBaseline(const QStringList& paths);
     /// What is open, and then the baseline.
     void reload();
@@ -66,7 +66,7 @@ private:
     void explainFailure(const QString& message, const std::exception_ptr& cause);
     void askToChoose(const std::vector<std::string>& candidates);
 
-    Session& session_;
+    WindowState& windowState_;
     LoadFunction load_;
     QWidget* window_;
     Order pending_;

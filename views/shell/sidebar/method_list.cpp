@@ -88,7 +88,8 @@ private:
 
 }  // namespace
 
-MethodList::MethodList(Session& session) : SessionView(session), query_(session), list_(new QListWidget) {
+MethodList::MethodList(WindowState& windowState)
+    : StateView(windowState), query_(windowState), list_(new QListWidget) {
     list_->setObjectName("methodList");
     list_->setAccessibleName(tr("Methods"));
     list_->setItemDelegate(new MethodDelegate(list_));
@@ -100,43 +101,44 @@ MethodList::MethodList(Session& session) : SessionView(session), query_(session)
     layout->setContentsMargins({});
     layout->addWidget(list_);
 
-    connect(&session, &Session::profileChanged, this, &MethodList::listMethods);
+    connect(&windowState, &WindowState::profileChanged, this, &MethodList::listMethods);
     connect(list_, &QListWidget::currentRowChanged, this, &MethodList::choose);
     // Clicking the chosen method again shows its own details.
-    connect(list_, &QListWidget::clicked, this, [this] { this->session().select({}); });
+    connect(list_, &QListWidget::clicked, this, [this] { this->windowState().select({}); });
 }
 
 void MethodList::listMethods() {
     const QSignalBlocker blocker(list_);
     list_->clear();
-    for (const std::string& method : session().snapshot().methods) {
+    for (const std::string& method : windowState().snapshot().methods) {
         list_->addItem(toQString(printable(method)));
     }
 }
 
 void MethodList::choose(int row) {
     if (row >= 0) {
-        session().chooseMethod(session().snapshot().methods[row]);
+        windowState().chooseMethod(windowState().snapshot().methods[row]);
     }
 }
 
 void MethodList::refresh() {
-    const std::vector<std::string>& methods = session().snapshot().methods;
+    const std::vector<std::string>& methods = windowState().snapshot().methods;
     const QSignalBlocker blocker(list_);
-    list_->setCurrentRow(static_cast<int>(std::ranges::find(methods, session().filter().method.value_or("")) -
-                                          methods.begin()));
-    query_.ask([filter = session().filter()](const Profile& profile) { return methodCosts(profile, filter); },
-               [this](const std::vector<MethodCost>& costs) { showCosts(costs); });
+    list_->setCurrentRow(static_cast<int>(
+        std::ranges::find(methods, windowState().filter().method.value_or("")) - methods.begin()));
+    query_.ask(
+        [filter = windowState().filter()](const Profile& profile) { return methodCosts(profile, filter); },
+        [this](const std::vector<MethodCost>& costs) { showCosts(costs); });
 }
 
 void MethodList::showCosts(const std::vector<MethodCost>& costs) {
     // The rows keep their order, so that they do not move under the pointer when the filter changes.
-    for (int row = 0; const std::string& method : session().snapshot().methods) {
+    for (int row = 0; const std::string& method : windowState().snapshot().methods) {
         QListWidgetItem* item = list_->item(row++);
         const auto found = std::ranges::find(costs, method, &MethodCost::label);
         const MethodCost cost = found == costs.end() ? MethodCost{} : *found;
         const QString runs = cost.median ? toQString(formatCount(cost.runs, "run") + " · " +
-                                                     formatDuration(*cost.median, session().timeScale()))
+                                                     formatDuration(*cost.median, windowState().timeScale()))
                                          : tr("no runs");
         item->setData(RunsRole, runs);
         item->setData(ShareRole, cost.median ? QVariant(cost.share) : QVariant());

@@ -4,18 +4,18 @@
 
 #include "model/queries/runs/method_costs.h"
 #include "views/state/query.h"
-#include "views/state/session_view.h"
+#include "views/state/state_view.h"
 
 class QListWidget;
 
 namespace etscope {
 
 /// The methods with their runs and their share of all the time. Choosing one changes every page.
-class MethodList : public SessionView {
+class MethodList : public StateView {
     Q_OBJECT
 
 public:
-    explicit MethodList(Session& session);
+    explicit MethodList(WindowState& windowState);
 
 private:
     void refresh() override;

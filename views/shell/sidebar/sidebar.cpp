@@ -47,8 +47,8 @@ QString diagnosticTitle(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-Sidebar::Sidebar(Session& session)
-    : session_(session), notesHeading_(sidebarHeading(tr("Warnings and notes"))) {
+Sidebar::Sidebar(WindowState& windowState)
+    : windowState_(windowState), notesHeading_(sidebarHeading(tr("Warnings and notes"))) {
     files_ = sidebarList("files", tr("Files"), [this](int row) {
         if (files_->item(row)->data(kIsMissingRole).toBool()) {
             emit addFilesRequested();
@@ -60,21 +60,21 @@ Sidebar::Sidebar(Session& session)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(sidebarHeading(tr("Methods")));
-    layout->addWidget(new MethodList(session), 1);
+    layout->addWidget(new MethodList(windowState), 1);
     layout->addWidget(notesHeading_);
     layout->addWidget(notes_);
     layout->addWidget(sidebarHeading(tr("Files")));
     layout->addWidget(files_);
     listDiagnostics({});
-    connect(&session, &Session::profileReplaced, this, &Sidebar::listFiles);
+    connect(&windowState, &WindowState::profileReplaced, this, &Sidebar::listFiles);
 }
 
 void Sidebar::listFiles() {
     files_->clear();
-    if (!session_.isOpen()) {
+    if (!windowState_.isOpen()) {
         return;
     }
-    const Catalog& catalog = session_.catalog();
+    const Catalog& catalog = windowState_.catalog();
     for (const FileInfo& file : catalog.files) {
         const QString name = toQString(printable(file.name));
         auto* item = file.used ? new QListWidgetItem(themedIcon("file"), name, files_)

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 class QListWidget;
 
@@ -14,7 +14,7 @@ class Sidebar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Sidebar(Session& session);
+    explicit Sidebar(WindowState& windowState);
 
     void listDiagnostics(const std::vector<Diagnostic>& diagnostics);
 
@@ -25,7 +25,7 @@ signals:
 private:
     void listFiles();
 
-    Session& session_;
+    WindowState& windowState_;
     QListWidget* files_;
     QWidget* notesHeading_;
     QListWidget* notes_;

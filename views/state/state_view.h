@@ -2,20 +2,20 @@
 
 #include <QWidget>
 
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 namespace etscope {
 
-/// A widget that follows the session while it is visible, and catches up when it is shown again.
+/// A widget that follows the window state while it is visible, and catches up when it is shown again.
 /// Changes that come together cause one call. Neither function is called while no profile is open.
-class SessionView : public QWidget {
+class StateView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SessionView(Session& session, QWidget* parent = nullptr);
+    explicit StateView(WindowState& windowState, QWidget* parent = nullptr);
 
 protected:
-    Session& session() const { return session_; }
+    WindowState& windowState() const { return windowState_; }
 
     /// The profile or the filter changed: ask again.
     virtual void refresh() = 0;
@@ -35,7 +35,7 @@ private:
     void scheduleCatchUp();
     void catchUp();
 
-    Session& session_;
+    WindowState& windowState_;
     bool contentIsStale_ = true;
     bool selectionIsStale_ = true;
 };

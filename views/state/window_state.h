@@ -15,7 +15,7 @@
 
 namespace etscope {
 
-class Session : public QObject {
+class WindowState : public QObject {
     Q_OBJECT
 
 public:

@@ -1,18 +1,18 @@
-#include "views/state/session.h"
+#include "views/state/window_state.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace etscope {
 
-void Session::editWorkspace(std::function<void(Workspace&)> edit) {
+void WindowState::editWorkspace(std::function<void(Workspace&)> edit) {
     worker_.post(std::make_shared<Progress>(), [this, edit = std::move(edit)] {
         edit(workspace_);
         return Worker::Reply();
     });
 }
 
-void Session::setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot) {
+void WindowState::setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot) {
     emit aboutToReplaceProfile();
     editWorkspace([profile = std::move(profile)](Workspace& workspace) { workspace.profile = profile; });
     snapshot_ = std::move(snapshot);
@@ -25,22 +25,22 @@ void Session::setProfile(std::shared_ptr<Profile> profile, Snapshot snapshot) {
     emit historyChanged();
 }
 
-void Session::setBaseline(std::shared_ptr<Profile> profile, Snapshot snapshot) {
+void WindowState::setBaseline(std::shared_ptr<Profile> profile, Snapshot snapshot) {
     baseline_ = profile ? std::optional(std::move(snapshot)) : std::nullopt;
     editWorkspace([profile = std::move(profile)](Workspace& workspace) { workspace.baseline = profile; });
     emit profileChanged();
 }
 
-void Session::change(std::function<void(Profile&)> edit) {
+void WindowState::change(std::function<void(Profile&)> edit) {
     if (!isOpen()) {
         return;
     }
     auto* request = new Request(worker_, this);
     ++changesUnderWay_;
-    connect(this, &Session::aboutToReplaceProfile, request, &Request::cancel);
-    connect(request, &Request::failed, this, &Session::failed);
+    connect(this, &WindowState::aboutToReplaceProfile, request, &Request::cancel);
+    connect(request, &Request::failed, this, &WindowState::failed);
     // Views have waited for the change to end.
-    connect(request, &Request::failed, this, &Session::profileChanged);
+    connect(request, &Request::failed, this, &WindowState::profileChanged);
     connect(request, &Request::ended, this, [this, request] {
         --changesUnderWay_;
         request->deleteLater();
@@ -53,45 +53,45 @@ void Session::change(std::function<void(Profile&)> edit) {
         [this](Snapshot snapshot) { adopt(std::move(snapshot)); });
 }
 
-void Session::adopt(Snapshot snapshot) {
+void WindowState::adopt(Snapshot snapshot) {
     snapshot_ = std::move(snapshot);
     moveTo(place_);
     emit profileChanged();
 }
 
-void Session::setFilter(const Filter& filter) {
+void WindowState::setFilter(const Filter& filter) {
     const bool isAnotherMethod = filter.method != place_.filter.method;
     Place place{place_.page, filter, place_.selection};
     isAnotherMethod ? visit(std::move(place)) : moveTo(std::move(place));
 }
 
-void Session::editFilter(const std::function<void(Filter&)>& edit) {
+void WindowState::editFilter(const std::function<void(Filter&)>& edit) {
     Filter edited = filter();
     edit(edited);
     setFilter(edited);
 }
 
-void Session::clearFilters() {
+void WindowState::clearFilters() {
     setFilter({.method = filter().method, .foldRepeats = filter().foldRepeats});
 }
 
-void Session::chooseMethod(const std::string& label) {
+void WindowState::chooseMethod(const std::string& label) {
     editFilter([&](Filter& filter) { filter.method = label; });
 }
 
-void Session::select(const Subject& subject) {
+void WindowState::select(const Subject& subject) {
     reveal(place_.page, subject, filter().text);
 }
 
-void Session::showPage(const std::string& page) {
+void WindowState::showPage(const std::string& page) {
     visit({page, filter(), selection()});
 }
 
-void Session::replacePage(const std::string& page) {
+void WindowState::replacePage(const std::string& page) {
     moveTo({page, filter(), selection()});
 }
 
-void Session::reveal(const std::string& page, const Subject& subject, const std::string& filterText) {
+void WindowState::reveal(const std::string& page, const Subject& subject, const std::string& filterText) {
     Place place{page, filter(), subject};
     place.filter.text = filterText;
     if (std::ranges::count(snapshot_.methods, subject.method) != 0) {
@@ -100,19 +100,19 @@ void Session::reveal(const std::string& page, const Subject& subject, const std:
     visit(std::move(place));
 }
 
-void Session::goBack() {
+void WindowState::goBack() {
     if (history_.canGoBack()) {
         revisit(history_.back(place_));
     }
 }
 
-void Session::goForward() {
+void WindowState::goForward() {
     if (history_.canGoForward()) {
         revisit(history_.forward(place_));
     }
 }
 
-void Session::visit(Place place) {
+void WindowState::visit(Place place) {
     if (settled(place) != place_) {
         history_.leave(place_);
         moveTo(std::move(place));
@@ -120,7 +120,7 @@ void Session::visit(Place place) {
     }
 }
 
-void Session::revisit(Place place) {
+void WindowState::revisit(Place place) {
     // Which runs count is a setting and not a place: going back must not change the figures.
     place.filter.skip = filter().skip;
     place.filter.runs = filter().runs;
@@ -128,7 +128,7 @@ void Session::revisit(Place place) {
     emit historyChanged();
 }
 
-Place Session::settled(Place place) const {
+Place WindowState::settled(Place place) const {
     Filter& filter = place.filter;
     const std::vector<std::string>& methods = snapshot_.methods;
     if (methods.empty()) {
@@ -153,7 +153,7 @@ Place Session::settled(Place place) const {
     return place;
 }
 
-void Session::moveTo(Place place) {
+void WindowState::moveTo(Place place) {
     const Place before = std::exchange(place_, settled(std::move(place)));
     if (before.filter != place_.filter) {
         emit filterChanged();
