@@ -22,12 +22,12 @@ std::vector<std::string_view> knownMethodNames(const Catalog& catalog) {
     return names;
 }
 
-/// The method whose plan will describe the block once it carries the name `method`.
+/// The method whose site sequence will describe the block once it carries the name `method`.
 MethodId assignedMethod(const Profile& profile, const Block& block, const std::string& method) {
     const Catalog& catalog = profile.catalog();
     const std::optional<MethodId> known = catalog.knownMethod(method);
     const bool ran = block.kind == BlockKind::Run || block.kind == BlockKind::Failed;
-    if (known && ran && !catalog.plans.contains({block.pattern, *known})) {
+    if (known && ran && !catalog.sequences.contains({block.pattern, *known})) {
         throw Error(fmt::format("block {} cannot be a run of {}: its events do not fit that method",
                                 block.id.value(), method));
     }
@@ -90,7 +90,7 @@ std::vector<MethodId> Profile::candidatesFor(const Block& block) const {
     std::vector<MethodId> candidates;
     for (const MethodId id : catalog_->methods.ids()) {
         if (catalog_->methods[id].kind == MethodKind::Known &&
-            catalog_->plans.contains({block.pattern, id})) {
+            catalog_->sequences.contains({block.pattern, id})) {
             candidates.push_back(id);
         }
     }

@@ -29,7 +29,7 @@ struct Block {
     /// Method::execute, or Program::load_method.
     std::optional<Ticks> total;
 
-    /// The method whose plan describes its events.
+    /// The method whose site sequence describes its events.
     MethodId method = kUnknownMethod;
     /// Absent for a load whose method is not known.
     std::optional<Match> match;

@@ -33,7 +33,7 @@ Blocks readBlocks(const Database& database, const Catalog& catalog) {
         row.read(block.id, block.file, block.name, block.kind, block.pattern, block.bundledInput, block.start,
                  block.length, block.total, block.method, block.match, block.label);
         if (block.id != blocks.nextId() || !catalog.files.contains(block.file) ||
-            !catalog.plans.contains({block.pattern, block.method}) ||
+            !catalog.sequences.contains({block.pattern, block.method}) ||
             (block.kind == BlockKind::Run && !block.total)) {
             throw FormatError("its table et_block contradicts the others");
         }

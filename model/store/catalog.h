@@ -149,7 +149,7 @@ struct SiteInfo {
 };
 
 /// The site of each event of a pattern, read as a run of one method. Children precede their parent.
-using Plan = std::vector<SiteId>;
+using SiteSequence = std::vector<SiteId>;
 
 struct Catalog {
     IdVector<FileId, FileInfo> files;
@@ -160,8 +160,8 @@ struct Catalog {
     IdVector<OperatorId, OperatorInfo> operators;
     IdVector<SiteId, SiteInfo> sites;
     std::map<std::pair<MethodId, InstructionId>, InstructionInfo> instructions;
-    /// A run can be assigned to exactly those methods that have a plan for its pattern.
-    std::map<std::pair<PatternId, MethodId>, Plan> plans;
+    /// A run can be assigned to exactly those methods that have a site sequence for its pattern.
+    std::map<std::pair<PatternId, MethodId>, SiteSequence> sequences;
     /// By backend id: what its times mean and what it cannot show.
     std::map<std::string, std::string> caveats;
     /// What loading found. diagnose() adds what depends on the choice of runs.

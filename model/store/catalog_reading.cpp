@@ -119,13 +119,14 @@ void readSites(const Database& database, Catalog& catalog) {
         MethodId method;
         Bytes sites;
         row.read(pattern, method, sites);
-        Plan plan(sites.size() / sizeof(SiteId));
-        std::ranges::copy(sites.first(plan.size() * sizeof(SiteId)),
-                          reinterpret_cast<std::uint8_t*>(plan.data()));
-        requireOf("et_plan", catalog.methods.contains(method) && std::ranges::all_of(plan, [&](SiteId site) {
-                                 return belongsTo(method, catalog.sites, site);
-                             }));
-        catalog.plans[{pattern, method}] = std::move(plan);
+        SiteSequence sequence(sites.size() / sizeof(SiteId));
+        std::ranges::copy(sites.first(sequence.size() * sizeof(SiteId)),
+                          reinterpret_cast<std::uint8_t*>(sequence.data()));
+        requireOf("et_plan",
+                  catalog.methods.contains(method) && std::ranges::all_of(sequence, [&](SiteId site) {
+                      return belongsTo(method, catalog.sites, site);
+                  }));
+        catalog.sequences[{pattern, method}] = std::move(sequence);
     }
 }
 

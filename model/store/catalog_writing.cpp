@@ -47,10 +47,11 @@ void writeSites(Database& database, const Catalog& catalog) {
                     site.label, site.backend, site.op, site.module, site.phaseKind, site.counterUnit,
                     site.perOperator);
     }
-    Statement addPlan = database.prepare("INSERT INTO et_plan VALUES(?, ?, ?)");
-    for (const auto& [key, plan] : catalog.plans) {
-        addPlan.run(key.first, key.second,
-                    Bytes(reinterpret_cast<const std::uint8_t*>(plan.data()), plan.size() * sizeof(SiteId)));
+    Statement addSequence = database.prepare("INSERT INTO et_plan VALUES(?, ?, ?)");
+    for (const auto& [key, sequence] : catalog.sequences) {
+        addSequence.run(
+            key.first, key.second,
+            Bytes(reinterpret_cast<const std::uint8_t*>(sequence.data()), sequence.size() * sizeof(SiteId)));
     }
 }
 

@@ -42,12 +42,12 @@ const Database& Profile::database() const {
     return database_;
 }
 
-const Plan& Profile::planOf(const Block& block) const {
-    return catalog_->plans.at({block.pattern, block.method});
+const SiteSequence& Profile::sitesOf(const Block& block) const {
+    return catalog_->sequences.at({block.pattern, block.method});
 }
 
 void Profile::readDurations(const Block& block, std::vector<Ticks>& into) const {
-    readEventColumn(durations_, block.id, planOf(block).size(), into);
+    readEventColumn(durations_, block.id, sitesOf(block).size(), into);
 }
 
 void Profile::readDurations(std::span<const BlockId> blocks,
@@ -67,13 +67,13 @@ void Profile::readDurations(std::span<const BlockId> blocks,
         if (row.get<std::optional<BlockId>>(0) != block) {
             throw FormatError(kTimesAreMissing);
         }
-        unpackColumn(row.get<Bytes>(1), planOf((*blocks_)[block]).size(), durations);
+        unpackColumn(row.get<Bytes>(1), sitesOf((*blocks_)[block]).size(), durations);
         visit(position, durations);
     }
 }
 
 void Profile::readOffsets(const Block& block, std::vector<Ticks>& into) const {
-    readEventColumn(offsets_, block.id, planOf(block).size(), into);
+    readEventColumn(offsets_, block.id, sitesOf(block).size(), into);
 }
 
 void Profile::setTimeScale(const TimeScale& scale) {

@@ -43,7 +43,7 @@ public:
 
     /// All tables. The first call may have to write the labels.
     const Database& database() const;
-    /// Spares that, for queries that read no module, instruction, operator, site or plan.
+    /// Spares that, for queries that read no module, instruction, operator, site or site sequence.
     const Database& databaseWithoutLabels() const { return database_; }
     const Catalog& catalog() const { return *catalog_; }
     std::shared_ptr<const Catalog> sharedCatalog() const { return catalog_; }
@@ -53,8 +53,9 @@ public:
     /// groupByLabel() of the blocks.
     const std::vector<RunGroup>& runGroups() const { return runGroups_; }
 
-    const Plan& planOf(const Block& block) const;
-    /// One value per event of the block's plan; a counter's is its value. `into` is reused to spare memory.
+    const SiteSequence& sitesOf(const Block& block) const;
+    /// One value per event of the block's site sequence; a counter's is its value. `into` is reused to spare
+    /// memory.
     void readDurations(const Block& block, std::vector<Ticks>& into) const;
     /// The same for many blocks in ascending order, in one query. `visit` gets each one's position.
     void readDurations(std::span<const BlockId> blocks,

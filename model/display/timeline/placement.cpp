@@ -165,11 +165,11 @@ private:
 
 }  // namespace
 
-PlacedBlock placeEvents(const Catalog& catalog, const Plan& plan, std::span<const Ticks> offsets,
+PlacedBlock placeEvents(const Catalog& catalog, const SiteSequence& sequence, std::span<const Ticks> offsets,
                         std::span<const Ticks> durations, Ticks blockLength) {
     Placer placer(catalog, blockLength);
-    for (std::size_t event = 0; event < plan.size(); ++event) {
-        placer.add(plan[event], {offsets[event], std::max(durations[event], Ticks{})});
+    for (std::size_t event = 0; event < sequence.size(); ++event) {
+        placer.add(sequence[event], {offsets[event], std::max(durations[event], Ticks{})});
     }
     return placer.finish();
 }
@@ -179,7 +179,7 @@ PlacedBlock placeBlock(const Profile& profile, const Block& block) {
     std::vector<Ticks> durations;
     profile.readOffsets(block, offsets);
     profile.readDurations(block, durations);
-    return placeEvents(profile.catalog(), profile.planOf(block), offsets, durations, block.length);
+    return placeEvents(profile.catalog(), profile.sitesOf(block), offsets, durations, block.length);
 }
 
 }  // namespace etscope

@@ -42,12 +42,12 @@ struct PlacedBlock {
     std::vector<Slice> slices;
 };
 
-/// Places a block's events, given one offset and one duration for each site of its plan.
+/// Places a block's events, given one offset and one duration for each site of its sequence.
 ///
 /// A kernel stands for its dispatch too, and counters have no place. Events on another clock, and invented
 /// ones that miss their call, move into the call as one piece: to its accelerator phase if it has one.
 /// They are left out if they take longer than the call, which is then charged whole.
-PlacedBlock placeEvents(const Catalog& catalog, const Plan& plan, std::span<const Ticks> offsets,
+PlacedBlock placeEvents(const Catalog& catalog, const SiteSequence& sequence, std::span<const Ticks> offsets,
                         std::span<const Ticks> durations, Ticks blockLength);
 
 PlacedBlock placeBlock(const Profile& profile, const Block& block);

@@ -31,11 +31,11 @@ Span onTimeline(Span span, Span extent) {
 }
 
 std::vector<const SiteInfo*> sitesOfBlocks(const Profile& profile) {
-    std::set<const Plan*> plans;
+    std::set<const SiteSequence*> sequences;
     std::set<SiteId> ids;
     for (const Block& block : profile.blocks()) {
-        if (const Plan& plan = profile.planOf(block); plans.insert(&plan).second) {
-            ids.insert(plan.begin(), plan.end());
+        if (const SiteSequence& sequence = profile.sitesOf(block); sequences.insert(&sequence).second) {
+            ids.insert(sequence.begin(), sequence.end());
         }
     }
     std::vector<const SiteInfo*> sites;

@@ -35,7 +35,7 @@ public:
     const std::vector<Track>& tracks() const { return tracks_; }
     /// Where each block lies with all of its events. They follow each other without overlap.
     const std::vector<Span>& extents() const { return extents_; }
-    /// The sites of the blocks' plans. The catalog also has those of other methods that would fit.
+    /// The sites of the blocks' site sequences. The catalog also has those of other methods that would fit.
     const std::vector<const SiteInfo*>& sitesInUse() const { return sitesInUse_; }
     /// The share of the trace in which nothing was loaded or run.
     double idleShare() const;

@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 
 #include "model/base/text/escape.h"
-#include "model/loading/labels/common_plan.h"
-#include "model/loading/labels/planner.h"
+#include "model/loading/labels/common_sequence.h"
+#include "model/loading/labels/site_labeller.h"
 
 namespace etscope {
 namespace {
@@ -41,7 +41,7 @@ public:
         : trace_(trace),
           trusted_(trusted),
           builder_(builder),
-          planner_(trace, *trusted.matcher, builder),
+          siteLabeller_(trace, *trusted.matcher, builder),
           methods_(methods) {
         if (trusted.program != nullptr) {
             for (const ProgramMethod& method : trusted.program->methods) {
@@ -55,7 +55,7 @@ public:
     PatternLabel label(PatternId id) {
         const MethodFit& fit = trusted_.matcher->fitOf(id);
         for (const ExportId method : fit.fitting) {
-            addPlan(id, methods_[method], method);
+            addSequence(id, methods_[method], method);
         }
         if (fit.best.size() == 1) {
             return {methods_[fit.best[0]], Match::Exact, nameOfExport(fit.best[0])};
@@ -64,7 +64,7 @@ public:
             return ambiguous(id, fit.best);
         }
         PatternLabel label = unmatched(trace_.patterns[id]);
-        addPlan(id, label.method, Matcher::kNone);
+        addSequence(id, label.method, Matcher::kNone);
         return label;
     }
 
@@ -73,9 +73,9 @@ private:
         return trusted_.matcher->methods()[method].name();
     }
 
-    void addPlan(PatternId id, MethodId method, ExportId exported) {
-        Plan plan = planner_.plan(trace_.patterns[id], method, exported);
-        builder_.catalog().plans[{id, method}] = std::move(plan);
+    void addSequence(PatternId id, MethodId method, ExportId exported) {
+        SiteSequence sequence = siteLabeller_.label(trace_.patterns[id], method, exported);
+        builder_.catalog().sequences[{id, method}] = std::move(sequence);
     }
 
     MethodId standIn(const std::string& name, MethodKind kind) {
@@ -88,15 +88,15 @@ private:
 
     PatternLabel ambiguous(PatternId id, const std::vector<ExportId>& members) {
         std::vector<std::string> names;
-        std::vector<const Plan*> plans;
+        std::vector<const SiteSequence*> sequences;
         for (const ExportId member : members) {
             names.push_back(nameOfExport(member));
-            plans.push_back(&builder_.catalog().plans.at({id, methods_[member]}));
+            sequences.push_back(&builder_.catalog().sequences.at({id, methods_[member]}));
         }
         const std::string name = groupName(names);
         const MethodId group = standIn(name, MethodKind::Ambiguous);
-        Plan plan = commonPlan(builder_, group, plans);
-        builder_.catalog().plans[{id, group}] = std::move(plan);
+        SiteSequence sequence = commonSequence(builder_, group, sequences);
+        builder_.catalog().sequences[{id, group}] = std::move(sequence);
         return {group, Match::Ambiguous, name};
     }
 
@@ -130,7 +130,7 @@ private:
     const Trace& trace_;
     const TrustedExport& trusted_;
     CatalogBuilder& builder_;
-    Planner planner_;
+    SiteLabeller siteLabeller_;
     const IdVector<ExportId, MethodId>& methods_;
     std::vector<std::string> constantNames_;
     std::map<std::string, MethodId> standIns_;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "model/loading/labels/catalog_builder.h"
-#include "model/loading/matching/trusted_export.h"
+#include "model/loading/matching/matched_inputs.h"
 #include "model/store/block.h"
 
 namespace etscope {
@@ -16,7 +16,7 @@ struct PatternLabel {
     std::string label;
 };
 
-/// Adds to the catalog a plan for each pattern and each method that fits it.
+/// Adds to the catalog a site sequence for each pattern and each method that fits it.
 IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
                                                 const IdVector<ExportId, MethodId>& methods,
                                                 CatalogBuilder& builder, const Progress& progress);

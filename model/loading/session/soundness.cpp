@@ -25,11 +25,12 @@ void requireSoundTimes(const Profile& profile, const Progress& progress) {
     }
 }
 
-/// An assignment gives a block another plan of its pattern, which must have a site for each of its times.
-void requireInterchangeablePlans(const Catalog& catalog) {
+/// An assignment gives a block another site sequence of its pattern, which must have a site for each of its
+/// times.
+void requireInterchangeableSequences(const Catalog& catalog) {
     std::map<PatternId, std::size_t> lengths;
-    for (const auto& [key, plan] : catalog.plans) {
-        if (lengths.try_emplace(key.first, plan.size()).first->second != plan.size()) {
+    for (const auto& [key, sequence] : catalog.sequences) {
+        if (lengths.try_emplace(key.first, sequence.size()).first->second != sequence.size()) {
             throw FormatError("its table et_plan contradicts the others");
         }
     }
@@ -43,7 +44,7 @@ void requireSoundUnderAssignments(const Profile& profile) {
          row.next();) {
         Block block;
         row.read(block.pattern, block.method, block.match);
-        if (!profile.catalog().plans.contains({block.pattern, block.method})) {
+        if (!profile.catalog().sequences.contains({block.pattern, block.method})) {
             throw FormatError("its table et_block contradicts the others");
         }
     }
@@ -53,7 +54,7 @@ void requireSoundUnderAssignments(const Profile& profile) {
 
 void requireSoundProfile(const Profile& profile, const Progress& progress) {
     requireSoundTimes(profile, progress);
-    requireInterchangeablePlans(profile.catalog());
+    requireInterchangeableSequences(profile.catalog());
     requireSoundUnderAssignments(profile);
     // These two check each row as they read it.
     readMemoryMaps(profile, {});

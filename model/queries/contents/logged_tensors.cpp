@@ -75,7 +75,7 @@ private:
     const Operators& operatorsOf(const Block& block) {
         const auto [entry, isNew] = operators_.try_emplace({block.pattern, block.method});
         if (isNew) {
-            for (const SiteId id : profile_.planOf(block)) {
+            for (const SiteId id : profile_.sitesOf(block)) {
                 const SiteInfo& site = catalog_.sites[id];
                 if (const std::optional<OperatorId> op = site.ownOperator(); op && site.instruction) {
                     entry->second.try_emplace({*site.instruction, site.delegateId}, *op);

@@ -6,14 +6,14 @@
 
 namespace etscope {
 
-RunSplitter::RunSplitter(const Catalog& catalog, const Plan& plan) {
+RunSplitter::RunSplitter(const Catalog& catalog, const SiteSequence& sequence) {
     std::optional<std::size_t> run;
     const auto charge = [&](std::size_t position) {
-        operators_.push_back(*catalog.sites[plan[position]].op);
+        operators_.push_back(*catalog.sites[sequence[position]].op);
         positions_.push_back(position);
     };
-    for (std::size_t position = 0; position < plan.size(); ++position) {
-        const SiteInfo& site = catalog.sites[plan[position]];
+    for (std::size_t position = 0; position < sequence.size(); ++position) {
+        const SiteInfo& site = catalog.sites[sequence[position]];
         if (site.role == SiteRole::DelegateCall) {
             const auto isInside = [&](OperatorId id) {
                 const OperatorInfo& op = catalog.operators[id];

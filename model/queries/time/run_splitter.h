@@ -11,7 +11,7 @@ namespace etscope {
 
 class RunSplitter {
 public:
-    RunSplitter(const Catalog& catalog, const Plan& plan);
+    RunSplitter(const Catalog& catalog, const SiteSequence& sequence);
 
     /// One per charged event, so an operator in a loop occurs several times.
     const std::vector<OperatorId>& operators() const { return operators_; }
@@ -28,7 +28,7 @@ private:
     };
 
     std::vector<OperatorId> operators_;
-    /// Each part's event in the plan.
+    /// Each part's event in the site sequence.
     std::vector<std::size_t> positions_;
     /// Delegate calls, then the run.
     std::vector<Parent> parents_;

@@ -9,15 +9,15 @@ namespace etscope {
 std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role) {
     std::vector<SiteTotal> totals;
     std::map<std::pair<InstructionId, std::string_view>, std::size_t> totalOfEvent;
-    // For each plan, its wanted events: their positions in it, and in `totals`.
-    std::map<const Plan*, std::vector<std::pair<std::size_t, std::size_t>>> wanted;
+    // For each site sequence, its wanted events: their positions in it, and in `totals`.
+    std::map<const SiteSequence*, std::vector<std::pair<std::size_t, std::size_t>>> wanted;
     std::vector<Ticks> durations;
     for (const BlockId run : group.runs) {
         const Block& block = profile.blocks()[run];
-        const Plan& plan = profile.planOf(block);
-        const auto [events, isNewPlan] = wanted.try_emplace(&plan);
-        for (std::size_t position = 0; isNewPlan && position < plan.size(); ++position) {
-            const SiteInfo& site = profile.catalog().sites[plan[position]];
+        const SiteSequence& sequence = profile.sitesOf(block);
+        const auto [events, isNewSequence] = wanted.try_emplace(&sequence);
+        for (std::size_t position = 0; isNewSequence && position < sequence.size(); ++position) {
+            const SiteInfo& site = profile.catalog().sites[sequence[position]];
             if (site.role == role && site.instruction) {
                 const auto [total, isNew] =
                     totalOfEvent.try_emplace({*site.instruction, site.event}, totals.size());

@@ -29,8 +29,9 @@ std::map<PatternId, PatternRows> listRows(const Profile& profile, Workload& work
         const Block& block = profile.blocks()[run];
         auto pattern = patterns.find(block.pattern);
         if (pattern == patterns.end()) {
-            pattern = patterns.emplace(block.pattern, PatternRows{{profile.catalog(), profile.planOf(block)}})
-                          .first;
+            pattern =
+                patterns.emplace(block.pattern, PatternRows{{profile.catalog(), profile.sitesOf(block)}})
+                    .first;
             for (const OperatorId op : pattern->second.splitter.operators()) {
                 const auto [row, isNew] = rowOf.try_emplace(op, workload.operators.size());
                 if (isNew) {

@@ -54,7 +54,8 @@ public:
 private:
     using Signature = std::tuple<std::optional<InstructionId>, std::string_view, std::string_view>;
 
-    /// A plan's distinct events, and which of them each of its events is. Equal lists have one `kind`.
+    /// A site sequence's distinct events, and which of them each of its events is. Equal lists have one
+    /// `kind`.
     struct Shape {
         std::vector<const SiteInfo*> sites;
         std::vector<std::size_t> rows;
@@ -62,14 +63,14 @@ private:
     };
 
     const Shape& shapeOf(const Block& block) {
-        const Plan& plan = profile_.planOf(block);
-        const auto [known, isNew] = shapes_.try_emplace(&plan);
+        const SiteSequence& sequence = profile_.sitesOf(block);
+        const auto [known, isNew] = shapes_.try_emplace(&sequence);
         Shape& shape = known->second;
         if (!isNew) {
             return shape;
         }
         std::map<Signature, std::size_t> rowOf;
-        for (const SiteId id : plan) {
+        for (const SiteId id : sequence) {
             const SiteInfo& site = profile_.catalog().sites[id];
             const auto [row, added] =
                 rowOf.try_emplace({site.instruction, site.event, site.delegateId}, rowOf.size());
@@ -84,7 +85,7 @@ private:
 
     const Profile& profile_;
     Statement origin_;
-    std::map<const Plan*, Shape> shapes_;
+    std::map<const SiteSequence*, Shape> shapes_;
     std::map<std::map<Signature, std::size_t>, std::size_t> kinds_;
     std::map<std::tuple<std::string_view, std::string_view, std::optional<int>, std::size_t>, std::size_t>
         groupOf_;

@@ -26,7 +26,7 @@ public:
     void add(const Block& block) {
         const auto [rows, isNew] = rowsOfPlan_.try_emplace({block.label, block.pattern, block.method});
         if (isNew) {
-            for (const SiteId site : profile_.planOf(block)) {
+            for (const SiteId site : profile_.sitesOf(block)) {
                 rows->second.push_back(rowOf(block.label, profile_.catalog().sites[site]));
             }
         }

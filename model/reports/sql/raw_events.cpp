@@ -65,7 +65,7 @@ public:
     Cell cell(EventColumn column) const {
         const Catalog& catalog = profile_.catalog();
         const Block& block = profile_.blocks()[left_.front()];
-        const SiteId id = (*plan_)[position_];
+        const SiteId id = (*sequence_)[position_];
         const SiteInfo& site = catalog.sites[id];
         const OperatorInfo* op =
             site.op && site.role != SiteRole::Run ? &catalog.operators[*site.op] : nullptr;
@@ -110,8 +110,8 @@ private:
         position_ = 0;
         for (; !left_.empty(); left_ = left_.subspan(1)) {
             const Block& block = profile_.blocks()[left_.front()];
-            plan_ = &profile_.planOf(block);
-            if (!plan_->empty()) {
+            sequence_ = &profile_.sitesOf(block);
+            if (!sequence_->empty()) {
                 profile_.readDurations(block, durations_);
                 profile_.readOffsets(block, offsets_);
                 return;
@@ -122,7 +122,7 @@ private:
     const Profile& profile_;
     std::span<const BlockId> all_;
     std::span<const BlockId> left_;
-    const Plan* plan_ = nullptr;
+    const SiteSequence* sequence_ = nullptr;
     std::size_t position_ = 0;
     std::vector<Ticks> durations_;
     std::vector<Ticks> offsets_;
@@ -175,7 +175,7 @@ int planEventScan(sqlite3_vtab* table, sqlite3_index_info* plan) {
     return SQLITE_OK;
 }
 
-int startEventScan(sqlite3_vtab_cursor* cursor, int /*plan*/, const char* /*planText*/, int count,
+int startEventScan(sqlite3_vtab_cursor* cursor, int /*sequence*/, const char* /*planText*/, int count,
                    sqlite3_value** values) {
     // SQLite checks the constraint again, so any other kind of value may scan everything.
     const bool lookUp = count == 1 && sqlite3_value_type(values[0]) == SQLITE_INTEGER;

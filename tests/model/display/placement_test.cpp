@@ -12,16 +12,16 @@ class WrittenBlock {
 public:
     WrittenBlock& add(SiteRole role, std::int64_t start, std::int64_t length,
                       Placement placement = Placement::Measured, PhaseKind phase = PhaseKind::Enclosing) {
-        plan_.push_back(catalog_.sites.add({.role = role, .placement = placement, .phaseKind = phase}));
+        sequence_.push_back(catalog_.sites.add({.role = role, .placement = placement, .phaseKind = phase}));
         offsets_.push_back({start});
         durations_.push_back({length});
         return *this;
     }
-    PlacedBlock place() const { return placeEvents(catalog_, plan_, offsets_, durations_, {1000}); }
+    PlacedBlock place() const { return placeEvents(catalog_, sequence_, offsets_, durations_, {1000}); }
 
 private:
     Catalog catalog_;
-    Plan plan_;
+    SiteSequence sequence_;
     std::vector<Ticks> offsets_;
     std::vector<Ticks> durations_;
 };

@@ -10,13 +10,13 @@
 namespace etscope {
 
 /// Gives each event of a pattern its site, reading the pattern as a run of one method.
-class Planner {
+class SiteLabeller {
 public:
-    Planner(const Trace& trace, Matcher& matcher, CatalogBuilder& builder)
+    SiteLabeller(const Trace& trace, Matcher& matcher, CatalogBuilder& builder)
         : trace_(trace), matcher_(matcher), builder_(builder) {}
 
     /// `exported` describes `method`, or is Matcher::kNone.
-    Plan plan(const TracePattern& pattern, MethodId method, ExportId exported);
+    SiteSequence label(const TracePattern& pattern, MethodId method, ExportId exported);
 
 private:
     /// The sites of a call's events, in the order of Trace::eventsOf.

@@ -1,4 +1,4 @@
-#include "model/loading/matching/trusted_export.h"
+#include "model/loading/matching/matched_inputs.h"
 
 #include <algorithm>
 #include <future>

@@ -1,4 +1,4 @@
-#include "model/loading/labels/common_plan.h"
+#include "model/loading/labels/common_sequence.h"
 
 #include <algorithm>
 
@@ -97,13 +97,14 @@ OperatorId commonOperator(CatalogBuilder& builder, MethodId group, const Agreeme
 
 }  // namespace
 
-Plan commonPlan(CatalogBuilder& builder, MethodId group, std::span<const Plan* const> plans) {
-    Plan common;
-    for (std::size_t position = 0; position < plans.front()->size(); ++position) {
+SiteSequence commonSequence(CatalogBuilder& builder, MethodId group,
+                            std::span<const SiteSequence* const> sequences) {
+    SiteSequence common;
+    for (std::size_t position = 0; position < sequences.front()->size(); ++position) {
         Agreement<SiteInfo> sites;
         Agreement<OperatorInfo> operators;
-        for (const Plan* plan : plans) {
-            const SiteInfo& site = sites.things.emplace_back(builder.catalog().sites[(*plan)[position]]);
+        for (const SiteSequence* sequence : sequences) {
+            const SiteInfo& site = sites.things.emplace_back(builder.catalog().sites[(*sequence)[position]]);
             if (site.op) {
                 operators.things.push_back(builder.catalog().operators[*site.op]);
             }
@@ -115,7 +116,7 @@ Plan commonPlan(CatalogBuilder& builder, MethodId group, std::span<const Plan* c
         site.label = sites.on(&SiteInfo::label, site.event);
         site.backend = sites.on(&SiteInfo::backend);
         site.module.reset();
-        site.op = operators.things.size() == plans.size()
+        site.op = operators.things.size() == sequences.size()
                       ? std::optional(commonOperator(builder, group, operators))
                       : std::nullopt;
         common.push_back(builder.intern(std::move(site)));

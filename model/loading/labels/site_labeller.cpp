@@ -1,4 +1,4 @@
-#include "model/loading/labels/planner.h"
+#include "model/loading/labels/site_labeller.h"
 
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
@@ -45,7 +45,7 @@ SiteInfo innerSite(SiteInfo site, const EventKey& key, const InnerLabel& label, 
 
 }  // namespace
 
-Plan Planner::plan(const TracePattern& pattern, MethodId method, ExportId exported) {
+SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, ExportId exported) {
     std::vector<std::optional<SiteId>> sites(pattern.pattern.events.size());
     for (const Call& call : pattern.outline.calls) {
         const auto [known, isNew] = callSites_.try_emplace({method, Trace::eventsOf(pattern, call)});
@@ -63,7 +63,7 @@ Plan Planner::plan(const TracePattern& pattern, MethodId method, ExportId export
         }
     }
 
-    Plan plan;
+    SiteSequence sequence;
     for (std::size_t position = 0; position < sites.size(); ++position) {
         if (!sites[position]) {
             SiteInfo site = plainSite(method, trace_.keyAt(pattern, position));
@@ -76,13 +76,13 @@ Plan Planner::plan(const TracePattern& pattern, MethodId method, ExportId export
             }
             sites[position] = builder_.intern(std::move(site));
         }
-        plan.push_back(*sites[position]);
+        sequence.push_back(*sites[position]);
     }
-    return plan;
+    return sequence;
 }
 
-std::vector<SiteId> Planner::sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
-                                     ExportId exported) {
+std::vector<SiteId> SiteLabeller::sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
+                                          ExportId exported) {
     OperatorLabeller operators(builder_, method, matcher_.methods()[exported]);
     std::vector<SiteId> sites;
     const auto siteAt = [&](std::size_t position) {
