@@ -18,7 +18,7 @@
 namespace etscope {
 namespace {
 
-void listFiles(const Bundle& bundle, const TrustedExport& trusted, Catalog& catalog) {
+void listFiles(const Bundle& bundle, const MatchedInputs& matched, Catalog& catalog) {
     const auto list = [&](FileKind kind, const auto& input, bool used) {
         catalog.files.add({kind, input.path, validUtf8(input.name), used});
     };
@@ -27,10 +27,10 @@ void listFiles(const Bundle& bundle, const TrustedExport& trusted, Catalog& cata
         list(FileKind::Dump, dump, true);
     }
     if (bundle.program) {
-        list(FileKind::Program, *bundle.program, trusted.program != nullptr);
+        list(FileKind::Program, *bundle.program, matched.program != nullptr);
     }
     if (bundle.record) {
-        list(FileKind::Record, *bundle.record, trusted.record != nullptr);
+        list(FileKind::Record, *bundle.record, matched.record != nullptr);
     }
     if (bundle.debugBuffer) {
         list(FileKind::DebugBuffer, *bundle.debugBuffer, true);
@@ -92,17 +92,17 @@ Blocks labelled(Blocks blocks, const IdVector<PatternId, PatternLabel>& labels) 
 }
 
 /// Catalogues the export's methods while `store` takes their graphs. Gives each one's id.
-IdVector<ExportId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
-                                        BackgroundStore& store) {
+IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
+                                           BackgroundStore& store) {
     store.add([&](Database& database, const Progress& progress) {
         // The catalog numbers these methods as the matcher does.
-        for (const ExportId id : matcher.methods().ids()) {
+        for (const CandidateId id : matcher.methods().ids()) {
             if (const RecordedMethod* record = matcher.methods()[id].record()) {
                 writeLinks(database, MethodId(id.value()), *record, progress);
             }
         }
     });
-    IdVector<ExportId, MethodId> methods;
+    IdVector<CandidateId, MethodId> methods;
     std::vector<CataloguedGraph> graphs;
     for (const ExportedMethod& method : matcher.methods()) {
         const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
@@ -125,22 +125,22 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
                                       const Progress& progress) {
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
-    TrustedExport trusted;
+    MatchedInputs matched;
     BackgroundStore store(progress);
     store.add([&](Database& database, const Progress& aside) {
         stored = writeEvents(database, bundle.dumps, trace, aside);
     });
-    trusted = trustExport(bundle, trace, backends, progress);
+    matched = matchInputs(bundle, trace, backends, progress);
     CatalogBuilder builder(trace.keys.size());
-    const IdVector<ExportId, MethodId> methods = addMethods(*trusted.matcher, builder, store);
+    const IdVector<CandidateId, MethodId> methods = addMethods(*matched.matcher, builder, store);
     const IdVector<PatternId, PatternLabel> labels =
-        labelPatterns(trace, trusted, methods, builder, progress);
+        labelPatterns(trace, matched, methods, builder, progress);
     Database database = store.finish();
 
     Catalog& catalog = builder.catalog();
     catalog.diagnostics = bundle.diagnostics;
-    std::ranges::copy(trusted.diagnostics, std::back_inserter(catalog.diagnostics));
-    listFiles(bundle, trusted, catalog);
+    std::ranges::copy(matched.diagnostics, std::back_inserter(catalog.diagnostics));
+    listFiles(bundle, matched, catalog);
     listCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 

@@ -36,15 +36,15 @@ void nameRestsOfCalls(Catalog& catalog) {
 
 class PatternLabeller {
 public:
-    PatternLabeller(const Trace& trace, const TrustedExport& trusted,
-                    const IdVector<ExportId, MethodId>& methods, CatalogBuilder& builder)
+    PatternLabeller(const Trace& trace, const MatchedInputs& matched,
+                    const IdVector<CandidateId, MethodId>& methods, CatalogBuilder& builder)
         : trace_(trace),
-          trusted_(trusted),
+          matched_(matched),
           builder_(builder),
-          siteLabeller_(trace, *trusted.matcher, builder),
+          siteLabeller_(trace, *matched.matcher, builder),
           methods_(methods) {
-        if (trusted.program != nullptr) {
-            for (const ProgramMethod& method : trusted.program->methods) {
+        if (matched.program != nullptr) {
+            for (const ProgramMethod& method : matched.program->methods) {
                 if (method.constant) {
                     constantNames_.push_back(validUtf8(method.name));
                 }
@@ -53,8 +53,8 @@ public:
     }
 
     PatternLabel label(PatternId id) {
-        const MethodFit& fit = trusted_.matcher->fitOf(id);
-        for (const ExportId method : fit.fitting) {
+        const MethodFit& fit = matched_.matcher->fitOf(id);
+        for (const CandidateId method : fit.fitting) {
             addSequence(id, methods_[method], method);
         }
         if (fit.best.size() == 1) {
@@ -69,12 +69,12 @@ public:
     }
 
 private:
-    const std::string& nameOfExport(ExportId method) const {
-        return trusted_.matcher->methods()[method].name();
+    const std::string& nameOfExport(CandidateId method) const {
+        return matched_.matcher->methods()[method].name();
     }
 
-    void addSequence(PatternId id, MethodId method, ExportId exported) {
-        SiteSequence sequence = siteLabeller_.label(trace_.patterns[id], method, exported);
+    void addSequence(PatternId id, MethodId method, CandidateId candidate) {
+        SiteSequence sequence = siteLabeller_.label(trace_.patterns[id], method, candidate);
         builder_.catalog().sequences[{id, method}] = std::move(sequence);
     }
 
@@ -86,10 +86,10 @@ private:
         return known->second;
     }
 
-    PatternLabel ambiguous(PatternId id, const std::vector<ExportId>& members) {
+    PatternLabel ambiguous(PatternId id, const std::vector<CandidateId>& members) {
         std::vector<std::string> names;
         std::vector<const SiteSequence*> sequences;
-        for (const ExportId member : members) {
+        for (const CandidateId member : members) {
             names.push_back(nameOfExport(member));
             sequences.push_back(&builder_.catalog().sequences.at({id, methods_[member]}));
         }
@@ -103,7 +103,7 @@ private:
     PatternLabel unmatched(const TracePattern& pattern) {
         if (pattern.kind == BlockKind::Load) {
             const bool onlyOneMethod = methods_.size() == 2 && constantNames_.empty();
-            return onlyOneMethod ? PatternLabel{.match = Match::Exact, .label = nameOfExport(ExportId(1))}
+            return onlyOneMethod ? PatternLabel{.match = Match::Exact, .label = nameOfExport(CandidateId(1))}
                                  : PatternLabel{};
         }
         if (pattern.kind != BlockKind::Run) {
@@ -112,7 +112,7 @@ private:
         }
         // Only a program lists constant methods, so without one any run of no instructions is taken for one.
         if (pattern.outline.calls.empty() && !pattern.wholeRunsOnly) {
-            if (trusted_.program == nullptr) {
+            if (matched_.program == nullptr) {
                 return constant("(constant method)", Match::Unknown);
             }
             if (!constantNames_.empty()) {
@@ -128,10 +128,10 @@ private:
     }
 
     const Trace& trace_;
-    const TrustedExport& trusted_;
+    const MatchedInputs& matched_;
     CatalogBuilder& builder_;
     SiteLabeller siteLabeller_;
-    const IdVector<ExportId, MethodId>& methods_;
+    const IdVector<CandidateId, MethodId>& methods_;
     std::vector<std::string> constantNames_;
     std::map<std::string, MethodId> standIns_;
     int unknownCount_ = 0;
@@ -139,10 +139,10 @@ private:
 
 }  // namespace
 
-IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
-                                                const IdVector<ExportId, MethodId>& methods,
+IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const MatchedInputs& matched,
+                                                const IdVector<CandidateId, MethodId>& methods,
                                                 CatalogBuilder& builder, const Progress& progress) {
-    PatternLabeller labeller(trace, trusted, methods, builder);
+    PatternLabeller labeller(trace, matched, methods, builder);
     IdVector<PatternId, PatternLabel> labels;
     const bool someAreTimed = !std::ranges::all_of(trace.patterns, &TracePattern::wholeRunsOnly);
     for (const PatternId id : trace.patterns.ids()) {

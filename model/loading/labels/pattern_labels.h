@@ -17,8 +17,8 @@ struct PatternLabel {
 };
 
 /// Adds to the catalog a site sequence for each pattern and each method that fits it.
-IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const TrustedExport& trusted,
-                                                const IdVector<ExportId, MethodId>& methods,
+IdVector<PatternId, PatternLabel> labelPatterns(const Trace& trace, const MatchedInputs& matched,
+                                                const IdVector<CandidateId, MethodId>& methods,
                                                 CatalogBuilder& builder, const Progress& progress);
 
 }  // namespace etscope

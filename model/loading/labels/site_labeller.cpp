@@ -45,12 +45,12 @@ SiteInfo innerSite(SiteInfo site, const EventKey& key, const InnerLabel& label, 
 
 }  // namespace
 
-SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, ExportId exported) {
+SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, CandidateId candidate) {
     std::vector<std::optional<SiteId>> sites(pattern.pattern.events.size());
     for (const Call& call : pattern.outline.calls) {
         const auto [known, isNew] = callSites_.try_emplace({method, Trace::eventsOf(pattern, call)});
         if (isNew) {
-            known->second = sitesOf(pattern, call, method, exported);
+            known->second = sitesOf(pattern, call, method, candidate);
         }
         auto site = known->second.begin();
         for (const std::size_t position : call.inner) {
@@ -69,7 +69,7 @@ SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, E
             SiteInfo site = plainSite(method, trace_.keyAt(pattern, position));
             if (position == pattern.outline.run) {
                 site.role = SiteRole::Run;
-                site.op = OperatorLabeller(builder_, method, matcher_.methods()[exported])
+                site.op = OperatorLabeller(builder_, method, matcher_.methods()[candidate])
                               .overhead(!pattern.wholeRunsOnly);
             } else if (position == pattern.outline.load) {
                 site.role = SiteRole::Load;
@@ -82,8 +82,8 @@ SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, E
 }
 
 std::vector<SiteId> SiteLabeller::sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
-                                          ExportId exported) {
-    OperatorLabeller operators(builder_, method, matcher_.methods()[exported]);
+                                          CandidateId candidate) {
+    OperatorLabeller operators(builder_, method, matcher_.methods()[candidate]);
     std::vector<SiteId> sites;
     const auto siteAt = [&](std::size_t position) {
         return plainSite(method, trace_.keyAt(pattern, position));
@@ -106,7 +106,7 @@ std::vector<SiteId> SiteLabeller::sitesOf(const TracePattern& pattern, const Cal
             add(siteAt(*call.outer), call.kernel ? SiteRole::Dispatch : SiteRole::Kernel, op, name);
         }
     } else if (call.kind == InstructionKind::Delegate) {
-        const CallReading& reading = matcher_.read(exported, pattern, call);
+        const CallReading& reading = matcher_.read(candidate, pattern, call);
         const auto delegateSiteAt = [&](std::size_t position) {
             SiteInfo site = siteAt(position);
             site.backend = validUtf8(reading.backend);

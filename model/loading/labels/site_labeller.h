@@ -15,13 +15,13 @@ public:
     SiteLabeller(const Trace& trace, Matcher& matcher, CatalogBuilder& builder)
         : trace_(trace), matcher_(matcher), builder_(builder) {}
 
-    /// `exported` describes `method`, or is Matcher::kNone.
-    SiteSequence label(const TracePattern& pattern, MethodId method, ExportId exported);
+    /// `candidate` describes `method`, or is Matcher::kNone.
+    SiteSequence label(const TracePattern& pattern, MethodId method, CandidateId candidate);
 
 private:
     /// The sites of a call's events, in the order of Trace::eventsOf.
     std::vector<SiteId> sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
-                                ExportId exported);
+                                CandidateId candidate);
 
     const Trace& trace_;
     Matcher& matcher_;

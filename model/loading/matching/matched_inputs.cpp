@@ -47,21 +47,21 @@ const ExportRecord* usableRecord(const Bundle& bundle, std::vector<Diagnostic>& 
 
 }  // namespace
 
-TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const BackendSet& backends,
+MatchedInputs matchInputs(const Bundle& bundle, const Trace& trace, const BackendSet& backends,
                           const Progress& progress) {
-    TrustedExport trusted;
+    MatchedInputs matched;
     const auto matchWith = [&](const Program* program, const ExportRecord* record) {
-        trusted.program = program;
-        trusted.record = record;
-        trusted.matcher =
+        matched.program = program;
+        matched.record = record;
+        matched.matcher =
             std::make_unique<Matcher>(trace, exportedMethods(program, record), backends, progress);
-        return !trusted.matcher->nothingFits();
+        return !matched.matcher->nothingFits();
     };
     const auto dismissRecord = [&](std::string_view evidence) {
-        trusted.diagnostics.push_back(mismatch("record-mismatch", bundle.record->name, evidence));
+        matched.diagnostics.push_back(mismatch("record-mismatch", bundle.record->name, evidence));
     };
 
-    const ExportRecord* record = usableRecord(bundle, trusted.diagnostics);
+    const ExportRecord* record = usableRecord(bundle, matched.diagnostics);
     if (bundle.program) {
         const Program& program = bundle.program->content;
         // The record nearly always belongs to the program, so matching does not wait to hear that.
@@ -74,9 +74,9 @@ TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const Backen
             if (!contradiction.empty()) {
                 dismissRecord(contradiction);
             }
-            return trusted;
+            return matched;
         }
-        trusted.diagnostics.push_back(mismatch("program-mismatch", bundle.program->name, kNoRunFits));
+        matched.diagnostics.push_back(mismatch("program-mismatch", bundle.program->name, kNoRunFits));
         // A record that agrees with the wrong program is wrong too, though alone it might seem to fit.
         if (record != nullptr && contradiction.empty()) {
             dismissRecord(kNoRunFits);
@@ -87,7 +87,7 @@ TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const Backen
         dismissRecord(kNoRunFits);
         matchWith(nullptr, nullptr);
     }
-    return trusted;
+    return matched;
 }
 
 }  // namespace etscope

@@ -9,7 +9,7 @@
 namespace etscope {
 
 /// The files of a bundle that belong together. A file from another export is left out and lends no names.
-struct TrustedExport {
+struct MatchedInputs {
     const Program* program = nullptr;
     const ExportRecord* record = nullptr;
     std::unique_ptr<Matcher> matcher;
@@ -17,7 +17,7 @@ struct TrustedExport {
 };
 
 /// The dumps are believed first, then the program, then the record.
-TrustedExport trustExport(const Bundle& bundle, const Trace& trace, const BackendSet& backends,
+MatchedInputs matchInputs(const Bundle& bundle, const Trace& trace, const BackendSet& backends,
                           const Progress& progress);
 
 }  // namespace etscope

@@ -66,7 +66,7 @@ bool Matcher::nothingFits() const {
 MethodFit Matcher::match(const TracePattern& run) {
     MethodFit fit;
     std::int64_t lowest = std::numeric_limits<std::int64_t>::max();
-    for (const ExportId method : methods_.ids()) {
+    for (const CandidateId method : methods_.ids()) {
         const std::optional<std::int64_t> cost = method == kNone ? std::nullopt : misfit(method, run);
         if (!cost) {
             continue;
@@ -83,7 +83,7 @@ MethodFit Matcher::match(const TracePattern& run) {
     return fit;
 }
 
-std::optional<std::int64_t> Matcher::misfit(ExportId method, const TracePattern& run) {
+std::optional<std::int64_t> Matcher::misfit(CandidateId method, const TracePattern& run) {
     std::optional<std::int64_t> cost = instructionMisfit(trace_, run, methods_[method]);
     std::int64_t compared = 0;
     std::int64_t unpaired = 0;
@@ -98,7 +98,7 @@ std::optional<std::int64_t> Matcher::misfit(ExportId method, const TracePattern&
     return tooManyUnpaired(unpaired, compared) ? std::nullopt : cost;
 }
 
-const CallReading& Matcher::read(ExportId method, const TracePattern& pattern, const Call& call) {
+const CallReading& Matcher::read(CandidateId method, const TracePattern& pattern, const Call& call) {
     const auto [reading, isNew] = readings_.try_emplace({method, Trace::eventsOf(pattern, call)});
     if (isNew) {
         reading->second = align(methods_[method], pattern, call);

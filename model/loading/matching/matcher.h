@@ -11,13 +11,13 @@
 namespace etscope {
 
 /// A position in Matcher::methods().
-using ExportId = Id<struct ExportTag>;
+using CandidateId = Id<struct CandidateTag>;
 
 struct MethodFit {
     /// Every method that the pattern may be assigned to.
-    std::vector<ExportId> fitting;
+    std::vector<CandidateId> fitting;
     /// Those that fit best. More than one makes the pattern ambiguous.
-    std::vector<ExportId> best;
+    std::vector<CandidateId> best;
 };
 
 /// What the backend makes of one delegate call's events.
@@ -30,31 +30,31 @@ struct CallReading {
 class Matcher {
 public:
     /// Stands for no method: calls are then read from the dump alone.
-    static constexpr ExportId kNone{0};
+    static constexpr CandidateId kNone{0};
 
     /// Matches each distinct pattern once.
     Matcher(const Trace& trace, std::vector<ExportedMethod> methods, const BackendSet& backends,
             const Progress& progress);
 
     /// kNone first.
-    const IdVector<ExportId, ExportedMethod>& methods() const { return methods_; }
+    const IdVector<CandidateId, ExportedMethod>& methods() const { return methods_; }
     const MethodFit& fitOf(PatternId pattern) const { return fits_[pattern]; }
     /// True when there are runs with something to compare, and no method fits any of them.
     bool nothingFits() const;
 
     /// Computed once for each method and sequence of events.
-    const CallReading& read(ExportId method, const TracePattern& pattern, const Call& call);
+    const CallReading& read(CandidateId method, const TracePattern& pattern, const Call& call);
 
 private:
     MethodFit match(const TracePattern& run);
-    std::optional<std::int64_t> misfit(ExportId method, const TracePattern& run);
+    std::optional<std::int64_t> misfit(CandidateId method, const TracePattern& run);
     CallReading align(const ExportedMethod& method, const TracePattern& pattern, const Call& call) const;
 
     const Trace& trace_;
     const BackendSet& backends_;
-    IdVector<ExportId, ExportedMethod> methods_;
+    IdVector<CandidateId, ExportedMethod> methods_;
     IdVector<PatternId, MethodFit> fits_;
-    std::map<std::pair<ExportId, std::vector<EventKeyId>>, CallReading> readings_;
+    std::map<std::pair<CandidateId, std::vector<EventKeyId>>, CallReading> readings_;
 };
 
 }  // namespace etscope
