@@ -175,7 +175,7 @@ int planEventScan(sqlite3_vtab* table, sqlite3_index_info* plan) {
     return SQLITE_OK;
 }
 
-int startEventScan(sqlite3_vtab_cursor* cursor, int /*sequence*/, const char* /*planText*/, int count,
+int startEventScan(sqlite3_vtab_cursor* cursor, int /*plan*/, const char* /*planText*/, int count,
                    sqlite3_value** values) {
     // SQLite checks the constraint again, so any other kind of value may scan everything.
     const bool lookUp = count == 1 && sqlite3_value_type(values[0]) == SQLITE_INTEGER;
