@@ -34,7 +34,7 @@ void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Console&
 }
 
 void printDiagnostics(const Profile& profile, const Filter& filter, const Console& console) {
-    printDiagnostics(diagnose(profile, filter), console);
+    printDiagnostics(diagnose(profile, filter, Progress()), console);
 }
 
 void emitTable(Table table, const Options& options, const Console& console) {

@@ -30,7 +30,8 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
                     const Console& console) {
     const double minimumChange = options.compare.minimumChange.value_or(defaultMinimumChange(level));
     if (options.format != TableFormat::Markdown) {
-        emitTable(comparisonTable(comparison, level, options.filter, minimumChange), options, console);
+        emitTable(comparisonTable(comparison, level, options.filter, minimumChange, Progress()), options,
+                  console);
         if (options.format == TableFormat::Table && !options.output) {
             console.out << describeVerdicts(minimumChange) << '\n';
         }
@@ -39,7 +40,7 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
     // The first rows would leave out the largest speed-ups.
     Filter everyRow = options.filter;
     everyRow.top.reset();
-    const Table table = comparisonTable(comparison, level, everyRow, minimumChange);
+    const Table table = comparisonTable(comparison, level, everyRow, minimumChange, Progress());
     const auto write = [&](std::ostream& out) {
         writeForPullRequest(comparison, table, options.filter.top.value_or(kRowsInPullRequest), minimumChange,
                             out);
@@ -53,7 +54,7 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
     }
     const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
-    Table table = compareTensors(*base, *next, options.filter);
+    Table table = compareTensors(*base, *next, options.filter, Progress());
     narrow(table, options.filter);
     emitTable(std::move(table), options, console);
     for (const Profile* side : {base.get(), next.get()}) {
@@ -75,7 +76,7 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
     }
     const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
-    const Comparison comparison = compareProfiles(*base, options.filter, *next, options.filter);
+    const Comparison comparison = compareProfiles(*base, options.filter, *next, options.filter, Progress());
     const std::optional<double> limit = options.compare.failOver;
     const std::vector<MethodPair> slower = limit ? slowerThan(comparison, *limit) : std::vector<MethodPair>();
 

@@ -15,7 +15,7 @@ ExitStatus inspectorCommand(const Options& options, const Console& console) {
     if (!profile->catalog().has(FileKind::Dump)) {
         throw Error("--etdump_path names no ETDump; give the file that the runner wrote");
     }
-    const Table accuracy = options.compareResults ? runReport("accuracy", *profile, {}) : Table();
+    const Table accuracy = options.compareResults ? runReport("accuracy", *profile, {}, Progress()) : Table();
     const auto hasTestCase = [&](const Row& row) {
         return numberIn(accuracy.cell(row, "test_case")).has_value();
     };
@@ -25,7 +25,7 @@ ExitStatus inspectorCommand(const Options& options, const Console& console) {
             "logged outputs, its own "
             "--debug_buffer_path, and a record made from a bundled program or a .bpte as --program_path");
     }
-    const Table table = inspectorTable(*profile);
+    const Table table = inspectorTable(*profile, Progress());
     if (options.output) {
         writeFileWhole(*options.output, [&](std::ostream& out) { writePandasTsv(table, out); });
     }

@@ -27,7 +27,7 @@ void stageReports(const Profile& profile, const Filter& filter, const std::files
     for (const Report& report : allReports()) {
         progress.report("Writing reports", done++ / static_cast<double>(allReports().size()));
         files.add(folder / fmt::format("{}.csv", report.name)).write([&](std::ostream& out) {
-            writeTable(runReport(report.name, profile, filter), TableFormat::Csv, out);
+            writeTable(runReport(report.name, profile, filter, progress), TableFormat::Csv, out);
         });
     }
 }

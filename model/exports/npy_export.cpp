@@ -18,13 +18,14 @@ void stageTensor(const Profile& profile, const LoggedTensor& tensor, const std::
     files.add(file).write([&](std::ostream& out) { writeNpy(values, out); });
 }
 
-std::vector<LoggedTensor> listedTensors(const Profile& profile, const Filter& filter) {
-    const Table table = runReport("tensors", profile, filter);
+std::vector<LoggedTensor> listedTensors(const Profile& profile, const Filter& filter,
+                                        const Progress& progress) {
+    const Table table = runReport("tensors", profile, filter, progress);
     std::set<LoggedTensorId> listed;
     for (const Row& row : table.rows) {
         listed.insert(tensorOfRow(table, row));
     }
-    std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter);
+    std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter, progress);
     std::erase_if(tensors, [&](const LoggedTensor& tensor) { return !listed.contains(tensor.id); });
     if (tensors.empty()) {
         throw Error(
@@ -44,7 +45,7 @@ void saveNpy(const Profile& profile, LoggedTensorId id, const std::filesystem::p
 void stageNpyFiles(const Profile& profile, const Filter& filter, std::optional<LoggedTensorId> only,
                    const std::filesystem::path& folder, const Progress& progress, StagedFiles& files) {
     const std::vector<LoggedTensor> tensors =
-        only ? std::vector{readLoggedTensor(profile, *only)} : listedTensors(profile, filter);
+        only ? std::vector{readLoggedTensor(profile, *only)} : listedTensors(profile, filter, progress);
     double done = 0;
     for (const LoggedTensor& tensor : tensors) {
         progress.report("Writing tensors", done++ / static_cast<double>(tensors.size()));

@@ -60,9 +60,9 @@ std::vector<bool> rowsWithWords(const Table& table, const std::string& text) {
     return found;
 }
 
-std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter) {
+std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
     std::set<OperatorId> listed;
-    for (const Row& row : runReport("operators", profile, filter).rows) {
+    for (const Row& row : runReport("operators", profile, filter, progress).rows) {
         if (row.subject.op) {
             listed.insert(*row.subject.op);
         }

@@ -59,8 +59,11 @@ const Report& reportNamed(std::string_view name) {
     throw Error(fmt::format("there is no report {}; the reports are {}", name, fmt::join(names, ", ")));
 }
 
-Table runReport(std::string_view name, const Profile& profile, const Filter& filter) {
-    Table table = reportNamed(name).build(profile, filter);
+Table runReport(std::string_view name, const Profile& profile, const Filter& filter,
+                const Progress& progress) {
+    progress.stopIfCancelled();
+    Table table = reportNamed(name).build(profile, filter, progress);
+    progress.stopIfCancelled();
     table.scale = profile.timeScale();
     narrow(table, filter);
     return table;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/reports/table/table.h"
 
@@ -17,20 +18,21 @@ struct Report {
     /// What one row is.
     std::string_view summary;
     /// Need not set the table's scale, nor apply the filter's `text` and `top`.
-    Table (*build)(const Profile&, const Filter&) = nullptr;
+    Table (*build)(const Profile&, const Filter&, const Progress&) = nullptr;
 };
 
 std::span<const Report> allReports();
 /// Throws Error, listing the reports, when there is none of that name.
 const Report& reportNamed(std::string_view name);
 
-/// Throws Error when there is no such report, or the filter names no method of the profile.
-Table runReport(std::string_view name, const Profile& profile, const Filter& filter);
+/// Throws Error when there is no such report, or the filter names no method of the profile, and Cancelled.
+Table runReport(std::string_view name, const Profile& profile, const Filter& filter,
+                const Progress& progress);
 
 /// For each row, whether it holds all words of `text`, in any letter case.
 std::vector<bool> rowsWithWords(const Table& table, const std::string& text);
 /// The operators that the report `operators` lists.
-std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter);
+std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter, const Progress& progress);
 /// Applies a filter's `text` and `top`. In a tree, a row that stays keeps its ancestors.
 void narrow(Table& table, const Filter& filter);
 

@@ -89,7 +89,7 @@ CsvRows parseCsvRows(std::string_view text, char separator) {
 
 CsvRows reportRows(const Profile& profile, std::string_view report, const Filter& filter) {
     std::ostringstream csv;
-    writeTable(runReport(report, profile, filter), TableFormat::Csv, csv);
+    writeTable(runReport(report, profile, filter, Progress()), TableFormat::Csv, csv);
     return parseCsvRows(csv.str());
 }
 

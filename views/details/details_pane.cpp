@@ -61,7 +61,8 @@ DetailsPane::DetailsPane(WindowState& windowState)
 
 void DetailsPane::showSelection() {
     query_.ask([filter = windowState().filter(), subject = windowState().selection()](
-                   const Profile& profile) { return describe(profile, filter, subject); },
+                   const Profile& profile,
+                   const Progress& progress) { return describe(profile, filter, subject, progress); },
                [this](Details details) {
                    details_ = std::move(details);
                    present();

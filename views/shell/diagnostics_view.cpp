@@ -63,7 +63,8 @@ void DiagnosticsView::refresh() {
     if (std::exchange(askedAbout_, filter) == filter) {
         return;
     }
-    query_.ask([filter](const Profile& profile) { return diagnose(profile, filter); },
+    query_.ask([filter](const Profile& profile,
+                        const Progress& progress) { return diagnose(profile, filter, progress); },
                [this](std::vector<Diagnostic> diagnostics) {
                    if (diagnostics != diagnostics_) {
                        diagnostics_ = std::move(diagnostics);

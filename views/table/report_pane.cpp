@@ -22,13 +22,15 @@ ReportPane::ReportPane(WindowState& windowState, const Options& options)
 void ReportPane::refresh() {
     const Filter& filter = windowState().filter();
     const bool hidesRows = filter.hidesRows() || filter.choosesRuns();
-    query_.ask([report = options_.report,
-                filter](const Profile& profile) { return runReport(report, profile, filter); },
-               [this, hidesRows](Table table) {
-                   view_->setEmptyText(hidesRows ? QString() : options_.emptyText);
-                   view_->setTable(std::move(table));
-                   emit filled();
-               });
+    query_.ask(
+        [report = options_.report, filter](const Profile& profile, const Progress& progress) {
+            return runReport(report, profile, filter, progress);
+        },
+        [this, hidesRows](Table table) {
+            view_->setEmptyText(hidesRows ? QString() : options_.emptyText);
+            view_->setTable(std::move(table));
+            emit filled();
+        });
 }
 
 QTabWidget* reportTabs(WindowState& windowState, const std::string& page,

@@ -30,7 +30,7 @@ FactGroup blockFacts(const DetailsContext& context, const Block& block) {
 
 FactGroup excessFacts(const DetailsContext& context, const Block& block) {
     constexpr std::size_t kMostListed = 5;
-    const Table excess = runExcess(context.profile, context.filter, block.id);
+    const Table excess = runExcess(context.profile, context.filter, block.id, context.progress);
     FactGroup group{"Most above their median"};
     for (const Row& row : excess.rows) {
         const FractionalTicks extra{numberIn(excess.cell(row, "excess")).value_or(0)};

@@ -20,6 +20,7 @@ struct DetailsContext {
     const Catalog& catalog;
     const Workload& workload;
     const Filter& filter;
+    const Progress& progress;
 
     Rows rowsWhere(const std::function<bool(const OperatorInfo&)>& isWanted) const;
     /// The instruction's kernel or delegate call: the row that ran, if one did.

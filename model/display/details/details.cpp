@@ -12,14 +12,15 @@ void FactGroup::add(Fact fact) {
     }
 }
 
-Details describe(const Profile& profile, const Filter& filter, const Subject& subject) {
+Details describe(const Profile& profile, const Filter& filter, const Subject& subject,
+                 const Progress& progress) {
     const Filter runs{.method = subject.method.empty() ? filter.method : subject.method,
                       .skip = filter.skip,
                       .runs = filter.runs};
-    const auto workloads = measure(profile, runs);
+    const auto workloads = measure(profile, runs, progress);
     const Workload none;
     const DetailsContext context{profile, profile.catalog(), workloads.empty() ? none : *workloads.front(),
-                                 runs};
+                                 runs, progress};
 
     if (subject.op && context.catalog.operators[*subject.op].kind != OperatorKind::Delegate) {
         return describeOperator(context, *subject.op, subject.block);

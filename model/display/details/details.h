@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/base/ticks.h"
 #include "model/queries/filter.h"
 #include "model/queries/subject.h"
@@ -54,6 +55,7 @@ struct Details {
 };
 
 /// Of the filter's method when nothing is selected. Only the filter's choice of runs counts.
-Details describe(const Profile& profile, const Filter& filter, const Subject& subject);
+Details describe(const Profile& profile, const Filter& filter, const Subject& subject,
+                 const Progress& progress);
 
 }  // namespace etscope

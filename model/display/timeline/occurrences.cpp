@@ -38,9 +38,9 @@ bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& s
 }
 
 /// Words find the same operators here as in the tables, and other sites by their label.
-std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter) {
+std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter, const Progress& progress) {
     const Catalog& catalog = profile.catalog();
-    const std::set<OperatorId> listed = listedOperators(profile, filter);
+    const std::set<OperatorId> listed = listedOperators(profile, filter, progress);
     Table labels{.columns = {{"label"}, {"backend"}}};
     for (const SiteInfo& site : catalog.sites) {
         labels.rows.push_back({cells(site.label, site.backend)});
@@ -90,10 +90,11 @@ bool SliceSet::contains(const Timeline& timeline, SliceRef slice) const {
     return wanted && blocks[timeline.blockOf(slice).id.index()];
 }
 
-SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter) {
+SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter,
+                       const Progress& progress) {
     const Catalog& catalog = timeline.catalog();
     SliceSet set{.sites = filter.text.empty() ? std::vector<bool>(catalog.sites.size(), true)
-                                              : sitesWithWords(profile, filter),
+                                              : sitesWithWords(profile, filter, progress),
                  .blocks = std::vector<bool>(timeline.blocks().size()),
                  .wholeBlocks = true};
     if (filter.module || filter.backend) {

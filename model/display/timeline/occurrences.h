@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/display/timeline/timeline.h"
 #include "model/queries/filter.h"
 
@@ -20,7 +21,8 @@ struct SliceSet {
 };
 
 /// The slices of the chosen blocks that pass the filter's text, module and backend.
-SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter);
+SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const Filter& filter,
+                       const Progress& progress);
 
 /// Every occurrence of a subject in its method's blocks. Of a run or a method, those blocks themselves.
 SliceSet occurrencesOf(const Timeline& timeline, const Subject& subject);

@@ -54,7 +54,8 @@ std::string settingsText(const Profile& profile, const Filter& filter) {
     return fmt::format("{}.", fmt::join(parts, ". "));
 }
 
-void writePreamble(const Profile& profile, const Filter& filter, std::ostream& out) {
+void writePreamble(const Profile& profile, const Filter& filter, const Progress& progress,
+                   std::ostream& out) {
     const Catalog& catalog = profile.catalog();
     std::vector<std::string> names;
     for (const FileInfo& file : catalog.files) {
@@ -64,7 +65,7 @@ void writePreamble(const Profile& profile, const Filter& filter, std::ostream& o
         << htmlText(fmt::format("Made by etscope {} from {}.", version(), fmt::join(names, ", ")),
                     kLongestSentence)
         << ' ' << htmlText(settingsText(profile, filter), kLongestSentence) << "</p>\n";
-    std::vector<Diagnostic> diagnostics = diagnose(profile, filter);
+    std::vector<Diagnostic> diagnostics = diagnose(profile, filter, progress);
     diagnostics.resize(std::min(diagnostics.size(), kRowsOnPage));
     for (const Diagnostic& diagnostic : diagnostics) {
         out << fmt::format("<p class=warning><b>{}:</b> {}</p>\n", nameOf(diagnostic.severity),
@@ -72,7 +73,8 @@ void writePreamble(const Profile& profile, const Filter& filter, std::ostream& o
     }
 }
 
-void writeMethodSection(const Profile& profile, const Workload& workload, Filter filter, std::ostream& out) {
+void writeMethodSection(const Profile& profile, const Workload& workload, Filter filter,
+                        const Progress& progress, std::ostream& out) {
     filter.method = workload.label;
     const std::size_t rows = std::exchange(filter.top, std::nullopt).value_or(kRowsOnPage);
     const TimeScale& scale = profile.timeScale();
@@ -81,7 +83,7 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
         out << fmt::format(
             "<p>{}, median {}, mean {}.</p>\n<ul>\n", formatCount(std::ssize(workload.runs), "run"),
             formatDuration(median(workload.totals), scale), formatDuration(workload.mean, scale));
-        for (const Finding& finding : findings(profile, filter)) {
+        for (const Finding& finding : findings(profile, filter, progress)) {
             out << "<li>" << htmlText(finding.text, kLongestSentence) << "</li>\n";
         }
         out << "</ul>\n";
@@ -91,10 +93,10 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
         out << "<h3>Run by run</h3>\n" << svgRunTimes(workload, scale);
     }
     const auto table = [&](std::string_view heading, std::string_view report) {
-        return htmlTable(heading, runReport(report, profile, filter), rows, {"method"});
+        return htmlTable(heading, runReport(report, profile, filter, progress), rows, {"method"});
     };
     out << table("Operators", "operators");
-    if (Table tree = runReport("modules", profile, filter); tree.rows.size() > 1) {
+    if (Table tree = runReport("modules", profile, filter, progress); tree.rows.size() > 1) {
         const std::size_t modules = std::max(rows, kModulesOnPage);
         // An ancestor costs no less than its children, so it stays with them.
         moveLargestFirst(tree, "total", modules);
@@ -108,19 +110,19 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
 
 void writeHtml(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
     const auto overall = [&](std::string_view heading, std::string_view report) {
-        return htmlTable(heading, runReport(report, profile, filter.runsOnly()), kModulesOnPage);
+        return htmlTable(heading, runReport(report, profile, filter.runsOnly(), progress), kModulesOnPage);
     };
-    writePreamble(profile, filter, out);
+    writePreamble(profile, filter, progress, out);
     out << overall("Methods", "methods");
 
-    auto workloads = measure(profile, filter);
+    auto workloads = measure(profile, filter, progress);
     std::erase_if(workloads, [&](const auto& workload) { return !isListed(profile, *workload, filter); });
     std::ranges::stable_sort(workloads, std::greater(),
                              [](const auto& workload) { return sum(workload->totals); });
     const std::size_t shown = std::min(workloads.size(), kMethodsOnPage);
     for (std::size_t i = 0; i < shown; ++i) {
         progress.report("Writing the page", static_cast<double>(i) / static_cast<double>(shown));
-        writeMethodSection(profile, *workloads[i], filter, out);
+        writeMethodSection(profile, *workloads[i], filter, progress, out);
     }
     if (shown < workloads.size()) {
         out << fmt::format("<p class=note>Only the {} costliest of {} methods have a section.</p>\n", shown,

@@ -67,7 +67,7 @@ void writeSession(const Profile& profile, const Filter& filter, const Progress& 
     double done = 0;
     for (const Report& report : allReports()) {
         progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));
-        storeReport(saved.database(), "main", report.name, runReport(report.name, saved, runs));
+        storeReport(saved.database(), "main", report.name, runReport(report.name, saved, runs, progress));
     }
     writeDatabase(saved.database(), out);
 }

@@ -42,7 +42,8 @@ std::string_view suggestedOption(const Finding& finding) {
     }
 }
 
-void writeWorkload(const Profile& profile, const Workload& workload, Filter filter, std::ostream& out) {
+void writeWorkload(const Profile& profile, const Workload& workload, Filter filter, const Progress& progress,
+                   std::ostream& out) {
     filter.method = workload.label;
     const RunParts split = partsOfRun(profile.catalog(), workload);
     const auto share = [&](FractionalTicks part) { return formatShare(workload.share(part).value_or(0)); };
@@ -50,7 +51,7 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
                        formatCount(std::ssize(workload.runs), "run"),
                        formatDuration(median(workload.totals), profile.timeScale()),
                        formatDuration(workload.mean, profile.timeScale()));
-    for (const Finding& finding : findings(profile, filter)) {
+    for (const Finding& finding : findings(profile, filter, progress)) {
         out << "- " << printable(finding.text) << suggestedOption(finding) << '\n';
     }
     if (split.brokenDown) {
@@ -60,11 +61,11 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
 
     const std::size_t top = filter.top.value_or(kRowsPerList);
     filter.top = top;
-    writeSection("Costliest operators", runReport("operators", profile, filter),
+    writeSection("Costliest operators", runReport("operators", profile, filter, progress),
                  {"instruction", "op", "backend", "module", "per_run", "p50", "share"}, out);
 
     filter.top.reset();
-    Table modules = runReport("modules", profile, filter);
+    Table modules = runReport("modules", profile, filter, progress);
     std::erase_if(modules.rows, [](const Row& row) { return row.depth == 0; });
     modules.sortDescending("self");
     narrow(modules, {.top = top});
@@ -87,26 +88,28 @@ void writeMissingFiles(const Catalog& catalog, std::ostream& out) {
 
 }  // namespace
 
-void writeOverview(const Profile& profile, const Filter& filter, std::ostream& out) {
+void writeOverview(const Profile& profile, const Filter& filter, const Progress& progress,
+                   std::ostream& out) {
     for (const FileInfo& file : profile.catalog().files) {
         out << fmt::format("{:<8} {}{}\n", nameOf(file.kind), printable(file.name),
                            file.used ? "" : " (not used)");
     }
     const Filter runsOnly = filter.runsOnly();
     if (profile.catalog().has(FileKind::Dump)) {
-        writeSection("Methods", runReport("methods", profile, runsOnly),
+        writeSection("Methods", runReport("methods", profile, runsOnly, progress),
                      {"method", "runs", "mean", "p50", "p90", "p99", "first"}, out);
     } else {
-        writeSection("Methods", runReport("methods", profile, runsOnly), {"method", "instructions"}, out);
-        writeSection("Delegate calls", runReport("delegates", profile, filter),
+        writeSection("Methods", runReport("methods", profile, runsOnly, progress), {"method", "instructions"},
+                     out);
+        writeSection("Delegate calls", runReport("delegates", profile, filter, progress),
                      {"method", "instruction", "backend", "nodes", "blob_bytes"}, out);
     }
-    auto workloads = measure(profile, filter);
+    auto workloads = measure(profile, filter, progress);
     std::ranges::stable_sort(workloads, std::greater(),
                              [](const auto& workload) { return sum(workload->totals); });
     for (const auto& workload : workloads) {
         if (!workload->runs.empty()) {
-            writeWorkload(profile, *workload, filter, out);
+            writeWorkload(profile, *workload, filter, progress, out);
         }
     }
     writeMissingFiles(profile.catalog(), out);

@@ -57,8 +57,8 @@ void requireSoundProfile(const Profile& profile, const Progress& progress) {
     requireInterchangeableSequences(profile.catalog());
     requireSoundUnderAssignments(profile);
     // These two check each row as they read it.
-    readMemoryMaps(profile, {});
-    readLoggedTensors(profile, {});
+    readMemoryMaps(profile, {}, progress);
+    readLoggedTensors(profile, {}, progress);
 }
 
 }  // namespace etscope

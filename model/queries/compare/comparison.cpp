@@ -28,11 +28,11 @@ TimeScale commonScale(TimeScale base, const TimeScale& next) {
 }
 
 std::vector<ComparedMethod> timedMethods(const Profile& profile, Filter filter, std::string_view side,
-                                         double tick) {
+                                         double tick, const Progress& progress) {
     // Chosen here, so that the error says which side lacks the method.
     const std::optional<std::string> wanted = std::exchange(filter.method, std::nullopt);
     std::vector<ComparedMethod> methods;
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         if (!workload->runs.empty() && (!wanted || workload->label == wanted)) {
             methods.push_back({profile.sharedCatalog(), workload, tick});
         }
@@ -71,8 +71,8 @@ std::vector<MethodPair> pairMethods(const std::vector<ComparedMethod>& base,
 }
 
 void addOwnWarnings(const Profile& profile, const Filter& filter, std::string_view side,
-                    std::vector<Diagnostic>& diagnostics) {
-    for (Diagnostic& found : diagnose(profile, filter)) {
+                    std::vector<Diagnostic>& diagnostics, const Progress& progress) {
+    for (Diagnostic& found : diagnose(profile, filter, progress)) {
         // A cold run bends means, not medians.
         if (found.severity != Severity::Info && found.code != "cold-first-run") {
             found.message = fmt::format("On the {} side: {}", side, found.message);
@@ -106,15 +106,15 @@ std::optional<double> MethodPair::change() const {
 }
 
 Comparison compareProfiles(const Profile& base, const Filter& baseRuns, const Profile& next,
-                           const Filter& nextRuns) {
+                           const Filter& nextRuns, const Progress& progress) {
     Comparison comparison{.scale = commonScale(base.timeScale(), next.timeScale())};
     const TimeUnit unit = comparison.scale.displayUnit();
     const double nextTick = next.timeScale().convert({1}, unit) / base.timeScale().convert({1}, unit);
-    const std::vector<ComparedMethod> before = timedMethods(base, baseRuns, "base", 1);
-    comparison.methods = pairMethods(before, timedMethods(next, nextRuns, "new", nextTick));
+    const std::vector<ComparedMethod> before = timedMethods(base, baseRuns, "base", 1, progress);
+    comparison.methods = pairMethods(before, timedMethods(next, nextRuns, "new", nextTick, progress));
     comparison.diagnostics = caveatsOf(comparison);
-    addOwnWarnings(base, baseRuns, "base", comparison.diagnostics);
-    addOwnWarnings(next, nextRuns, "new", comparison.diagnostics);
+    addOwnWarnings(base, baseRuns, "base", comparison.diagnostics, progress);
+    addOwnWarnings(next, nextRuns, "new", comparison.diagnostics, progress);
     return comparison;
 }
 

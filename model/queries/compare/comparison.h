@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/time/workload.h"
 
 namespace etscope {
@@ -49,7 +50,7 @@ struct Comparison {
 /// The filters choose the runs. Throws Error when a side has none, or when one counts cycles
 /// that cannot be turned into the other's time.
 Comparison compareProfiles(const Profile& base, const Filter& baseRuns, const Profile& next,
-                           const Filter& nextRuns);
+                           const Filter& nextRuns, const Progress& progress);
 
 /// `forward: 1.18 ms → 1.66 ms (+40.6%), 20 and 20 runs`.
 std::string describe(const MethodPair& pair, const TimeScale& scale);

@@ -60,11 +60,12 @@ ComparedRow comparedRow(const MethodPair& method, EntryPair entries) {
     return {&method, entries, entryMedian(method.base, entries.base), entryMedian(method.next, entries.next)};
 }
 
-void judge(std::span<ComparedRow> rows, double minimumChange) {
+void judge(std::span<ComparedRow> rows, double minimumChange, const Progress& progress) {
     std::vector<ComparedRow*> tested;
     std::vector<double> pValues;
     std::map<const MethodPair*, double> shorterRun;
     for (ComparedRow& row : rows) {
+        progress.stopIfCancelled();
         if (isTestable(row)) {
             tested.push_back(&row);
             if (const auto [run, isNew] = shorterRun.try_emplace(row.method); isNew) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "model/base/progress.h"
 #include "model/queries/compare/entries.h"
 
 namespace etscope {
@@ -40,6 +41,6 @@ struct ComparedRow {
 ComparedRow comparedRow(const MethodPair& method, EntryPair entries);
 
 /// Gives the rows of one table their verdicts.
-void judge(std::span<ComparedRow> rows, double minimumChange);
+void judge(std::span<ComparedRow> rows, double minimumChange, const Progress& progress);
 
 }  // namespace etscope

@@ -132,10 +132,12 @@ private:
     std::map<std::pair<PatternId, MethodId>, Operators> operators_;
 };
 
-std::vector<LoggedTensor> readTensorRows(const Profile& profile, const Filter& filter, Statement rows) {
+std::vector<LoggedTensor> readTensorRows(const Profile& profile, const Filter& filter, Statement rows,
+                                         const Progress& progress) {
     std::vector<LoggedTensor> tensors;
     ChosenBlocks chosen(profile, filter);
     while (rows.next()) {
+        progress.stopIfCancelled();
         if (chosen.contains(rows.get<BlockId>(1))) {
             tensors.push_back(tensorInRow(rows));
         }
@@ -162,9 +164,10 @@ bool hasLoggedTensors(const Profile& profile) {
     return profile.databaseWithoutLabels().query("SELECT 1 FROM et_tensor").next();
 }
 
-std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter) {
+std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter,
+                                            const Progress& progress) {
     return readTensorRows(profile, filter,
-                          profile.database().query("SELECT * FROM et_tensor ORDER BY tensor_id"));
+                          profile.database().query("SELECT * FROM et_tensor ORDER BY tensor_id"), progress);
 }
 
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
@@ -172,7 +175,8 @@ LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
     std::vector<LoggedTensor> tensors = readTensorRows(
         profile, {},
         profile.database().query(
-            "SELECT * FROM et_tensor WHERE tensor_id BETWEEN ?1 AND ?1 + 1000 ORDER BY tensor_id", id));
+            "SELECT * FROM et_tensor WHERE tensor_id BETWEEN ?1 AND ?1 + 1000 ORDER BY tensor_id", id),
+        Progress());
     if (tensors.empty() || tensors.front().id != id) {
         throw Error(fmt::format("there is no logged tensor {}; the report 'tensors' lists them", id.value()));
     }

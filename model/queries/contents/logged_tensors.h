@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/queries/subject.h"
 #include "model/records/diagnostic.h"
@@ -51,7 +52,8 @@ struct LoggedTensor {
 bool hasLoggedTensors(const Profile& profile);
 /// Those of the runs that the filter chooses, in file order. Throws FormatError for a damaged session, which
 /// therefore never opens.
-std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter);
+std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter,
+                                            const Progress& progress);
 /// Throws Error when there is no such tensor.
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id);
 

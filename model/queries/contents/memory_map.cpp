@@ -18,7 +18,7 @@ bool isSound(const Lifetime& tensor) {
 
 }  // namespace
 
-std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter) {
+std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter, const Progress& progress) {
     const ProgramLabels labels(profile, filter);
     std::vector<ArenaMap> maps;
     std::map<std::int64_t, std::size_t> positions;
@@ -48,6 +48,7 @@ std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filte
         map.tensors.push_back(std::move(tensor));
     }
     for (ArenaMap& map : maps) {
+        progress.stopIfCancelled();
         map.live = liveBytes(map.tensors);
         if (!map.live.empty()) {
             map.peak = *std::ranges::max_element(map.live, {}, &LiveStep::bytes);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/queries/subject.h"
 #include "model/records/lifetimes.h"
@@ -30,6 +31,6 @@ struct ArenaMap {
 };
 
 /// Empty arenas are left out. Throws FormatError for a damaged session, which therefore never opens.
-std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter);
+std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

@@ -94,11 +94,13 @@ void diagnoseClusters(const Profile& profile, const RunGroup& group, Diagnostics
     }
 }
 
-void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
+void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& diagnostics,
+                   const Progress& progress) {
     std::vector<std::string> cold;
     std::vector<BlockId> coldInLaterDumps;
     std::int64_t skip = 0;
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
+        progress.stopIfCancelled();
         if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
             const bool dynamic = profile.catalog().methods[workload->method].dynamic;
             cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
@@ -155,10 +157,10 @@ std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile) {
     return diagnostics;
 }
 
-std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter) {
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter, const Progress& progress) {
     Diagnostics diagnostics = loadingDiagnostics(profile, filter);
-    std::ranges::move(diagnosePreservedOps(profile), std::back_inserter(diagnostics));
-    diagnoseMeans(profile, filter, diagnostics);
+    std::ranges::move(diagnosePreservedOps(profile, progress), std::back_inserter(diagnostics));
+    diagnoseMeans(profile, filter, diagnostics, progress);
     std::ranges::copy(diagnoseTensors(profile, filter), std::back_inserter(diagnostics));
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
     return diagnostics;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/records/diagnostic.h"
 
@@ -16,6 +17,6 @@ std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter&
 std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile);
 
 /// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
-std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter);
+std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

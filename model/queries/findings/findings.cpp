@@ -144,9 +144,10 @@ private:
 
 }  // namespace
 
-std::vector<Finding> findings(const Profile& profile, const Filter& filter) {
+std::vector<Finding> findings(const Profile& profile, const Filter& filter, const Progress& progress) {
     std::vector<Finding> found;
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
+        progress.stopIfCancelled();
         if (!workload->runs.empty()) {
             Examiner(profile, *workload, found).examine();
         }

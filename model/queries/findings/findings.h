@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/queries/subject.h"
 
@@ -24,6 +25,6 @@ struct Finding {
 };
 
 /// For each method that the filter chooses, in the order of groupRuns().
-std::vector<Finding> findings(const Profile& profile, const Filter& filter);
+std::vector<Finding> findings(const Profile& profile, const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

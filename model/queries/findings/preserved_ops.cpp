@@ -27,10 +27,11 @@ Diagnostic leftOnCpu(const std::string& op, const std::vector<std::string>& plac
 
 }  // namespace
 
-std::vector<Diagnostic> diagnosePreservedOps(const Profile& profile) {
+std::vector<Diagnostic> diagnosePreservedOps(const Profile& profile, const Progress& progress) {
     std::map<std::string, std::vector<std::string>> places;
     const Catalog& catalog = profile.catalog();
     for (const MethodId method : catalog.methods.ids()) {
+        progress.stopIfCancelled();
         if (catalog.methods[method].kind != MethodKind::Known) {
             continue;
         }

@@ -43,12 +43,14 @@ ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold
     return tree;
 }
 
-std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& workload, const Filter& filter) {
+std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& workload, const Filter& filter,
+                                     const Progress& progress) {
     ModuleTree tree = emptyTree(catalog, workload, filter.foldRepeats);
     std::vector<ModuleTimes>& nodes = tree.nodes;
     // The row that each node last shared in, so that two sharers below it count once.
     std::vector<const OperatorTimes*> lastShared(nodes.size());
     for (const OperatorTimes& times : workload.operators) {
+        progress.stopIfCancelled();
         const OperatorInfo& op = catalog.operators[times.op];
         if (filter.backend && op.backend != filter.backend) {
             continue;
@@ -66,12 +68,14 @@ std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& wor
         }
     }
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+        progress.stopIfCancelled();
         if (node->parent) {
             nodes[*node->parent].total.add(node->total.perRun());
             nodes[*node->parent].inferred.count += node->inferred.count;
         }
     }
     forEachIndex(nodes.size(), workload.runs.size(), [&](std::size_t node) {
+        progress.stopIfCancelled();
         nodes[node].mean = nodes[node].total.mean();
         nodes[node].median = nodes[node].total.median();
     });
@@ -87,7 +91,7 @@ using ModuleTimesCache = std::map<std::weak_ptr<const Workload>, ModuleTimesByFi
 
 std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profile,
                                                             const std::shared_ptr<const Workload>& workload,
-                                                            const Filter& filter) {
+                                                            const Filter& filter, const Progress& progress) {
     auto& cache = profile.cache<ModuleTimesCache>();
     if (!cache.contains(workload)) {
         std::erase_if(cache, [](const auto& entry) { return entry.first.expired(); });
@@ -95,7 +99,7 @@ std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profi
     auto& kept = cache[workload][{filter.foldRepeats, filter.backend}];
     if (!kept) {
         kept = std::make_shared<const std::vector<ModuleTimes>>(
-            sumByModule(profile.catalog(), *workload, filter));
+            sumByModule(profile.catalog(), *workload, filter, progress));
     }
     return kept;
 }

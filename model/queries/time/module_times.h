@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/time/time_series.h"
 #include "model/queries/time/workload.h"
 
@@ -33,6 +34,6 @@ struct ModuleTimes {
 /// nothing while the workload lives.
 std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profile,
                                                             const std::shared_ptr<const Workload>& workload,
-                                                            const Filter& filter);
+                                                            const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

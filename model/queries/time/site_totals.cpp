@@ -6,13 +6,15 @@
 
 namespace etscope {
 
-std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role) {
+std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role,
+                                  const Progress& progress) {
     std::vector<SiteTotal> totals;
     std::map<std::pair<InstructionId, std::string_view>, std::size_t> totalOfEvent;
     // For each site sequence, its wanted events: their positions in it, and in `totals`.
     std::map<const SiteSequence*, std::vector<std::pair<std::size_t, std::size_t>>> wanted;
     std::vector<Ticks> durations;
     for (const BlockId run : group.runs) {
+        progress.stopIfCancelled();
         const Block& block = profile.blocks()[run];
         const SiteSequence& sequence = profile.sitesOf(block);
         const auto [events, isNewSequence] = wanted.try_emplace(&sequence);

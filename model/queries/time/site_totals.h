@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/store/profile.h"
 
 namespace etscope {
@@ -18,6 +19,7 @@ struct SiteTotal {
 
 /// The sites of one role that lie in an instruction, over all of a group's runs, in order of first
 /// appearance. Runs without such a site are not read.
-std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role);
+std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group, SiteRole role,
+                                  const Progress& progress);
 
 }  // namespace etscope

@@ -61,7 +61,7 @@ void summarise(OperatorTimes& times) {
     times.median = median(times.perRun);
 }
 
-Workload measureEvents(const Profile& profile, RunGroup group) {
+Workload measureEvents(const Profile& profile, RunGroup group, const Progress& progress) {
     Workload workload{std::move(group)};
     const std::map<PatternId, PatternRows> patterns = listRows(profile, workload);
     for (OperatorTimes& times : workload.operators) {
@@ -69,14 +69,22 @@ Workload measureEvents(const Profile& profile, RunGroup group) {
     }
     std::vector<Ticks> parts;
     profile.readDurations(workload.runs, [&](std::size_t run, std::span<const Ticks> durations) {
+        constexpr std::size_t kRunsPerReport = 1024;
+        progress.stopIfCancelled();
+        if ((run + 1) % kRunsPerReport == 0) {
+            progress.report("Measuring runs",
+                            static_cast<double>(run) / static_cast<double>(workload.runs.size()));
+        }
         const PatternRows& pattern = patterns.at(profile.blocks()[workload.runs[run]].pattern);
         workload.overrunsPerRun.push_back(pattern.splitter.split(durations, parts));
         for (std::size_t part = 0; part < parts.size(); ++part) {
             workload.operators[pattern.rows[part]].perRun[run] += parts[part];
         }
     });
-    forEachIndex(workload.operators.size(), workload.runs.size(),
-                 [&](std::size_t row) { summarise(workload.operators[row]); });
+    forEachIndex(workload.operators.size(), workload.runs.size(), [&](std::size_t row) {
+        progress.stopIfCancelled();
+        summarise(workload.operators[row]);
+    });
     summarise(workload);
     return workload;
 }
@@ -89,7 +97,7 @@ std::vector<Value> valuesAt(const std::vector<Value>& values, std::span<const st
 }
 
 /// Some of the runs of `all`, without reading their events again.
-Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group) {
+Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group, const Progress& progress) {
     Workload workload{std::move(group)};
     listRows(profile, workload);
     std::vector<std::size_t> positions;
@@ -103,6 +111,7 @@ Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group) {
         rowOf[times.op] = &times;
     }
     forEachIndex(workload.operators.size(), positions.size(), [&](std::size_t row) {
+        progress.stopIfCancelled();
         OperatorTimes& times = workload.operators[row];
         times.perRun = valuesAt(rowOf.at(times.op)->perRun, positions);
         summarise(times);
@@ -112,13 +121,14 @@ Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group) {
     return workload;
 }
 
-std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGroup& all, RunGroup group) {
+std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGroup& all, RunGroup group,
+                                             const Progress& progress) {
     if (group.runs.empty()) {
         return std::make_shared<const Workload>(Workload{std::move(group)});
     }
     MeasuredRuns& measured = profile.cache<WorkloadCache>()[{group.method, group.label}];
     if (!measured.all) {
-        measured.all = std::make_shared<const Workload>(measureEvents(profile, all));
+        measured.all = std::make_shared<const Workload>(measureEvents(profile, all, progress));
     }
     if (group.runs.size() == measured.all->runs.size()) {
         return measured.all;
@@ -126,7 +136,7 @@ std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGr
     if (!measured.lastChosen || measured.lastChosen->runs != group.runs) {
         measured.lastChosen.reset();
         measured.lastChosen =
-            std::make_shared<const Workload>(pickRuns(profile, *measured.all, std::move(group)));
+            std::make_shared<const Workload>(pickRuns(profile, *measured.all, std::move(group), progress));
     }
     return measured.lastChosen;
 }
@@ -142,14 +152,16 @@ const OperatorTimes* Workload::find(OperatorId op) const {
     return found == operators.end() ? nullptr : &*found;
 }
 
-std::vector<std::shared_ptr<const Workload>> measure(const Profile& profile, const Filter& filter) {
+std::vector<std::shared_ptr<const Workload>> measure(const Profile& profile, const Filter& filter,
+                                                     const Progress& progress) {
     std::vector<std::shared_ptr<const Workload>> workloads;
     auto all = profile.runGroups().begin();
     for (RunGroup& group : groupRuns(profile, filter)) {
+        progress.stopIfCancelled();
         all = std::find_if(all, profile.runGroups().end(), [&](const RunGroup& other) {
             return other.method == group.method && other.label == group.label;
         });
-        workloads.push_back(measureGroup(profile, *all, std::move(group)));
+        workloads.push_back(measureGroup(profile, *all, std::move(group), progress));
     }
     return workloads;
 }

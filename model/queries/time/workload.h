@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/store/profile.h"
 
@@ -54,8 +55,10 @@ void checkFilter(const Profile& profile, const Filter& filter);
 /// The blocks of any kind that pass the filter's method, skip and runs.
 std::vector<BlockId> chosenBlocks(const Profile& profile, const Filter& filter);
 
-/// groupRuns() with their operators. Asking again for the same runs costs nothing.
-std::vector<std::shared_ptr<const Workload>> measure(const Profile& profile, const Filter& filter);
+/// groupRuns() with their operators. Asking again for the same runs costs nothing. Only whole results
+/// are kept, so being cancelled changes no later answer.
+std::vector<std::shared_ptr<const Workload>> measure(const Profile& profile, const Filter& filter,
+                                                     const Progress& progress);
 
 /// Whether a row passes the filter's module and backend.
 bool passes(const Catalog& catalog, const OperatorInfo& op, const Filter& filter);

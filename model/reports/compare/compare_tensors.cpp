@@ -27,8 +27,9 @@ struct TensorPair {
     bool inferred = false;
 };
 
-std::vector<LoggedTensor> resultsOf(const Profile& profile, const Filter& filter, std::string_view side) {
-    std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter);
+std::vector<LoggedTensor> resultsOf(const Profile& profile, const Filter& filter, std::string_view side,
+                                    const Progress& progress) {
+    std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter, progress);
     for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
         if (diagnostic.code == "wrong-debug-buffer") {
             throw Error(fmt::format("in the {} files, {}", side, diagnostic.message));
@@ -111,9 +112,10 @@ class TensorPairing {
 public:
     TensorPairing(const Profile& base, const Profile& changed) : base_(base), changed_(changed) {}
 
-    void addRun(const RunTensors& base, const RunTensors& changed) {
+    void addRun(const RunTensors& base, const RunTensors& changed, const Progress& progress) {
         std::map<Place, std::size_t> seen;
         for (const TensorPair& pair : pairTensors(base, changed)) {
+            progress.stopIfCancelled();
             const Place place{pair.base->subject.instruction, pair.changed->subject.instruction};
             const auto [entry, isNew] = positions_.try_emplace({place, seen[place]++}, pooled_.size());
             if (isNew) {
@@ -190,7 +192,8 @@ std::optional<std::size_t> largestLoss(const Table& comparison) {
     return found;
 }
 
-Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter) {
+Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter,
+                     const Progress& progress) {
     using enum ColumnKind;
     Table table{{column::method(), column::module(), column::op(), {"shape", Text, "Shape"}}};
     addDifferenceColumns(table);
@@ -201,8 +204,8 @@ Table compareTensors(const Profile& base, const Profile& changed, const Filter& 
                           {"tensor", Integer, "#", "The new tensor of the first pair of runs.", true}});
     // The base may call its methods otherwise, as it does when it is only a dump.
     const std::vector<LoggedTensor> baseTensors =
-        resultsOf(base, {.skip = filter.skip, .runs = filter.runs}, "base");
-    const std::vector<LoggedTensor> changedTensors = resultsOf(changed, filter, "new");
+        resultsOf(base, {.skip = filter.skip, .runs = filter.runs}, "base", progress);
+    const std::vector<LoggedTensor> changedTensors = resultsOf(changed, filter, "new", progress);
     const RunsByMethod baseRuns = byMethodAndRun(baseTensors);
     const RunsByMethod changedRuns = byMethodAndRun(changedTensors);
     const bool oneEach = baseRuns.size() == 1 && changedRuns.size() == 1 && !filter.method;
@@ -213,7 +216,7 @@ Table compareTensors(const Profile& base, const Profile& changed, const Filter& 
         }
         TensorPairing comparison(base, changed);
         for (std::size_t run = 0; run < std::min(runs.size(), others->second.size()); ++run) {
-            comparison.addRun(others->second[run], runs[run]);
+            comparison.addRun(others->second[run], runs[run], progress);
         }
         comparison.addRows(table, filter);
     }

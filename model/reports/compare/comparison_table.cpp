@@ -151,19 +151,20 @@ bool tookTime(const ComparedEntry* entry) {
 }  // namespace
 
 Table comparisonTable(const Comparison& comparison, CompareLevel level, const Filter& filter,
-                      double minimumChange) {
+                      double minimumChange, const Progress& progress) {
     std::deque<std::vector<ComparedEntry>> entries;
     std::vector<ComparedRow> differences;
     for (const MethodPair& method : comparison.methods) {
         const auto& base = entries.emplace_back(entriesOf(method.base, level, filter));
         const auto& next = entries.emplace_back(entriesOf(method.next, level, filter));
         for (const EntryPair pair : pairEntries(base, next, level)) {
+            progress.stopIfCancelled();
             if (tookTime(pair.base) || tookTime(pair.next)) {
                 differences.push_back(comparedRow(method, pair));
             }
         }
     }
-    judge(differences, minimumChange);
+    judge(differences, minimumChange, progress);
 
     Table table{.columns = comparisonColumns(level, std::ranges::any_of(differences, isRenamed)),
                 .scale = comparison.scale};

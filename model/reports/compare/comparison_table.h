@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/progress.h"
 #include "model/queries/compare/entries.h"
 #include "model/reports/table/table.h"
 
@@ -8,6 +9,6 @@ namespace etscope {
 /// Largest slow-down first; in the tree, among siblings. Of the filter, only what hides rows counts. A row
 /// is significant only if it changes by more than the fraction `minimumChange`.
 Table comparisonTable(const Comparison& comparison, CompareLevel level, const Filter& filter,
-                      double minimumChange);
+                      double minimumChange, const Progress& progress);
 
 }  // namespace etscope

@@ -20,15 +20,14 @@ SideBySide compareSideBySide(const Profile& open, Profile& other, const SideBySi
         return block.kind == BlockKind::Run && block.label == openRuns.method;
     });
     const Filter otherRuns{.method = hasMethod ? openRuns.method : std::nullopt, .skip = filter.skip};
-    Comparison comparison = options.openIsBase ? compareProfiles(open, openRuns, other, otherRuns)
-                                               : compareProfiles(other, otherRuns, open, openRuns);
+    Comparison comparison = options.openIsBase ? compareProfiles(open, openRuns, other, otherRuns, progress)
+                                               : compareProfiles(other, otherRuns, open, openRuns, progress);
     comparison.selectsInBase = options.openIsBase;
     if (level != CompareLevel::Methods) {
         std::erase_if(comparison.methods,
                       [&](const MethodPair& pair) { return !comparison.selected(pair).workload; });
     }
-    progress.stopIfCancelled();
-    Table table = comparisonTable(comparison, level, filter, defaultMinimumChange(level));
+    Table table = comparisonTable(comparison, level, filter, defaultMinimumChange(level), progress);
     return {std::move(comparison), std::move(table)};
 }
 

@@ -30,11 +30,11 @@ std::vector<bool> hasInferredSelfTime(const Table& tree) {
 
 }  // namespace
 
-Table costliestModules(const Profile& profile, const Filter& filter) {
+Table costliestModules(const Profile& profile, const Filter& filter, const Progress& progress) {
     Filter everyRow = filter;
     everyRow.text.clear();
     everyRow.top.reset();
-    const Table tree = runReport("modules", profile, everyRow);
+    const Table tree = runReport("modules", profile, everyRow, progress);
     const std::vector<bool> inferred = hasInferredSelfTime(tree);
     const auto columnOf = [&](std::string_view name) { return tree.columns[tree.columnIndex(name)]; };
 

@@ -38,8 +38,9 @@ std::map<std::string, std::vector<Row>> operatorsByModule(const Table& tree, con
 
 }  // namespace
 
-FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter) {
-    const auto workloads = measure(profile, filter);
+FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter,
+                    const Progress& progress) {
+    const auto workloads = measure(profile, filter, progress);
     if (workloads.empty()) {
         return {};
     }
@@ -57,7 +58,7 @@ FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& 
     auto operators = operatorsByModule(tree, profile, *workloads.front(), filter);
     const std::vector<bool> foundModules = rowsWithWords(modules, filter.text);
     const auto foundOperators =
-        filter.text.empty() ? std::set<OperatorId>() : listedOperators(profile, filter);
+        filter.text.empty() ? std::set<OperatorId>() : listedOperators(profile, filter, progress);
     for (std::size_t position = 0; const Row& module : modules.rows) {
         tree.rows.push_back(flameRowOfModule(tree, modules, module));
         flame.found.push_back(foundModules[position++]);

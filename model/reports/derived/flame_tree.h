@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/time/backend_times.h"
 #include "model/reports/table/table.h"
 
@@ -20,6 +21,7 @@ struct FlameTree {
 };
 
 /// For the filter's method. `modules` is that report for the same filter, but without its text.
-FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter);
+FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter,
+                    const Progress& progress);
 
 }  // namespace etscope

@@ -122,7 +122,7 @@ std::vector<Cell> inspectedCells(InspectedEvent& event, const Block& block, std:
 
 }  // namespace
 
-Table inspectorTable(const Profile& profile) {
+Table inspectorTable(const Profile& profile, const Progress& progress) {
     Table table{{{"", ColumnKind::Integer}, {"event_block_name"}, {"event_name"}}};
     for (const char* statistic : {"p10", "p50", "p90", "avg", "min", "max"}) {
         table.columns.push_back(
@@ -135,6 +135,7 @@ Table inspectorTable(const Profile& profile) {
     BlockGrouper grouper(profile);
     std::set<std::string_view> methods;
     for (const Block& block : profile.blocks()) {
+        progress.stopIfCancelled();
         grouper.add(block);
         if (block.kind == BlockKind::Run && block.method != kUnknownMethod) {
             methods.insert(block.label);
@@ -146,6 +147,7 @@ Table inspectorTable(const Profile& profile) {
     const RecordedOpTypes opTypes(profile);
     for (InspectedGroup& group : grouper.finish()) {
         for (InspectedEvent& event : group.events) {
+            progress.stopIfCancelled();
             if (event.site->role != SiteRole::Dispatch) {
                 table.rows.push_back(
                     {inspectedCells(event, *group.first, table.rows.size(), profile.timeScale(), opTypes)});

@@ -73,16 +73,16 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
 
 }  // namespace
 
-MethodComparison compareMethods(const Profile& profile, const Filter& filter) {
+MethodComparison compareMethods(const Profile& profile, const Filter& filter, const Progress& progress) {
     const Filter runs{.skip = filter.skip, .runs = filter.runs};
     MethodComparison comparison;
-    for (const auto& workload : measure(profile, runs)) {
+    for (const auto& workload : measure(profile, runs, progress)) {
         comparison.methods.push_back(figuresOf(profile, *workload));
         comparison.running += comparison.methods.back().total;
     }
     std::ranges::stable_sort(comparison.methods, std::greater{}, &MethodFigures::total);
     addLoads(comparison, profile.blocks());
-    comparison.table = sideBySide(runReport("methods", profile, runs), comparison);
+    comparison.table = sideBySide(runReport("methods", profile, runs, progress), comparison);
     return comparison;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/time/backend_times.h"
 #include "model/reports/table/table.h"
 
@@ -39,6 +40,6 @@ struct MethodComparison {
 };
 
 /// Of the filter, only the choice of runs counts.
-MethodComparison compareMethods(const Profile& profile, const Filter& filter);
+MethodComparison compareMethods(const Profile& profile, const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

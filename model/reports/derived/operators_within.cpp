@@ -22,12 +22,12 @@ bool wordsFindScope(const Catalog& catalog, const Subject& scope, const std::str
 
 }  // namespace
 
-Table operatorsWithin(const Profile& profile, Filter filter, const Subject& scope) {
+Table operatorsWithin(const Profile& profile, Filter filter, const Subject& scope, const Progress& progress) {
     const Catalog& catalog = profile.catalog();
     if (!filter.text.empty() && wordsFindScope(catalog, scope, filter.text)) {
         filter.text.clear();
     }
-    Table table = runReport("operators", profile, filter);
+    Table table = runReport("operators", profile, filter, progress);
     std::erase_if(table.rows, [&](const Row& row) {
         return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
     });

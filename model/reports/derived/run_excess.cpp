@@ -33,10 +33,11 @@ Row excessRow(const Table& table, const OperatorRow& op, std::size_t run) {
 }
 
 /// The chosen runs make the best yardstick, as long as there are others than this one.
-std::shared_ptr<const Workload> yardstickFor(const Profile& profile, Filter filter, const Block& block) {
+std::shared_ptr<const Workload> yardstickFor(const Profile& profile, Filter filter, const Block& block,
+                                             const Progress& progress) {
     filter.method = block.label;
     for (const Filter& choice : {filter, Filter{.method = block.label}}) {
-        for (const auto& workload : measure(profile, choice)) {
+        for (const auto& workload : measure(profile, choice, progress)) {
             if (std::ranges::binary_search(workload->runs, block.id) &&
                 (workload->runs.size() > 1 || !choice.runs)) {
                 return workload;
@@ -48,12 +49,12 @@ std::shared_ptr<const Workload> yardstickFor(const Profile& profile, Filter filt
 
 }  // namespace
 
-Table runExcess(const Profile& profile, const Filter& filter, BlockId block) {
+Table runExcess(const Profile& profile, const Filter& filter, BlockId block, const Progress& progress) {
     Table table{.columns = excessColumns(), .scale = profile.timeScale()};
     if (!profile.blocks().contains(block) || profile.blocks()[block].kind != BlockKind::Run) {
         return table;
     }
-    if (const auto workload = yardstickFor(profile, filter, profile.blocks()[block])) {
+    if (const auto workload = yardstickFor(profile, filter, profile.blocks()[block], progress)) {
         const std::size_t run = std::ranges::lower_bound(workload->runs, block) - workload->runs.begin();
         for (const OperatorRow& op : operatorRows(profile, *workload, filter)) {
             table.rows.push_back(excessRow(table, op, run));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/progress.h"
 #include "model/queries/time/workload.h"
 #include "model/reports/table/table.h"
 
@@ -7,6 +8,6 @@ namespace etscope {
 
 /// Why one run took as long as it did: each operator's time in it against its median over the method's
 /// runs, largest excess first. No rows for a block that is not a run.
-Table runExcess(const Profile& profile, const Filter& filter, BlockId block);
+Table runExcess(const Profile& profile, const Filter& filter, BlockId block, const Progress& progress);
 
 }  // namespace etscope

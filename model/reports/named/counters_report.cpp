@@ -10,8 +10,9 @@
 namespace etscope {
 namespace {
 
-void addCounterRows(const Profile& profile, const RunGroup& group, const Filter& filter, Table& table) {
-    const std::vector<SiteTotal> counters = siteTotals(profile, group, SiteRole::Counter);
+void addCounterRows(const Profile& profile, const RunGroup& group, const Filter& filter, Table& table,
+                    const Progress& progress) {
+    const std::vector<SiteTotal> counters = siteTotals(profile, group, SiteRole::Counter, progress);
     std::map<std::pair<InstructionId, CounterUnit>, double> callSums;
     for (const SiteTotal& counter : counters) {
         callSums[{counter.instruction, counter.site->counterUnit}] +=
@@ -34,7 +35,7 @@ void addCounterRows(const Profile& profile, const RunGroup& group, const Filter&
     }
 }
 
-Table countersTable(const Profile& profile, const Filter& filter) {
+Table countersTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::instruction(),
@@ -49,7 +50,7 @@ Table countersTable(const Profile& profile, const Filter& filter) {
         column::module(),
     }};
     for (const RunGroup& group : groupRuns(profile, filter)) {
-        addCounterRows(profile, group, filter, table);
+        addCounterRows(profile, group, filter, table, progress);
     }
     table.sortDescending("share_of_call");
     return table;

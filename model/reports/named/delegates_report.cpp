@@ -46,7 +46,7 @@ std::map<InstructionId, CallTimes> callTimes(const Catalog& catalog, const Workl
     return calls;
 }
 
-Table delegatesTable(const Profile& profile, const Filter& filter) {
+Table delegatesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::instruction(),
@@ -61,8 +61,9 @@ Table delegatesTable(const Profile& profile, const Filter& filter) {
         {"module", ColumnKind::Text, "Module", "The deepest module that holds all of its nodes."},
     }};
     const Catalog& catalog = profile.catalog();
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         for (const auto& [instruction, call] : callTimes(catalog, *workload)) {
+            progress.stopIfCancelled();
             const OperatorInfo& op = catalog.operators[*call.op];
             if (!passes(catalog, op, filter)) {
                 continue;

@@ -9,7 +9,7 @@
 namespace etscope {
 namespace {
 
-Table delegationTable(const Profile& profile, const Filter& filter) {
+Table delegationTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         {"op", ColumnKind::Text, "Operator", "The type of node in the record's graph."},
@@ -23,6 +23,7 @@ Table delegationTable(const Profile& profile, const Filter& filter) {
     }};
     std::set<MethodId> listed;
     for (const RunGroup& group : groupRuns(profile, filter)) {
+        progress.stopIfCancelled();
         if (!listed.insert(group.method).second) {
             continue;
         }

@@ -5,13 +5,13 @@
 namespace etscope {
 namespace {
 
-Table diagnosticsTable(const Profile& profile, const Filter& filter) {
+Table diagnosticsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         {"severity", ColumnKind::Text, "Severity", "An error, a warning, or information."},
         {"code", ColumnKind::Text, "Code", "A name that scripts can rely on."},
         {"message", ColumnKind::Text, "Message", "What was found, and what to do."},
     }};
-    for (const Diagnostic& diagnostic : diagnose(profile, filter)) {
+    for (const Diagnostic& diagnostic : diagnose(profile, filter, progress)) {
         table.rows.push_back({cells(diagnostic.severity, diagnostic.code, diagnostic.message)});
     }
     return table;

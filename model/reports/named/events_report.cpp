@@ -78,7 +78,7 @@ Row eventRow(EventSamples& event) {
              .instruction = site.instruction}};
 }
 
-Table eventsTable(const Profile& profile, const Filter& filter) {
+Table eventsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         {"event", ColumnKind::Text, "Event",
@@ -98,6 +98,7 @@ Table eventsTable(const Profile& profile, const Filter& filter) {
     }};
     EventCollector collector(profile);
     for (const BlockId id : chosenBlocks(profile, filter)) {
+        progress.stopIfCancelled();
         if (profile.blocks()[id].kind != BlockKind::Failed) {
             collector.add(profile.blocks()[id]);
         }
@@ -111,6 +112,7 @@ Table eventsTable(const Profile& profile, const Filter& filter) {
     table.rows.resize(events.size());
     forEachPart(events.size(), profile.blocks().size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
+            progress.stopIfCancelled();
             table.rows[i] = eventRow(events[i]);
         }
     });

@@ -27,7 +27,7 @@ std::set<InstructionId> delegateCallsOf(const Catalog& catalog, const Workload& 
     return calls;
 }
 
-Table fallbacksTable(const Profile& profile, const Filter& filter) {
+Table fallbacksTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::instruction(),
@@ -43,7 +43,7 @@ Table fallbacksTable(const Profile& profile, const Filter& filter) {
         column::detail({"preserved", ColumnKind::Boolean, "Kept whole",
                         "Export kept its operator whole for a backend."}),
     }};
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         const std::set<InstructionId> calls = delegateCallsOf(profile.catalog(), *workload);
         if (calls.empty()) {
             continue;

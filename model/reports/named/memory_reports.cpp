@@ -10,7 +10,8 @@ namespace {
 
 using enum ColumnKind;
 
-Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPeak) {
+Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPeak,
+                     const Progress& progress) {
     Table table{
         {column::method(),
          {"arena", Integer, "Arena"},
@@ -26,8 +27,9 @@ Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPe
          {"last", Integer, "To", "The last instruction at which it is alive."},
          {"offset", Integer, "Offset", "Its first byte in the arena.", true},
          {"name", Text, "Name", "Few tensors have one.", true}}};
-    for (const ArenaMap& map : readMemoryMaps(profile, filter)) {
+    for (const ArenaMap& map : readMemoryMaps(profile, filter, progress)) {
         for (std::size_t index = 0; index < map.tensors.size(); ++index) {
+            progress.stopIfCancelled();
             const Lifetime& tensor = map.tensors[index];
             const Subject& subject = map.subjects[index];
             if ((onlyAtPeak && !map.aliveAtPeak(tensor)) || !subjectPasses(profile, subject, filter)) {
@@ -43,7 +45,7 @@ Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPe
     return table;
 }
 
-Table memoryTable(const Profile& profile, const Filter& filter) {
+Table memoryTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{
         {column::method(),
          {"arena", Integer, "Arena"},
@@ -53,7 +55,7 @@ Table memoryTable(const Profile& profile, const Filter& filter) {
          {"state_bytes", ByteCount, "State", "Bytes that last from run to run, such as caches."},
          {"tensors", Integer, "Tensors"}}};
     const ProgramLabels labels(profile, filter);
-    for (ArenaMap& map : readMemoryMaps(profile, filter)) {
+    for (ArenaMap& map : readMemoryMaps(profile, filter, progress)) {
         const std::size_t count = map.tensors.size();
         std::erase_if(map.tensors, [](const Lifetime& tensor) { return tensor.role != TensorRole::State; });
         const std::int64_t state = map.tensors.empty() ? 0 : liveBytes(map.tensors).front().bytes;
@@ -66,17 +68,17 @@ Table memoryTable(const Profile& profile, const Filter& filter) {
     return table;
 }
 
-Table lifetimesTable(const Profile& profile, const Filter& filter) {
-    return plannedTensors(profile, filter, false);
+Table lifetimesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return plannedTensors(profile, filter, false, progress);
 }
 
-Table peakTensorsTable(const Profile& profile, const Filter& filter) {
-    Table table = plannedTensors(profile, filter, true);
+Table peakTensorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    Table table = plannedTensors(profile, filter, true, progress);
     table.sortDescending("bytes");
     return table;
 }
 
-Table allocationsTable(const Profile& profile, const Filter& filter) {
+Table allocationsTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{{"block", Integer, "Block"},
                  column::method(),
                  {"allocator", Text, "Allocator"},

@@ -6,7 +6,7 @@
 namespace etscope {
 namespace {
 
-Table methodsTable(const Profile& profile, const Filter& filter) {
+Table methodsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         {"runs", ColumnKind::Integer, "Runs", "Runs that finished."},
@@ -21,7 +21,7 @@ Table methodsTable(const Profile& profile, const Filter& filter) {
          "The rest of the mean: dispatch, jumps, moves, the tracer."},
         {"instructions", ColumnKind::Integer, "Instructions", "The length of the method in the program."},
     }};
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         Row row{cells(workload->label, workload->runs.size()), {.method = workload->label}};
         if (const std::vector<Ticks>& totals = workload->totals; !totals.empty()) {
             const RunParts split = partsOfRun(profile.catalog(), *workload);

@@ -29,11 +29,13 @@ bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTime
 }
 
 std::map<std::string, ClassTimes> classTimes(const Profile& profile,
-                                             const std::shared_ptr<const Workload>& workload, Filter filter) {
+                                             const std::shared_ptr<const Workload>& workload, Filter filter,
+                                             const Progress& progress) {
     filter.foldRepeats = false;
-    const std::vector<ModuleTimes>& modules = *moduleTimes(profile, workload, filter);
+    const std::vector<ModuleTimes>& modules = *moduleTimes(profile, workload, filter, progress);
     std::map<std::string, ClassTimes> classes;
     for (const ModuleTimes& module : modules) {
+        progress.stopIfCancelled();
         if (module.className.empty() || !moduleContains(filter.module.value_or(""), module.path)) {
             continue;
         }
@@ -51,7 +53,7 @@ std::map<std::string, ClassTimes> classTimes(const Profile& profile,
     return classes;
 }
 
-Table moduleClassesTable(const Profile& profile, const Filter& filter) {
+Table moduleClassesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         {"class", ColumnKind::Text, "Class", "The modules' Python class."},
@@ -63,11 +65,11 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter) {
         column::share(),
     }};
     const std::size_t totalColumn = table.columnIndex("total");
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         if (!isListed(profile, *workload, filter)) {
             continue;
         }
-        for (const auto& [name, times] : classTimes(profile, workload, filter)) {
+        for (const auto& [name, times] : classTimes(profile, workload, filter, progress)) {
             const std::optional<FractionalTicks> total = times.total.mean();
             Row row{cells(workload->label, name, times.instances,
                           total ? std::optional(times.self) : std::nullopt, total, times.total.median(),

@@ -66,7 +66,7 @@ void addModules(Table& table, const Workload& workload, const std::vector<Module
     }
 }
 
-Table modulesTable(const Profile& profile, const Filter& filter) {
+Table modulesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::module(),
@@ -84,9 +84,9 @@ Table modulesTable(const Profile& profile, const Filter& filter) {
          !filter.foldRepeats},
     }};
     table.scale = profile.timeScale();
-    for (const auto& workload : measure(profile, filter)) {
+    for (const auto& workload : measure(profile, filter, progress)) {
         if (isListed(profile, *workload, filter)) {
-            addModules(table, *workload, *moduleTimes(profile, workload, filter), filter);
+            addModules(table, *workload, *moduleTimes(profile, workload, filter, progress), filter);
         }
     }
     return table;

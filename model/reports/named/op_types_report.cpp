@@ -16,9 +16,11 @@ struct OpTypeTimes {
     OperatorKind kind = OperatorKind::Kernel;
 };
 
-void addOpTypes(Table& table, const Workload& workload, const std::vector<OperatorRow>& rows) {
+void addOpTypes(Table& table, const Workload& workload, const std::vector<OperatorRow>& rows,
+                const Progress& progress) {
     std::map<std::pair<std::string, std::string>, OpTypeTimes> types;
     for (const OperatorRow& row : rows) {
+        progress.stopIfCancelled();
         OpTypeTimes& type =
             types
                 .try_emplace({row.info->op, row.info->backend}, OpTypeTimes{TimeSeries(workload.runs.size())})
@@ -32,6 +34,7 @@ void addOpTypes(Table& table, const Workload& workload, const std::vector<Operat
         }
     }
     for (const auto& [key, type] : types) {
+        progress.stopIfCancelled();
         const std::optional<FractionalTicks> mean = type.times.mean();
         Row row{cells(workload.label, key.first, key.second, type.callsPerRun, mean, type.times.median(),
                       mean ? workload.share(*mean) : std::nullopt, type.operators, type.kind),
@@ -44,7 +47,7 @@ void addOpTypes(Table& table, const Workload& workload, const std::vector<Operat
     }
 }
 
-Table opTypesTable(const Profile& profile, const Filter& filter) {
+Table opTypesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::op(),
@@ -56,8 +59,8 @@ Table opTypesTable(const Profile& profile, const Filter& filter) {
         {"operators", ColumnKind::Integer, "Operators", "How many rows of the operator table it sums."},
         column::detail({"kind", ColumnKind::Text, "Kind", "As in the operator table."}),
     }};
-    for (const auto& workload : measure(profile, filter)) {
-        addOpTypes(table, *workload, operatorRows(profile, *workload, filter));
+    for (const auto& workload : measure(profile, filter, progress)) {
+        addOpTypes(table, *workload, operatorRows(profile, *workload, filter), progress);
     }
     table.sortDescending("per_run");
     return table;

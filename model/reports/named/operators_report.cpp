@@ -9,7 +9,7 @@
 namespace etscope {
 namespace {
 
-Table operatorsTable(const Profile& profile, const Filter& filter) {
+Table operatorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::detail(
@@ -35,7 +35,7 @@ Table operatorsTable(const Profile& profile, const Filter& filter) {
             {"estimated", ColumnKind::Boolean, "Estimated", "Its time is the backend's estimate."}),
         column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
     }};
-    const auto workloads = measure(profile, filter);
+    const auto workloads = measure(profile, filter, progress);
     std::vector<OperatorRow> rows;
     for (const auto& workload : workloads) {
         std::ranges::copy(operatorRows(profile, *workload, filter), std::back_inserter(rows));
@@ -44,6 +44,7 @@ Table operatorsTable(const Profile& profile, const Filter& filter) {
     constexpr std::size_t kStepsPerRow = 100;
     table.rows.resize(rows.size());
     forEachIndex(rows.size(), kStepsPerRow, [&](std::size_t position) {
+        progress.stopIfCancelled();
         const OperatorRow& row = rows[position];
         const OperatorInfo& op = *row.info;
         table.rows[position] = {

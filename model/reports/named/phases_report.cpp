@@ -30,9 +30,10 @@ struct CallPhases {
     }
 };
 
-std::map<InstructionId, CallPhases> phasesByCall(const Profile& profile, const RunGroup& group) {
+std::map<InstructionId, CallPhases> phasesByCall(const Profile& profile, const RunGroup& group,
+                                                 const Progress& progress) {
     std::map<InstructionId, CallPhases> calls;
-    for (const SiteTotal& phase : siteTotals(profile, group, SiteRole::Phase)) {
+    for (const SiteTotal& phase : siteTotals(profile, group, SiteRole::Phase, progress)) {
         if (phase.site->phaseKind != PhaseKind::Enclosing) {
             CallPhases& call = calls[phase.instruction];
             call.backend = phase.site->backend;
@@ -42,7 +43,7 @@ std::map<InstructionId, CallPhases> phasesByCall(const Profile& profile, const R
     if (calls.empty()) {
         return calls;
     }
-    for (const SiteTotal& whole : siteTotals(profile, group, SiteRole::DelegateCall)) {
+    for (const SiteTotal& whole : siteTotals(profile, group, SiteRole::DelegateCall, progress)) {
         if (const auto call = calls.find(whole.instruction); call != calls.end()) {
             call->second.call = whole.sum;
         }
@@ -50,7 +51,7 @@ std::map<InstructionId, CallPhases> phasesByCall(const Profile& profile, const R
     return calls;
 }
 
-Table phasesTable(const Profile& profile, const Filter& filter) {
+Table phasesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
         column::instruction(),
@@ -69,7 +70,7 @@ Table phasesTable(const Profile& profile, const Filter& filter) {
             return sum ? std::optional(FractionalTicks{*sum / static_cast<double>(group.runs.size())})
                        : std::nullopt;
         };
-        for (const auto& [instruction, phases] : phasesByCall(profile, group)) {
+        for (const auto& [instruction, phases] : phasesByCall(profile, group, progress)) {
             if (filter.backend && *filter.backend != phases.backend) {
                 continue;
             }

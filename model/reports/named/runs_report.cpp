@@ -5,7 +5,7 @@
 namespace etscope {
 namespace {
 
-Table runsTable(const Profile& profile, const Filter& filter) {
+Table runsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         {"block", ColumnKind::Integer, "Block", "The position in the dumps, from 0."},
         {"kind", ColumnKind::Text, "Kind",
@@ -18,6 +18,7 @@ Table runsTable(const Profile& profile, const Filter& filter) {
         column::detail({"file", ColumnKind::Text, "File", "The dump that holds it."}),
     }};
     for (const BlockId id : chosenBlocks(profile, filter)) {
+        progress.stopIfCancelled();
         const Block& block = profile.blocks()[id];
         table.rows.push_back({cells(id, block.kind, block.label, block.match, block.total, block.start,
                                     profile.catalog().files[block.file].name),

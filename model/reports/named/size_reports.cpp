@@ -22,7 +22,7 @@ double programFileBytes(const Profile& profile) {
 
 // The first four describe the whole file, whichever method the filter names.
 
-Table sizeTable(const Profile& profile, const Filter& /*filter*/) {
+Table sizeTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
     Table table{{{"part", Text, "Part", "Padding is whatever nothing in the program refers to."},
                  {"bytes", ByteCount, "Size", "Shared data is counted once."},
                  {"share", Share, "Share", "A fraction of the file."}}};
@@ -35,7 +35,7 @@ Table sizeTable(const Profile& profile, const Filter& /*filter*/) {
     return table;
 }
 
-Table sizeItemsTable(const Profile& profile, const Filter& filter) {
+Table sizeItemsTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{{"part", Text, "Part"},
                  {"bytes", ByteCount, "Size"},
                  {"share", Share, "Share", "A fraction of the file."},
@@ -63,7 +63,7 @@ Table sizeItemsTable(const Profile& profile, const Filter& filter) {
     return table;
 }
 
-Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/) {
+Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
     Table table{{{"name", Text, "Name"},
                  {"file", Text, "File"},
                  {"bytes", ByteCount, "Size"},
@@ -82,7 +82,7 @@ Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/) {
     return table;
 }
 
-Table constantsTable(const Profile& profile, const Filter& /*filter*/) {
+Table constantsTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
     Table table{{column::method(), {"value", Text, "Value"}}};
     for (Statement row = profile.database().query("SELECT * FROM et_constant"); row.next();) {
         table.rows.push_back({cells(row.get<std::string>(0), row.get<std::string>(1))});
@@ -90,7 +90,7 @@ Table constantsTable(const Profile& profile, const Filter& /*filter*/) {
     return table;
 }
 
-Table methodIoTable(const Profile& profile, const Filter& filter) {
+Table methodIoTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{
         {column::method(),
          {"direction", Text, "Direction"},
@@ -112,7 +112,7 @@ Table methodIoTable(const Profile& profile, const Filter& filter) {
     return table;
 }
 
-Table programOpsTable(const Profile& profile, const Filter& filter) {
+Table programOpsTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{column::op(),
                  {"kind", Text, "Kind",
                   "A selective build lists the kernels. The runtime always has the primitives."},

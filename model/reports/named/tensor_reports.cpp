@@ -12,7 +12,7 @@
 namespace etscope {
 namespace {
 
-Table tensorsTable(const Profile& profile, const Filter& filter) {
+Table tensorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     using enum ColumnKind;
     Table table{{{"tensor", Integer, "#", "Its position among all logged tensors."},
                  {"block", Integer, "Block"},
@@ -28,7 +28,8 @@ Table tensorsTable(const Profile& profile, const Filter& filter) {
                  {"non_finite", Integer, "Non-finite", "How many values are NaN or infinite."},
                  column::detail(column::method()),
                  {"delegate_id", Text, "Delegate id", "Set for a tensor from inside a delegate.", true}}};
-    for (const LoggedTensor& tensor : readLoggedTensors(profile, filter)) {
+    for (const LoggedTensor& tensor : readLoggedTensors(profile, filter, progress)) {
+        progress.stopIfCancelled();
         if (subjectPasses(profile, tensor.subject, filter)) {
             const TensorStatistics statistics = tensor.statistics.value_or(TensorStatistics());
             table.rows.push_back(
@@ -47,7 +48,7 @@ constexpr const char* kAssignedLater =
     "its run was assigned by you, and outputs are compared only while loading; open a program that has "
     "only this method";
 
-Table accuracyTable(const Profile& profile, const Filter& filter) {
+Table accuracyTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     using enum ColumnKind;
     Table table{{{"block", Integer, "Block"},
                  {"output", Integer, "Output"},

@@ -119,9 +119,8 @@ SqlResult runSql(const Profile& profile, std::string_view sql, const Filter& fil
     const std::set<std::string> words = wordsOf(sql);
     const ReportSchema reports(profile.database());
     for (const Report& report : allReports()) {
-        progress.stopIfCancelled();
         if (words.contains(sqlNameOf(report.name))) {
-            reports.add(report.name, runReport(report.name, profile, everyRow));
+            reports.add(report.name, runReport(report.name, profile, everyRow, progress));
         }
     }
     const RawEvents events({profile, chosenBlocks(profile, filter)});

@@ -48,11 +48,11 @@ void runLoader(Bytes input) {
     try {
         std::ostringstream out;
         for (const Report& report : allReports()) {
-            const Table table = runReport(report.name, *profile, {});
+            const Table table = runReport(report.name, *profile, {}, Progress());
             writeTable(table, TableFormat::Table, out);
             writeTable(table, TableFormat::Json, out);
         }
-        findings(*profile, {});
+        findings(*profile, {}, Progress());
     } catch (const Error& error) {
         throw std::logic_error(std::string("a profile that opened cannot be shown: ") + error.what());
     }

@@ -23,17 +23,17 @@ namespace {
 
 void showEverything(const Profile& profile) {
     for (const Report& report : allReports()) {
-        runReport(report.name, profile, {});
+        runReport(report.name, profile, {}, Progress());
     }
     const Timeline timeline(profile, Progress());
-    inspectorTable(profile);
+    inspectorTable(profile, Progress());
     runSql(profile, "SELECT * FROM raw_events", {}, 100, Progress());
     std::ostringstream out;
     writeHtml(profile, {}, Progress(), out);
     writeTrace(profile, {}, Progress(), out);
-    const Comparison comparison = compareProfiles(profile, {}, profile, {});
-    comparisonTable(comparison, CompareLevel::ModuleTree, {}, 0);
-    comparisonTable(comparison, CompareLevel::Operators, {}, 0);
+    const Comparison comparison = compareProfiles(profile, {}, profile, {}, Progress());
+    comparisonTable(comparison, CompareLevel::ModuleTree, {}, 0, Progress());
+    comparisonTable(comparison, CompareLevel::Operators, {}, 0, Progress());
 }
 
 void runSession(Bytes input) {

@@ -34,14 +34,15 @@ std::vector<std::string> valuesOf(const Details& details, std::string_view name)
 
 Details detailsOfOperatorIn(const Profile& profile, const std::string& method, const std::string& module) {
     const Filter filter{.method = method, .module = module};
-    return describe(profile, filter, runReport("operators", profile, filter).rows.at(0).subject);
+    return describe(profile, filter, runReport("operators", profile, filter, Progress()).rows.at(0).subject,
+                    Progress());
 }
 
 using Values = std::vector<std::string>;
 
 TEST_CASE("A run that was timed whole is not described as overhead", "[details]") {
     const auto profile = openFixtures({"dumps/convnet_portable_whole_runs_only.etdp"});
-    CHECK(valuesOf(describe(*profile, {.method = "method 1"}, {}), "Overhead").empty());
+    CHECK(valuesOf(describe(*profile, {.method = "method 1"}, {}, Progress()), "Overhead").empty());
     CHECK_THAT(detailsOfOperatorIn(*profile, "method 1", "").subtitle, holds("together"));
 }
 
@@ -65,10 +66,10 @@ TEST_CASE("The details of every row agree with its report", "[details]") {
     Filter filter = narrowing;
     filter.method = "forward";
     filter.skip = 1;
-    const Table table = runReport(report, *profile, filter);
+    const Table table = runReport(report, *profile, filter, Progress());
     REQUIRE_FALSE(table.rows.empty());
     for (const Row& row : table.rows) {
-        const Details details = describe(*profile, filter, row.subject);
+        const Details details = describe(*profile, filter, row.subject, Progress());
         const std::string reported = briefText(table, row, table.columnIndex(column));
         CAPTURE(report, details.title, reported);
         CHECK(
@@ -93,12 +94,13 @@ TEST_CASE("An operator inside a delegate has its origin, its neighbours and its 
 TEST_CASE("A selection is found in each report by what the report's rows are about", "[details]") {
     const auto profile = loadProfile({.paths = {sampleFolder()}}, {});
     const Filter filter{.method = "decode", .foldRepeats = true};
-    Subject slice = runReport("operators", *profile, {.method = "decode", .module = "layers.1.ffn.up"})
-                        .rows.at(0)
-                        .subject;
+    Subject slice =
+        runReport("operators", *profile, {.method = "decode", .module = "layers.1.ffn.up"}, Progress())
+            .rows.at(0)
+            .subject;
     slice.block = BlockId(8);
     const auto found = [&](const char* report) {
-        const Table table = runReport(report, *profile, filter);
+        const Table table = runReport(report, *profile, filter, Progress());
         const std::optional<std::size_t> row = rowFor(table, slice, &profile->catalog());
         return row ? table.rows[*row].subject : Subject{};
     };

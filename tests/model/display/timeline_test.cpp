@@ -109,7 +109,7 @@ TEST_CASE("The slices of each operator add up to its row in the tables", "[timel
         }
     }
     REQUIRE_FALSE(drawn.empty());
-    for (const auto& workload : measure(*profile, {})) {
+    for (const auto& workload : measure(*profile, {}, Progress())) {
         for (const OperatorTimes& times : workload->operators) {
             const OperatorKind kind = profile->catalog().operators[times.op].kind;
             if (kind == OperatorKind::Kernel || kind == OperatorKind::DelegateOp) {
@@ -122,7 +122,7 @@ TEST_CASE("The slices of each operator add up to its row in the tables", "[timel
 TEST_CASE("Stepping visits each occurrence once, in either direction", "[timeline]") {
     const auto profile = loadProfile({{test::fixture("control_flow")}}, {});
     const Timeline timeline(*profile, {});
-    for (const auto& workload : measure(*profile, {})) {
+    for (const auto& workload : measure(*profile, {}, Progress())) {
         const OperatorTimes& repeated =
             *std::ranges::max_element(workload->operators, {}, &OperatorTimes::calls);
         const SliceSet set = occurrencesOf(timeline, {.method = workload->label, .op = repeated.op});

@@ -63,7 +63,7 @@ TEST_CASE("A session of format version 1 opens whole", "[session]") {
     profile->assign(Assignment::parse("large=3"));
     CHECK(reportRows(*profile, "methods", {.method = "large"}).only()["runs"] == "1");
     for (const Report& report : allReports()) {
-        CHECK_NOTHROW(runReport(report.name, *profile, {}));
+        CHECK_NOTHROW(runReport(report.name, *profile, {}, Progress()));
     }
 }
 

@@ -34,12 +34,14 @@ std::unique_ptr<Profile> steadyRuns(int runs, std::uint64_t ticks, std::uint64_t
 }
 
 Cell firstVerdict(const Profile& base, const Profile& next, CompareLevel level = CompareLevel::Methods) {
-    const Table table = comparisonTable(compareProfiles(base, {}, next, {}), level, {}, 0.05);
+    const Table table =
+        comparisonTable(compareProfiles(base, {}, next, {}, Progress()), level, {}, 0.05, Progress());
     return table.cell(table.rows.at(0), "significant");
 }
 
 bool warnsOf(const Profile& base, const Profile& next, std::string_view code) {
-    return std::ranges::count(compareProfiles(base, {}, next, {}).diagnostics, code, &Diagnostic::code) > 0;
+    return std::ranges::count(compareProfiles(base, {}, next, {}, Progress()).diagnostics, code,
+                              &Diagnostic::code) > 0;
 }
 
 TEST_CASE("The rank test allows for ties and continuity, and Holm's correction steps down", "[compare]") {
@@ -73,11 +75,11 @@ TEST_CASE("Sides with different ticks meet in one unit, or not at all", "[compar
     const auto cycles = steadyRuns(5, 8000, 0);
     nanoseconds->setTimeScale({.tick = TimeUnit::Nanoseconds});
     cycles->setTimeScale({.tick = TimeUnit::Cycles});
-    CHECK_THROWS_WITH(compareProfiles(*nanoseconds, {}, *cycles, {}), holds("--new-clock-hz"));
-    CHECK_THROWS_WITH(compareProfiles(*cycles, {}, *nanoseconds, {}), holds("--base-clock-hz"));
+    CHECK_THROWS_WITH(compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()), holds("--new-clock-hz"));
+    CHECK_THROWS_WITH(compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()), holds("--base-clock-hz"));
     cycles->setTimeScale({.tick = TimeUnit::Cycles, .clockHz = 400e6});
-    CHECK(*compareProfiles(*nanoseconds, {}, *cycles, {}).methods.at(0).change() == Approx(1));
-    CHECK(*compareProfiles(*cycles, {}, *nanoseconds, {}).methods.at(0).change() == Approx(-0.5));
+    CHECK(*compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()).methods.at(0).change() == Approx(1));
+    CHECK(*compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()).methods.at(0).change() == Approx(-0.5));
 }
 
 TEST_CASE("The widened layers lead, and a second recording shows nothing", "[compare]") {
@@ -91,8 +93,8 @@ TEST_CASE("The widened layers lead, and a second recording shows nothing", "[com
     const auto again = openFixtures(
         {"dumps/convnet_xnnpack_again.etdp", "convnet_xnnpack/model.pte", "convnet_xnnpack/etrecord.bin"});
     for (const std::string_view level : namesOf(CompareLevel{})) {
-        const Table table = comparisonTable(compareProfiles(*first, {}, *again, {}),
-                                            *enumNamed<CompareLevel>(level), {}, 0.1);
+        const Table table = comparisonTable(compareProfiles(*first, {}, *again, {}, Progress()),
+                                            *enumNamed<CompareLevel>(level), {}, 0.1, Progress());
         REQUIRE_FALSE(table.rows.empty());
         CHECK(std::ranges::all_of(
             table.rows, [&](const Row& row) { return table.cell(row, "significant") == Cell(false); }));
@@ -128,8 +130,9 @@ TEST_CASE("A module that vanishes into an opaque call is not called faster", "[c
     Bundle bundle = readBundle({{fixture("convnet_xnnpack/etrecord.bin")}}, Progress());
     const auto opaque = device.profile(std::move(bundle));
     opaque->setTimeScale({.tick = TimeUnit::Nanoseconds});
-    const Table table = comparisonTable(compareProfiles(*openFixtures({"convnet_xnnpack"}), {}, *opaque, {}),
-                                        CompareLevel::ModuleTree, {.module = "blocks.3.conv"}, 0.1);
+    const Table table =
+        comparisonTable(compareProfiles(*openFixtures({"convnet_xnnpack"}), {}, *opaque, {}, Progress()),
+                        CompareLevel::ModuleTree, {.module = "blocks.3.conv"}, 0.1, Progress());
     REQUIRE(table.rows.size() == 4);
     const Row& leaf = table.rows.back();
     CHECK(leaf.depth == 3);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/progress.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
@@ -23,7 +24,7 @@ std::vector<Value> columnOf(const Table& table, std::string_view name) {
 /// The messages with this code, one after another.
 inline std::string diagnosed(const Profile& profile, std::string_view code) {
     std::string messages;
-    for (const Diagnostic& diagnostic : diagnose(profile, {})) {
+    for (const Diagnostic& diagnostic : diagnose(profile, {}, Progress())) {
         messages += diagnostic.code == code ? diagnostic.message : "";
     }
     return messages;

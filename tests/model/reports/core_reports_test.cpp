@@ -11,7 +11,7 @@ namespace etscope::test {
 namespace {
 
 std::vector<Finding> findingsOfKind(const Profile& profile, Finding::Kind kind, const Filter& filter = {}) {
-    std::vector<Finding> found = findings(profile, filter);
+    std::vector<Finding> found = findings(profile, filter, Progress());
     std::erase_if(found, [&](const Finding& finding) { return finding.kind != kind; });
     return found;
 }
@@ -55,7 +55,7 @@ TEST_CASE("a module in a fused event shows a lower bound and its shared time", "
     const CsvRows operators = reportRows(*profile, "operators");
     const CsvRow fused = operators.only({{"delegate_id", "0"}});
     REQUIRE(fused["attribution"] == "shared");
-    const Table modules = runReport("modules", *profile, {});
+    const Table modules = runReport("modules", *profile, {}, Progress());
     const auto sharer = std::ranges::find_if(
         modules.rows, [&](const Row& row) { return numberIn(modules.cell(row, "total")) == 0; });
     REQUIRE(sharer != modules.rows.end());
@@ -109,7 +109,7 @@ TEST_CASE("every report works on every subset of the files", "[reports]") {
     }
     const auto profile = openPaths(paths);
     for (const Report& report : allReports()) {
-        const Table table = runReport(report.name, *profile, {});
+        const Table table = runReport(report.name, *profile, {}, Progress());
         CHECK(std::ranges::all_of(table.rows,
                                   [&](const Row& row) { return row.cells.size() == table.columns.size(); }));
     }
@@ -152,7 +152,7 @@ TEST_CASE("overhead is a finding only when instructions were timed", "[findings]
     CHECK(findingsOfKind(*ScriptedDevice().kernel(0, "add.out", 50, 50).endRun().profile(),
                          Finding::Kind::Overhead)
               .size() == 1);
-    CHECK(findings(*ScriptedDevice().wait(100).endRun().profile(), {}).empty());
+    CHECK(findings(*ScriptedDevice().wait(100).endRun().profile(), {}, Progress()).empty());
 }
 
 TEST_CASE("a single prompt among decodes is not hidden by skipping", "[findings]") {

@@ -14,7 +14,7 @@ namespace etscope::test {
 namespace {
 
 Table delegateReport(std::string_view name, const std::filesystem::path& path, const Filter& filter = {}) {
-    return runReport(name, *openPaths({path}), filter);
+    return runReport(name, *openPaths({path}), filter, Progress());
 }
 
 /// Some cells of the first row whose `key` holds `value`.
@@ -49,15 +49,17 @@ TEST_CASE("Fallbacks are ranked, and say whether they split the graph", "[delega
 TEST_CASE("Delegation counts only the nodes of the chosen module", "[delegation]") {
     const auto profile = openPaths({sampleFolder()});
     const auto nodesIn = [&](const char* module, const char* op) {
-        const Table table = runReport("delegation", *profile, {.method = "decode", .module = module});
+        const Table table =
+            runReport("delegation", *profile, {.method = "decode", .module = module}, Progress());
         return cellsWhere(table, "op", toCell(op), {"delegated", "not_delegated"});
     };
     CHECK(nodesIn("", "aten.linear.default") == cells(15, 0));
     CHECK(nodesIn("layers.0", "aten.linear.default") == cells(7, 0));
     CHECK(nodesIn("layers.*.attention", "aten.linear.default") == cells(8, 0));
     CHECK(nodesIn("layers.1.attention", "aten.where.self") == cells(0, 2));
-    CHECK(runReport("delegation", *profile, {.method = "decode", .module = "layers.0.attention.wq"})
-              .rows.size() == 1);
+    CHECK(
+        runReport("delegation", *profile, {.method = "decode", .module = "layers.0.attention.wq"}, Progress())
+            .rows.size() == 1);
 }
 
 TEST_CASE("A kernel's name says which node of a shared handle fell back", "[delegation]") {
@@ -75,7 +77,7 @@ TEST_CASE("A kernel's name says which node of a shared handle fell back", "[dele
 
 TEST_CASE("Only an operator that was kept whole and left over is flagged", "[delegation]") {
     const auto flagged = [](std::string_view name) {
-        std::vector<Diagnostic> found = diagnose(*openFixtures({name}), {});
+        std::vector<Diagnostic> found = diagnose(*openFixtures({name}), {}, Progress());
         std::erase_if(found, [](const Diagnostic& each) { return each.code != "preserved-op-on-cpu"; });
         return found;
     };

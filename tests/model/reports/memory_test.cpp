@@ -103,7 +103,7 @@ TEST_CASE("Live bytes are the union of the live addresses", "[contents]") {
 TEST_CASE("Lifetimes never contradict the planner", "[contents]") {
     const auto profile = openPaths({fixture(GENERATE(
         "llm_dynamic_forward/model.pte", "convnet_portable/model.pte", "convnet_release_0_4/model.pte"))});
-    const ArenaMap map = readMemoryMaps(*profile, {}).at(0);
+    const ArenaMap map = readMemoryMaps(*profile, {}, Progress()).at(0);
     CHECK(map.peak.bytes <= map.plannedBytes);
     CHECK(map.peak.bytes > map.plannedBytes / 2);
     for (auto tensor = map.tensors.begin(); tensor != map.tensors.end(); ++tensor) {
@@ -114,17 +114,18 @@ TEST_CASE("Lifetimes never contradict the planner", "[contents]") {
 
 TEST_CASE("The tensors at the peak add up to it, and have modules", "[contents]") {
     const auto profile = openPaths({sampleFolder()});
-    CHECK(columnOf<std::int64_t>(runReport("memory", *profile, {}), "planned_bytes") ==
+    CHECK(columnOf<std::int64_t>(runReport("memory", *profile, {}, Progress()), "planned_bytes") ==
           Integers{150880, 204992, 8448});
     const Filter decode{.method = "decode"};
-    const Table arena = runReport("memory", *profile, decode);
+    const Table arena = runReport("memory", *profile, decode, Progress());
     CHECK(columnOf<std::int64_t>(arena, "state_bytes") == Integers{std::int64_t{4} * 16384});
-    const Table peak = runReport("peak-tensors", *profile, decode);
+    const Table peak = runReport("peak-tensors", *profile, decode, Progress());
     const Integers sizes = columnOf<std::int64_t>(peak, "bytes");
     CHECK(Integers{std::accumulate(sizes.begin(), sizes.end(), std::int64_t{0})} ==
           columnOf<std::int64_t>(arena, "peak_live_bytes"));
     CHECK(columnOf<std::string>(peak, "module").front() == "layers.0.attention");
-    CHECK(runReport("peak-tensors", *profile, {.method = "decode", .module = "layers.0"}).rows.size() == 4);
+    CHECK(runReport("peak-tensors", *profile, {.method = "decode", .module = "layers.0"}, Progress())
+              .rows.size() == 4);
 }
 
 TEST_CASE("Allocations that an application logged are listed", "[contents]") {
@@ -136,7 +137,7 @@ TEST_CASE("Allocations that an application logged are listed", "[contents]") {
     const ScratchFolder folder;
     writeFile(folder / "a.etdp", dumpOfOneRun(5));
     writeFile(folder / "b.etdp", writer.finish());
-    const Table table = runReport("allocations", *openPaths({folder.path()}), {});
+    const Table table = runReport("allocations", *openPaths({folder.path()}), {}, Progress());
     CHECK(columnOf<std::int64_t>(table, "block") == Integers{1});
     CHECK(columnOf<std::int64_t>(table, "bytes") == Integers{4096});
 }
@@ -147,7 +148,7 @@ TEST_CASE("Lifetimes that make no sense are refused when read back", "[contents]
         .prepare(GENERATE("UPDATE et_lifetime SET bytes = 0", "UPDATE et_lifetime SET last = -1",
                           "UPDATE et_lifetime SET offset = 9223372036854775807"))
         .run();
-    CHECK_THROWS_WITH(runReport("memory", *profile, {}), holds("impossible tensor"));
+    CHECK_THROWS_WITH(runReport("memory", *profile, {}, Progress()), holds("impossible tensor"));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ double columnSum(const Table& table, std::string_view column) {
 TEST_CASE("Backends, the strip and the reach of delegates all add up to the run", "[summary]") {
     const auto profile =
         loadProfile({{test::fixture(GENERATE("convnet_xnnpack", "convnet_vulkan", "delegate_map"))}}, {});
-    const auto workload = measure(*profile, {}).at(0);
+    const auto workload = measure(*profile, {}, Progress()).at(0);
     std::map<OperatorKind, double> parts;
     for (const TimePart& part : timeByBackend(profile->catalog(), *workload)) {
         parts[part.kind] += part.mean.count;
@@ -48,7 +48,8 @@ TEST_CASE("Backends, the strip and the reach of delegates all add up to the run"
 TEST_CASE("In the flame graph, a module is as wide as the modules and operators below it", "[summary]") {
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
-    const Table tree = flameTree(runReport("modules", *profile, filter), *profile, filter).table;
+    const Table tree =
+        flameTree(runReport("modules", *profile, filter, Progress()), *profile, filter, Progress()).table;
     const std::vector<FlameBox> boxes = layOutFlame(tree, "per_run");
     std::map<std::size_t, double> filledTo;
     for (const FlameBox& box : boxes) {
@@ -58,13 +59,13 @@ TEST_CASE("In the flame graph, a module is as wide as the modules and operators 
         const bool isOperator = tree.rows[boxes[box].row].subject.op.has_value();
         CHECK(filledTo[box] == Approx(isOperator ? 0 : boxes[box].to));
     }
-    CHECK(boxes.at(0).to == Approx(measure(*profile, filter).at(0)->mean.count));
+    CHECK(boxes.at(0).to == Approx(measure(*profile, filter, Progress()).at(0)->mean.count));
 }
 
 TEST_CASE("The flame graph's search finds what the tables list, by a shape too", "[summary]") {
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
-    const Table modules = runReport("modules", *profile, {.method = "decode"});
-    const FlameTree flame = flameTree(modules, *profile, {.method = "decode", .text = "256x64"});
+    const Table modules = runReport("modules", *profile, {.method = "decode"}, Progress());
+    const FlameTree flame = flameTree(modules, *profile, {.method = "decode", .text = "256x64"}, Progress());
     std::vector<std::optional<std::string>> found;
     for (std::size_t row = 0; row < flame.found.size(); ++row) {
         if (flame.found[row]) {
@@ -78,7 +79,8 @@ TEST_CASE("The strip has a fallback between its two calls, timed or not", "[summ
     const auto profile =
         loadProfile({{test::fixture(GENERATE("convnet_xnnpack", "convnet_xnnpack/model.pte"))}}, {});
     std::vector<OperatorKind> kinds;
-    for (const StripStep& step : executionStrip(profile->catalog(), *measure(*profile, {}).at(0))) {
+    for (const StripStep& step :
+         executionStrip(profile->catalog(), *measure(*profile, {}, Progress()).at(0))) {
         kinds.push_back(profile->catalog().operators[step.op].kind);
     }
     kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
@@ -94,11 +96,11 @@ TEST_CASE("A run's operators add up to that run, even when the filter leaves it 
 
     const BlockSet onlyFirst(runs.runs.front(), runs.runs.front());
     for (const Filter& filter : {Filter{}, Filter{.skip = 1}, Filter{.runs = onlyFirst}}) {
-        const Table table = runExcess(*profile, filter, runs.runs.front());
+        const Table table = runExcess(*profile, filter, runs.runs.front(), Progress());
         CHECK(columnSum(table, "per_run") == fractional(runs.totals.front()).count);
         CHECK(columnSum(table, "excess") > median(runs.totals).count);
     }
-    CHECK(runExcess(*profile, {}, BlockId(0)).rows.empty());
+    CHECK(runExcess(*profile, {}, BlockId(0), Progress()).rows.empty());
 }
 
 TEST_CASE("The steady state leaves out the first run once, and loads without a method stay apart",
@@ -106,7 +108,7 @@ TEST_CASE("The steady state leaves out the first run once, and loads without a m
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
     const RunGroup decode = groupRuns(*profile, {.method = "decode"}).at(0);
     const MethodComparison comparison =
-        compareMethods(*profile, {.method = "prefill", .skip = GENERATE(0U, 1U)});
+        compareMethods(*profile, {.method = "prefill", .skip = GENERATE(0U, 1U)}, Progress());
     REQUIRE(comparison.table.rows.size() == 3);
     const auto figures = std::ranges::find(comparison.methods, "decode", &MethodFigures::label);
     CHECK(figures->steady == median(std::span(decode.totals).subspan(1)));
@@ -117,17 +119,17 @@ TEST_CASE("The steady state leaves out the first run once, and loads without a m
 
 TEST_CASE("The only method owns its load", "[summary]") {
     const auto profile = loadProfile({{test::fixture("convnet_xnnpack")}}, {});
-    const MethodComparison comparison = compareMethods(*profile, {});
+    const MethodComparison comparison = compareMethods(*profile, {}, Progress());
     CHECK(comparison.methods.at(0).loading == profile->blocks()[BlockId(0)].total);
     CHECK(comparison.anonymousLoads == 0);
 }
 
 TEST_CASE("The ranking of modules counts no time twice", "[summary]") {
     const auto profile = loadProfile({{test::fixture("convnet_portable")}}, {});
-    const Table ranking = costliestModules(*profile, {});
+    const Table ranking = costliestModules(*profile, {}, Progress());
     CHECK(columnSum(ranking, "share") <= 1);
     CHECK(columnSum(ranking, "share") > 0.9);
-    CHECK(costliestModules(*profile, {.top = 2}).rows.size() == 2);
+    CHECK(costliestModules(*profile, {.top = 2}, Progress()).rows.size() == 2);
 }
 
 TEST_CASE("Ambiguous runs are offered the methods that fit, and none is chosen", "[summary]") {

@@ -42,7 +42,7 @@ TEST_CASE("Every report is a table that follows the filter and the unit", "[sql]
     const auto profile = openFixtures({"convnet_xnnpack"});
     for (const Report& report : allReports()) {
         CHECK(sqlRows(*profile, "SELECT * FROM " + sqlNameOf(report.name)).rows.size() ==
-              runReport(report.name, *profile, {}).rows.size());
+              runReport(report.name, *profile, {}, Progress()).rows.size());
     }
     CHECK(sqlNumber(*profile, "select RUNS from \"Methods\"; -- all", {.skip = 3}) == 17);
     CHECK(sqlNumber(*profile, "SELECT count(*) FROM operators", {.text = "cumsum", .top = 0}) == 1);

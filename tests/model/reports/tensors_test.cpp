@@ -87,7 +87,8 @@ TEST_CASE("Differences are exact, and undefined where they should be", "[content
 
 TEST_CASE("Logged tensors have their statistics, roles and modules", "[contents]") {
     const auto profile = openPaths({fixture("tensors_int8")});
-    const Table table = runReport("tensors", *profile, {.runs = BlockSet::parse("1"), .module = "0.fc1"});
+    const Table table =
+        runReport("tensors", *profile, {.runs = BlockSet::parse("1"), .module = "0.fc1"}, Progress());
     CHECK(columnOf<std::string>(table, "role") == Texts{"input", "output", "input", "output"});
     CHECK(columnOf<std::string>(table, "dtype") == Texts{"int8", "int8", "int8", "float32"});
     CHECK(columnOf<double>(table, "mean").back() == Approx(0.051005009));
@@ -99,7 +100,7 @@ TEST_CASE("Accuracy is the same from a .bpte and from a record", "[contents]") {
     const std::filesystem::path bundle = fixture("tensors_int8");
     const auto profile = openPaths({bundle / "etdump.etdp", bundle / "debug_buffer.bin",
                                     bundle / GENERATE("model.bpte", "etrecord.bin")});
-    const Table table = runReport("accuracy", *profile, {});
+    const Table table = runReport("accuracy", *profile, {}, Progress());
     REQUIRE(columnOf<std::int64_t>(table, "test_case") == Integers{0, 1});
     CHECK(columnOf<double>(table, "mse")[0] == Approx(1.07696051e-05));
     CHECK(columnOf<double>(table, "snr_db")[1] == Approx(20.9000539));
@@ -141,9 +142,9 @@ TEST_CASE("Without its own buffer a dump shows no values", "[contents]") {
     writeFile(folder / "etdump.etdp", readFile(fixture("tensors_int8/etdump.etdp")));
     const auto profile = openPaths({folder.path(), fixture("tensors_int8/model.bpte")});
     CHECK_FALSE(diagnosed(*profile, wrong ? "wrong-debug-buffer" : "no-debug-buffer").empty());
-    const Table table = runReport("tensors", *profile, {});
+    const Table table = runReport("tensors", *profile, {}, Progress());
     CHECK(columnOf<std::monostate>(table, "mean").size() == 64);
-    CHECK(runReport("accuracy", *profile, {}).rows.empty());
+    CHECK(runReport("accuracy", *profile, {}, Progress()).rows.empty());
     CHECK_THROWS_WITH(saveNpy(*profile, LoggedTensorId(0), folder / "t.npy"), holds("debug buffer"));
 }
 
@@ -193,17 +194,17 @@ TEST_CASE("The largest loss is where the relative error grows most", "[contents]
 TEST_CASE("A quantised run is compared module by module", "[contents]") {
     const auto base = openPaths({fixture("tensors_fp32")});
     const auto changed = openPaths({fixture("tensors_int8")});
-    const Table table = compareTensors(*base, *changed, {.runs = BlockSet::parse("2")});
+    const Table table = compareTensors(*base, *changed, {.runs = BlockSet::parse("2")}, Progress());
     REQUIRE(table.rows.size() == 10);
     CHECK(table.rows.front().subject.module == "0.fc1");
     CHECK(columnOf<std::string>(table, "base_op").front() == "aten::addmm.out");
     // The float run's output is the reference, to within rounding.
     CHECK(columnOf<double>(table, "snr_db").back() == Approx(20.9000539).epsilon(1e-4));
 
-    const Table same = compareTensors(*base, *base, {});
+    const Table same = compareTensors(*base, *base, {}, Progress());
     CHECK(columnOf<double>(same, "mse") == std::vector(14, 0.0));
     CHECK(columnOf<std::int64_t>(same, "runs") == Integers(14, 2));
-    CHECK_THROWS_WITH(compareTensors(*openPaths({fixture("twin_methods")}), *base, {}),
+    CHECK_THROWS_WITH(compareTensors(*openPaths({fixture("twin_methods")}), *base, {}, Progress()),
                       holds("base files hold no tensor"));
 }
 

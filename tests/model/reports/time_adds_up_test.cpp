@@ -106,7 +106,8 @@ TEST_CASE("chosen runs give what a dump of only those would", "[reports]") {
         }
         CHECK(reportRows(*whole, "modules", filter).column("p50_cycles") ==
               reportRows(*alone, "modules").column("p50_cycles"));
-        CHECK(measure(*whole, filter).at(0)->overruns == measure(*alone, {}).at(0)->overruns);
+        CHECK(measure(*whole, filter, Progress()).at(0)->overruns ==
+              measure(*alone, {}, Progress()).at(0)->overruns);
     }
 }
 

@@ -31,7 +31,7 @@ TEST_CASE("Every report keeps the rules of an item model, however it is sorted",
     ReportModel model;
     const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
     for (const Report& report : allReports()) {
-        const Table table = runReport(report.name, *profile, {.top = 12});
+        const Table table = runReport(report.name, *profile, {.top = 12}, Progress());
         model.setTable(table, profile->sharedCatalog());
         model.sort(1, Qt::AscendingOrder);
         model.sort(model.columnCount() - 1, Qt::DescendingOrder);

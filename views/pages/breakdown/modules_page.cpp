@@ -28,13 +28,15 @@ struct ModuleTables {
     FlameTree flame;
 };
 
-ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass) {
+ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass,
+                              const Progress& progress) {
     Filter whole = filter;
     whole.text.clear();
-    Table modules = runReport("modules", profile, whole);
-    FlameTree flame = flameTree(modules, profile, filter);
+    Table modules = runReport("modules", profile, whole, progress);
+    FlameTree flame = flameTree(modules, profile, filter, progress);
     narrow(modules, filter);
-    return {byClass ? runReport("module-classes", profile, filter) : std::move(modules), std::move(flame)};
+    return {byClass ? runReport("module-classes", profile, filter, progress) : std::move(modules),
+            std::move(flame)};
 }
 
 QString markLegendOf(const Table& modules) {
@@ -130,15 +132,17 @@ private:
         }
         flame_->setEmptyText(whyNoRuns().value_or(Explanation{tr("No module has any time.")}).title);
         const bool byClass = byClass_->isChecked();
-        modulesQuery_.ask([filter = windowState().filter(), byClass](
-                              const Profile& profile) { return readModuleTables(profile, filter, byClass); },
-                          [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
-                              legend_->setText(markLegendOf(tables.listed));
-                              list->setTable(std::move(tables.listed));
-                              lists_->setCurrentWidget(list);
-                              flame_->setTree(std::move(tables.flame));
-                              content_->showContent();
-                          });
+        modulesQuery_.ask(
+            [filter = windowState().filter(), byClass](const Profile& profile, const Progress& progress) {
+                return readModuleTables(profile, filter, byClass, progress);
+            },
+            [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
+                legend_->setText(markLegendOf(tables.listed));
+                list->setTable(std::move(tables.listed));
+                lists_->setCurrentWidget(list);
+                flame_->setTree(std::move(tables.flame));
+                content_->showContent();
+            });
     }
 
     void forget() override {
@@ -176,8 +180,9 @@ private:
 
     void listOperators() {
         operatorsQuery_.ask(
-            [filter = windowState().filter(), scope = scope_](const Profile& profile) {
-                return operatorsWithin(profile, filter, scope);
+            [filter = windowState().filter(), scope = scope_](const Profile& profile,
+                                                              const Progress& progress) {
+                return operatorsWithin(profile, filter, scope, progress);
             },
             [this](Table table) {
                 const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));

@@ -59,7 +59,8 @@ private:
 
     void refresh() override {
         query_.ask([report = report_, filter = windowState().filter()](
-                       const Profile& profile) { return runReport(report, profile, filter); },
+                       const Profile& profile,
+                       const Progress& progress) { return runReport(report, profile, filter, progress); },
                    [this](Table table) { present(std::move(table)); });
     }
 

@@ -30,18 +30,18 @@ struct DelegateFacts {
     Table delegation;
 };
 
-DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter) {
-    const auto report = [&](std::string_view name) { return runReport(name, profile, filter); };
+DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter, const Progress& progress) {
+    const auto report = [&](std::string_view name) { return runReport(name, profile, filter, progress); };
     // A call stays listed while the filter narrows what is shown inside it.
     const Filter wholeCalls{
         .method = filter.method, .skip = filter.skip, .runs = filter.runs, .backend = filter.backend};
-    const std::shared_ptr<const Workload> workload = measure(profile, filter).at(0);
+    const std::shared_ptr<const Workload> workload = measure(profile, filter, progress).at(0);
     return {.run = workload->mean,
             .parts = timeByBackend(profile.catalog(), *workload),
             .reach = reachOfDelegates(profile.catalog(), *workload),
             .steps = executionStrip(profile.catalog(), *workload),
-            .calls = {runReport("delegates", profile, wholeCalls), report("operators"),
-                      runReport("phases", profile, wholeCalls), report("counters")},
+            .calls = {runReport("delegates", profile, wholeCalls, progress), report("operators"),
+                      runReport("phases", profile, wholeCalls, progress), report("counters")},
             .fallbacks = report("fallbacks"),
             .delegation = report("delegation")};
 }
@@ -98,9 +98,11 @@ private:
             content_->explain(whyNoDelegates(true));
             return;
         }
-        query_.ask([filter = windowState().filter()](
-                       const Profile& profile) { return gatherDelegates(profile, filter); },
-                   [this](DelegateFacts facts) { present(std::move(facts)); });
+        query_.ask(
+            [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+                return gatherDelegates(profile, filter, progress);
+            },
+            [this](DelegateFacts facts) { present(std::move(facts)); });
     }
 
     void present(DelegateFacts facts) {

@@ -66,9 +66,11 @@ private:
         const QString unseen =
             tr("Memory inside delegates is not visible. Views and reused space count once.");
         caveat_->setText((toQString(programCaveat(windowState().catalog())) + " " + unseen).trimmed());
-        query_.ask([filter = windowState().filter()](
-                       const Profile& profile) { return readMemoryMaps(profile, filter); },
-                   [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
+        query_.ask(
+            [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+                return readMemoryMaps(profile, filter, progress);
+            },
+            [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
     }
 
     void setMaps(std::vector<ArenaMap> maps) {

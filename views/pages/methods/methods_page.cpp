@@ -68,9 +68,11 @@ private:
             return block.kind == BlockKind::Run && block.label == windowState().filter().method;
         }));
         reset_->setVisible(std::ranges::count(blocks, Match::Assigned, &Block::match) > 0);
-        query_.ask([filter = windowState().filter()](
-                       const Profile& profile) { return compareMethods(profile, filter); },
-                   [this](MethodComparison comparison) { present(std::move(comparison)); });
+        query_.ask(
+            [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+                return compareMethods(profile, filter, progress);
+            },
+            [this](MethodComparison comparison) { present(std::move(comparison)); });
     }
 
     void present(MethodComparison comparison) {

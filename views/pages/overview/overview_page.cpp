@@ -33,14 +33,14 @@ struct OverviewFacts {
     RunGroup all;
 };
 
-OverviewFacts gatherOverview(const Profile& profile, Filter filter) {
+OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progress& progress) {
     const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
-    const std::shared_ptr<const Workload> workload = measure(profile, runs).at(0);
+    const std::shared_ptr<const Workload> workload = measure(profile, runs, progress).at(0);
     filter.top = kCostliestRows;
-    return {.findings = findings(profile, runs),
-            .latency = runReport("methods", profile, runs),
-            .operators = runReport("operators", profile, filter),
-            .modules = costliestModules(profile, filter),
+    return {.findings = findings(profile, runs, progress),
+            .latency = runReport("methods", profile, runs, progress),
+            .operators = runReport("operators", profile, filter, progress),
+            .modules = costliestModules(profile, filter, progress),
             .parts = timeByBackend(profile.catalog(), *workload),
             .chosen = static_cast<const RunGroup&>(*workload),
             .all = groupRuns(profile, {.method = filter.method}).at(0)};
@@ -112,9 +112,11 @@ private:
             content_->explain(*why);
             return;
         }
-        query_.ask([filter = windowState().filter()](
-                       const Profile& profile) { return gatherOverview(profile, filter); },
-                   [this](OverviewFacts facts) { present(std::move(facts)); });
+        query_.ask(
+            [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+                return gatherOverview(profile, filter, progress);
+            },
+            [this](OverviewFacts facts) { present(std::move(facts)); });
     }
 
     void present(OverviewFacts facts) {

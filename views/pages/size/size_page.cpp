@@ -78,8 +78,9 @@ private:
         caveat_->setText(toQString(programCaveat(windowState().catalog())));
         caveat_->setVisible(!caveat_->text().isEmpty());
         query_.ask(
-            [](const Profile& profile) {
-                return SizeTables{runReport("size", profile, {}), runReport("external-weights", profile, {})};
+            [](const Profile& profile, const Progress& progress) {
+                return SizeTables{runReport("size", profile, {}, progress),
+                                  runReport("external-weights", profile, {}, progress)};
             },
             [this, name = toQString(program->name)](const SizeTables& tables) {
                 showParts(name, tables.parts);

@@ -41,9 +41,10 @@ void SnrPane::refresh() {
         return;
     }
     query_.ask(
-        [filter = windowState().filter()](const Workspace& workspace, const Progress& /*progress*/) {
-            Table table = workspace.baseline ? compareTensors(*workspace.baseline, *workspace.profile, filter)
-                                             : Table();
+        [filter = windowState().filter()](const Workspace& workspace, const Progress& progress) {
+            Table table = workspace.baseline
+                              ? compareTensors(*workspace.baseline, *workspace.profile, filter, progress)
+                              : Table();
             narrow(table, filter);
             return table;
         },

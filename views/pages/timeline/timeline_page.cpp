@@ -26,8 +26,9 @@ struct FilteredTimeline {
     std::optional<BlockId> slowest;
 };
 
-FilteredTimeline filterTimeline(const Profile& profile, const Scene& scene, const Filter& filter) {
-    FilteredTimeline filtered{slicesPassing(scene.timeline(), profile, filter)};
+FilteredTimeline filterTimeline(const Profile& profile, const Scene& scene, const Filter& filter,
+                                const Progress& progress) {
+    FilteredTimeline filtered{slicesPassing(scene.timeline(), profile, filter, progress)};
     if (const std::vector<RunGroup> groups = groupRuns(profile, filter); !groups.empty()) {
         filtered.typical = typicalRun(groups.front());
         filtered.slowest = slowestRun(groups.front());
@@ -107,16 +108,19 @@ private:
     }
 
     void applyFilter() {
-        filterQuery_.ask([scene = state_->sharedScene(), filter = windowState().filter()](
-                             const Profile& profile) { return filterTimeline(profile, *scene, filter); },
-                         [this](FilteredTimeline filtered) {
-                             typical_ = filtered.typical;
-                             slowest_ = filtered.slowest;
-                             state_->setFilter(std::move(filtered.passing), windowState().timeScale());
-                             followMethod();
-                             explained_.reset();
-                             showSelection();
-                         });
+        filterQuery_.ask(
+            [scene = state_->sharedScene(), filter = windowState().filter()](const Profile& profile,
+                                                                             const Progress& progress) {
+                return filterTimeline(profile, *scene, filter, progress);
+            },
+            [this](FilteredTimeline filtered) {
+                typical_ = filtered.typical;
+                slowest_ = filtered.slowest;
+                state_->setFilter(std::move(filtered.passing), windowState().timeScale());
+                followMethod();
+                explained_.reset();
+                showSelection();
+            });
     }
 
     /// Starts at a typical run, unless it was a click here that chose the method.
@@ -155,9 +159,12 @@ private:
             run_->setTitle(tr("No run is selected"));
             operators_->setTable({.columns = operators_->table().columns});
         } else if (block != explained_) {
-            runQuery_.ask([filter = windowState().filter(), block = *block](
-                              const Profile& profile) { return runExcess(profile, filter, block); },
-                          [this, block = *block](Table table) { showRun(block, std::move(table)); });
+            runQuery_.ask(
+                [filter = windowState().filter(), block = *block](const Profile& profile,
+                                                                  const Progress& progress) {
+                    return runExcess(profile, filter, block, progress);
+                },
+                [this, block = *block](Table table) { showRun(block, std::move(table)); });
         }
         explained_ = block;
     }

@@ -96,7 +96,7 @@ void Opener::load(Order order) {
             profile->setTimeScale(combinedScale(profile->timeScale(), scale));
             const bool lostAssignments = before && !carryAssignments(*before, *profile);
             // Reads the events of every method now, so that choosing one never has to.
-            measure(*profile, {});
+            measure(*profile, {}, progress);
             return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start,
                           lostAssignments};
         },
