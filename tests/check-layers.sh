@@ -38,4 +38,9 @@ only views 'model/(?!loading/)|model/loading/load\.h'
 only views/widgets 'model/(?!loading/)'
 only app 'parsers/|views/|model/(?!loading/)|model/loading/load\.h'
 
+for folder in model/{base,records,display} model/reports/{named,derived,compare,table} model/exports/{files,html,text} \
+    parsers views app; do
+    refuse "hand SQL to model/queries" "$folder" -e '\b(FROM|INTO|UPDATE) et_|[dD]atabase\(\)'
+done
+
 exit $status

@@ -1,4 +1,7 @@
-// Integer ids that cannot be mixed up, and vectors indexed by them.
+// base holds what knows no profile: ids, ticks, errors, statistics, text and threads. It includes nothing
+// else of the project, so anything may include it. This file has the rule that the other folders rely on
+// most: each kind of id is a type of its own, so that a handle cannot be taken for an instruction, and a
+// vector is indexed only by its own kind of id.
 #pragma once
 
 #include <compare>

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "model/base/columns.h"
 #include "model/base/enum_names.h"
 #include "model/base/ticks.h"
 
@@ -12,11 +13,16 @@ constexpr auto namesOf(TimeUnit /*unused*/) {
     return std::to_array<std::string_view>({"ns", "us", "ms", "s", "cycles"});
 }
 
+// clang-format off
+#define ETSCOPE_TIME_SCALE(COLUMN) \
+    COLUMN(std::optional<TimeUnit>, tick, "tick", \
+           "What one tick is. Nanoseconds are assumed when nothing says.") \
+    COLUMN(std::optional<double>, clockHz, "clock_hz", "The clock rate, which turns cycles into time.") \
+    COLUMN(std::optional<TimeUnit>, unit, "unit", "The unit to show times in, if one was chosen.")
+// clang-format on
 /// What a tick is, and the unit to show times in. Each member is absent until someone states it.
 struct TimeScale {
-    std::optional<TimeUnit> tick;
-    std::optional<double> clockHz;
-    std::optional<TimeUnit> unit;
+    ETSCOPE_COLUMNS(ETSCOPE_TIME_SCALE)
 
     bool operator==(const TimeScale&) const = default;
 

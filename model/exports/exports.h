@@ -1,4 +1,6 @@
-// From a profile to files on disk. Each function throws Error or Cancelled, and then has changed nothing.
+// exports turns results into bytes: CSV and other text, HTML, traces, arrays and saved sessions. Each writer
+// escapes text from users' files for its own format. A file is written under another name and renamed when
+// it is whole, so each function here throws Error or Cancelled, and then has changed nothing.
 #pragma once
 
 #include <filesystem>

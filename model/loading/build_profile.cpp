@@ -98,7 +98,8 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
         // The catalog numbers these methods as the matcher does.
         for (const CandidateId id : matcher.methods().ids()) {
             if (const RecordedMethod* record = matcher.methods()[id].record()) {
-                writeLinks(database, MethodId(id.value()), *record, progress);
+                progress.stopIfCancelled();
+                writeHandles(database, MethodId(id.value()), *record);
             }
         }
     });
@@ -108,13 +109,12 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
         const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
         methods.add(id);
         if (method.record() != nullptr) {
-            graphs.push_back(catalogue(builder, id, *method.record()));
+            std::ranges::move(catalogueGraphs(builder, id, *method.record(), GraphId(graphs.size())),
+                              std::back_inserter(graphs));
         }
     }
     store.add([graphs = std::move(graphs)](Database& database, const Progress& progress) {
-        for (const CataloguedGraph& graph : graphs) {
-            writeNodes(database, graph, progress);
-        }
+        writeGraphs(database, graphs, progress);
     });
     return methods;
 }
@@ -144,15 +144,15 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     listCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 
-    writeBlocks(database, labelled(std::move(stored.blocks), labels));
+    const Blocks blocks = labelled(std::move(stored.blocks), labels);
+    writeBlocks(database, blocks);
     writeStacks(database, builder);
-    writeFilesAndMethods(database, catalog);
-    std::ranges::move(storeContents(database, bundle, progress), std::back_inserter(catalog.diagnostics));
-    writeDiagnostics(database, catalog.diagnostics);
+    std::ranges::move(storeContents(database, bundle, catalog, blocks, progress),
+                      std::back_inserter(catalog.diagnostics));
+    writeCatalog(database, catalog);
     database.execute("COMMIT");
 
-    auto profile =
-        std::make_unique<Profile>(std::move(database), std::move(catalog), Profile::Labels::Unwritten);
+    auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
     profile->setTimeScale({.tick = bundle.statedTick});
     if (bundle.debugBuffer) {
         attachDebugBuffer(*profile, *bundle.debugBuffer);

@@ -1,4 +1,7 @@
-// How the window asks for files to be opened without depending on the parsers.
+// loading turns a bundle or a saved session into a Profile. It finds which method each run belongs to
+// (matching), says what each event is and which module it is charged to (labels), and fills every table
+// (tables). Runs repeat, so it works once for each pattern of events and never for each run. Backends run
+// only here. This header is all that the window and the command line see of it.
 #pragma once
 
 #include <filesystem>

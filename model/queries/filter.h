@@ -1,3 +1,7 @@
+// queries answers questions about a loaded profile. Each function takes a Profile and mostly a Filter, and
+// returns structs, with no thought of how they are shown. Times come from one pass in C++ over the stored
+// columns of events, since SQLite needs a hundred times as long to group them. A query may keep its result
+// in Profile::cache(), and assumes that nobody else uses the profile meanwhile.
 #pragma once
 
 #include <optional>

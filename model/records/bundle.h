@@ -1,4 +1,7 @@
-// The parsed files of one model: what the parsers hand to the model.
+// records holds what the input files say, as plain structs, and pure functions of those. The parsers fill
+// them and loading reads them, so neither needs to know the other's business. Nothing here is matched or
+// attributed yet: the files of a Bundle may come from different exports. A parser has checked that each id
+// points to something, and the code here relies on that.
 #pragma once
 
 #include <memory>

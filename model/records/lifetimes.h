@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/base/columns.h"
 #include "model/records/program.h"
 
 namespace etscope {
@@ -19,21 +20,23 @@ constexpr auto namesOf(TensorRole /*unused*/) {
     return std::to_array<std::string_view>({"activation", "input", "output", "state"});
 }
 
+// clang-format off
+#define ETSCOPE_LIFETIME(COLUMN) \
+    COLUMN(std::int64_t, offset, "offset", "Its place in the arena, in bytes.") \
+    COLUMN(std::int64_t, bytes, "bytes", "Its size.") \
+    COLUMN(InstructionId, first, "first", "The first instruction at which it is needed.") \
+    COLUMN(InstructionId, last, "last", "The last instruction at which it is needed.") \
+    COLUMN(TensorRole, role, "role", "What it is to the method.") \
+    COLUMN(std::optional<InstructionId>, instruction, "instruction", \
+           "The instruction that writes it; for an input or state, the first that reads it.") \
+    COLUMN(std::string, op, "op", "That instruction's kernel or backend.") \
+    COLUMN(std::string, name, "name", "Its name, which few tensors have.") \
+    COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
+    COLUMN(std::string, shape, "shape", "Its shape, for display.")
+// clang-format on
 struct Lifetime {
     int arena = 0;
-    std::int64_t offset = 0;
-    std::int64_t bytes = 0;
-    /// Both ends count.
-    InstructionId first;
-    InstructionId last;
-    TensorRole role = TensorRole::Activation;
-    /// The instruction that writes it; for an input or state, the first that reads it.
-    std::optional<InstructionId> instruction;
-    /// That instruction's kernel or backend.
-    std::string op;
-    std::string name;
-    std::string dtype;
-    std::string shape;
+    ETSCOPE_COLUMNS(ETSCOPE_LIFETIME)
 };
 
 /// One per planned tensor that is used, by first instruction. A view adds none, but prolongs its base's.

@@ -3,14 +3,19 @@
 #include <string>
 #include <vector>
 
+#include "model/base/columns.h"
+
 namespace etscope {
 
+// clang-format off
+#define ETSCOPE_STACK_FRAME(COLUMN) \
+    COLUMN(std::string, file, "file", "The path on the machine that exported the model.") \
+    COLUMN(int, line, "line", "The line, counted from 1.") \
+    COLUMN(std::string, function, "function", "The Python function.") \
+    COLUMN(std::string, code, "code", "The line's text at export. May be empty.")
+// clang-format on
 struct StackFrame {
-    std::string file;
-    int line = 0;
-    std::string function;
-    /// The line's text at export. May be empty.
-    std::string code;
+    ETSCOPE_COLUMNS(ETSCOPE_STACK_FRAME)
 
     bool operator==(const StackFrame&) const = default;
 };

@@ -1,4 +1,7 @@
-// A report is one function from a filter to a table. The window, the CLI and the exports all come here.
+// reports turns a profile and a filter into a Table of typed cells. A report is one function, and the
+// window, the command line, SQL and the exports all call it through runReport(), so they cannot disagree.
+// named/ has the reports that scripts know by name, whose columns may be added to but never renamed;
+// derived/ has tables that only the window or one export shows. Times stay ticks here.
 #pragma once
 
 #include <set>

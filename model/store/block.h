@@ -13,28 +13,29 @@ namespace etscope {
 enum class BlockKind { Load, Run, Failed, Other };
 enum class Match { Exact, Ambiguous, Assigned, Unknown };
 
+// clang-format off
+#define ETSCOPE_BLOCK(COLUMN) \
+    COLUMN(BlockId, id, "block", "Its position among the blocks of all dumps, from 0.") \
+    COLUMN(FileId, file, "file_id", "Its dump.") \
+    COLUMN(std::string, name, "name", "As the dump has it: `Execute`.") \
+    COLUMN(BlockKind, kind, "kind", "What happened in it.", BlockKind::Other) \
+    COLUMN(PatternId, pattern, "pattern_id", "Its sequence of events, which other blocks may repeat.") \
+    COLUMN(std::optional<int>, bundledInput, "bundled_input", \
+           "The test case that it ran, if the dump says.") \
+    COLUMN(Ticks, start, "start", \
+           "Where it lies on one continuous timeline, on which the first block starts at 0.") \
+    COLUMN(Ticks, length, "length", "From its first event's start to its last one's end.") \
+    COLUMN(std::optional<Ticks>, total, "total", \
+           "The time of `Method::execute`, or of `Program::load_method`.") \
+    COLUMN(MethodId, method, "method_id", "The method whose sites describe its events.", kUnknownMethod) \
+    COLUMN(std::optional<Match>, match, "match", \
+           "How that method is known. Empty for a load whose method is not.") \
+    COLUMN(std::string, label, "label", \
+           "What reports call its method: `decode`, `forward:prefill`, `method 1`.")
+// clang-format on
 /// One load or one run.
 struct Block {
-    BlockId id;
-    FileId file;
-    /// As the dump has it: `Execute`.
-    std::string name;
-    BlockKind kind = BlockKind::Other;
-    PatternId pattern;
-    std::optional<int> bundledInput;
-
-    /// Where its events lie on one continuous timeline, on which the first block starts at 0.
-    Ticks start;
-    Ticks length;
-    /// Method::execute, or Program::load_method.
-    std::optional<Ticks> total;
-
-    /// The method whose site sequence describes its events.
-    MethodId method = kUnknownMethod;
-    /// Absent for a load whose method is not known.
-    std::optional<Match> match;
-    /// What reports call its method: `decode`, `forward:prefill`, `large|small`, `method 1`.
-    std::string label;
+    ETSCOPE_COLUMNS(ETSCOPE_BLOCK)
 };
 
 using Blocks = IdVector<BlockId, Block>;

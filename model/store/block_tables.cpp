@@ -5,34 +5,32 @@
 
 namespace etscope {
 
-EventInserter::EventInserter(Database& database)
-    : addEvents_(database.prepare("INSERT INTO et_block_events VALUES(?, ?, ?, ?)")) {}
-
 void EventInserter::add(BlockId block, Ticks origin, std::span<const Ticks> durations,
                         std::span<const Ticks> offsets) {
-    addEvents_.run(block, origin, packColumn(durations, durationBytes_), packColumn(offsets, offsetBytes_));
+    rows_.add({block, origin, packColumn(durations, durationBytes_), packColumn(offsets, offsetBytes_)});
 }
 
 void writeBlocks(Database& database, const Blocks& blocks) {
-    Statement add =
-        database.prepare("INSERT INTO et_block VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)");
+    Inserter<BlockRow> rows(database);
     for (const Block& block : blocks) {
-        add.run(block.id, block.file, block.name, block.kind, block.pattern, block.bundledInput, block.start,
-                block.length, block.total, block.method, block.match, block.label);
+        rows.add({block});
     }
 }
 
 Blocks readBlocks(const Database& database, const Catalog& catalog) {
     Blocks blocks;
-    for (Statement row = database.query(
-             "SELECT block, file_id, name, kind, pattern_id, bundled_input, start, length, total,"
-             " coalesce(assigned_method_id, method_id), iif(assigned_label IS NULL, match, 'assigned'),"
-             " coalesce(assigned_label, label) FROM et_block ORDER BY block");
-         row.next();) {
-        Block block;
-        row.read(block.id, block.file, block.name, block.kind, block.pattern, block.bundledInput, block.start,
-                 block.length, block.total, block.method, block.match, block.label);
-        if (block.id != blocks.nextId() || !catalog.files.contains(block.file) ||
+    for (Statement query = selectFrom<BlockRow>(database, "ORDER BY block"); query.next();) {
+        BlockRow row;
+        query.read(row);
+        Block& block = row.matched;
+        // Its own method counts again once an assignment is cleared.
+        const bool fitsItsOwn = catalog.sequences.contains({block.pattern, block.method});
+        block.method = row.assignedMethod.value_or(block.method);
+        if (row.assignedLabel) {
+            block.match = Match::Assigned;
+            block.label = *row.assignedLabel;
+        }
+        if (block.id != blocks.nextId() || !catalog.files.contains(block.file) || !fitsItsOwn ||
             !catalog.sequences.contains({block.pattern, block.method}) ||
             (block.kind == BlockKind::Run && !block.total)) {
             throw FormatError("its table et_block contradicts the others");

@@ -4,20 +4,20 @@
 #include <span>
 #include <vector>
 
-#include "model/store/block.h"
-#include "model/store/database.h"
+#include "model/store/rows.h"
+#include "model/store/tables/time_rows.h"
 
 namespace etscope {
 
 class EventInserter {
 public:
-    explicit EventInserter(Database& database);
+    explicit EventInserter(Database& database) : rows_(database) {}
 
     /// `origin` is the device clock's reading at the block's start.
     void add(BlockId block, Ticks origin, std::span<const Ticks> durations, std::span<const Ticks> offsets);
 
 private:
-    Statement addEvents_;
+    Inserter<BlockEventsRow> rows_;
     std::vector<std::uint8_t> durationBytes_;
     std::vector<std::uint8_t> offsetBytes_;
 };

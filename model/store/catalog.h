@@ -1,5 +1,5 @@
-// Everything about a profile that has a name: methods, modules, operators and sites. It never changes
-// after loading, so the window's thread may hold it.
+// The immutable index of the store: its methods, modules, operators and sites, held in memory as well. It
+// never changes after loading, so the window's thread may hold it.
 #pragma once
 
 #include <array>
@@ -8,28 +8,29 @@
 #include <string>
 #include <vector>
 
+#include "model/base/columns.h"
 #include "model/base/enum_names.h"
 #include "model/base/id.h"
 #include "model/records/backend.h"
 #include "model/records/diagnostic.h"
+#include "model/store/ids.h"
 
 namespace etscope {
 
-using FileId = Id<struct FileTag>;
-using MethodId = Id<struct MethodTag>;
-using ModuleId = Id<struct ModuleTag>;
-using SiteId = Id<struct SiteTag>;
-/// A stack trace in the table et_stack_frame.
-using StackId = Id<struct StackTag>;
-
 enum class FileKind { Dump, Program, Record, DebugBuffer };
 
+// clang-format off
+#define ETSCOPE_FILE(COLUMN) \
+    COLUMN(FileKind, kind, "kind", "What it holds.") \
+    COLUMN(std::string, path, "path", "Where it lies. A saved session leaves this empty.") \
+    COLUMN(std::string, name, "name", "How messages name it.") \
+    COLUMN(bool, used, "used", "False for a file of another export, from which nothing is named.", true)
+// clang-format on
 struct FileInfo {
-    FileKind kind = FileKind::Dump;
-    std::string path;
-    std::string name;
-    /// False for a file of another export, which lends no names.
-    bool used = true;
+    ETSCOPE_COLUMNS(ETSCOPE_FILE)
+    static constexpr TableInfo kTable{.name = "et_file", .row = "an input file", .numberedBy = "file_id"};
+
+    bool operator==(const FileInfo&) const = default;
 };
 
 enum class MethodKind {
@@ -43,65 +44,93 @@ enum class MethodKind {
     Constant,
 };
 
+// clang-format off
+#define ETSCOPE_METHOD(COLUMN) \
+    COLUMN(std::string, name, "name", "As in the program or the record.") \
+    COLUMN(MethodKind, kind, "kind", "Whether it is a method of the export, or what it stands for.") \
+    COLUMN(std::optional<std::int64_t>, instructionCount, "instructions", \
+           "How many instructions it has. Only a program tells.") \
+    COLUMN(bool, dynamic, "dynamic", "Whether some tensor's size varies between runs.") \
+    COLUMN(ModuleId, root, "root_module_id", "Its outermost module.")
+// clang-format on
 struct MethodInfo {
-    std::string name;
-    MethodKind kind = MethodKind::Known;
-    /// Known from a program only.
-    std::optional<std::int64_t> instructionCount;
-    /// Some tensor's size varies between runs.
-    bool dynamic = false;
-    ModuleId root;
+    ETSCOPE_COLUMNS(ETSCOPE_METHOD)
+    static constexpr TableInfo kTable{.name = "et_method",
+                                      .row = "a method, or a stand-in for runs whose method is not certain",
+                                      .numberedBy = "method_id"};
+
+    bool operator==(const MethodInfo&) const = default;
 };
 
-/// A parent has a lower id than its children.
+// clang-format off
+#define ETSCOPE_MODULE(COLUMN) \
+    COLUMN(MethodId, method, "method_id", "Its method.") \
+    COLUMN(std::optional<ModuleId>, parent, "parent_id", "The module around it, which has a lower id.") \
+    COLUMN(std::string, path, "path", "Dotted, as in `blocks.1.conv`. Empty for the root.") \
+    COLUMN(std::string, className, "class", "Its Python class. Empty for a container that is never called.")
+// clang-format on
 struct ModuleInfo {
-    MethodId method;
-    std::optional<ModuleId> parent;
-    std::string path;
-    /// Empty for a container that is never called.
-    std::string className;
+    ETSCOPE_COLUMNS(ETSCOPE_MODULE)
+    static constexpr TableInfo kTable{
+        .name = "et_module", .row = "a module of a method", .numberedBy = "module_id"};
+
+    bool operator==(const ModuleInfo&) const = default;
 };
 
 enum class OperatorKind { Kernel, DelegateOp, Delegate, Overhead };
 enum class Attribution { Recorded, Shared, Inferred, None };
 
+// clang-format off
+#define ETSCOPE_OPERATOR(COLUMN) \
+    COLUMN(MethodId, method, "method_id", "Its method.") \
+    COLUMN(OperatorKind, kind, "kind", "Which part of a run it is.") \
+    COLUMN(std::optional<InstructionId>, instruction, "instruction", \
+           "Its instruction. The overhead has none.") \
+    COLUMN(std::string, delegateId, "delegate_id", \
+           "The backend's own id for an operator inside a delegate.") \
+    COLUMN(std::string, op, "op", "The kernel, or the backend's operator.") \
+    COLUMN(std::string, backend, "backend", \
+           "Empty for CPU kernels and overhead, and for a delegate that nothing names.") \
+    COLUMN(ModuleId, module, "module_id", "The module that it is charged to.") \
+    COLUMN(Attribution, attribution, "attribution", "How that module is known.", Attribution::None) \
+    COLUMN(std::string, shapes, "shapes", "Its tensors' shapes, for display.") \
+    COLUMN(std::string, inputs, "inputs", "For display, one tensor on each line: `1x3x64x64 float32`.") \
+    COLUMN(std::string, outputs, "outputs", "The same for its results.") \
+    COLUMN(std::string, source, "source", "The line of the model's source, as `file:line`.") \
+    COLUMN(std::optional<StackId>, stack, "stack_id", "The frames that all of its nodes have in common.") \
+    COLUMN(bool, inserted, "inserted", "Whether the backend added this work itself.") \
+    COLUMN(bool, estimated, "estimated", "Whether its time is the backend's estimate.") \
+    COLUMN(std::string, note, "note", "A few words from the backend.") \
+    COLUMN(int, outputCount, "output_count", "How many tensors it yields; 0 when that is not known.")
+// clang-format on
 /// One of the rows that a run is split into. They do not overlap, and sum to the run.
 struct OperatorInfo {
-    MethodId method;
-    OperatorKind kind = OperatorKind::Kernel;
-    std::optional<InstructionId> instruction;
-    std::string delegateId;
-    std::string op;
-    /// Empty for CPU kernels and overhead, and for a delegate that nothing names.
-    std::string backend;
-    ModuleId module;
-    Attribution attribution = Attribution::None;
+    ETSCOPE_COLUMNS(ETSCOPE_OPERATOR)
+    static constexpr TableInfo kTable{
+        .name = "et_operator", .row = "a row of the report `operators`", .numberedBy = "operator_id"};
     /// Sorted and distinct.
     std::vector<DebugHandle> handles;
     /// The modules below `module` that take part in a shared row.
     std::vector<ModuleId> sharers;
-    std::string shapes;
-    /// One tensor per line, with its type where known: `1x3x64x64 float32`.
-    std::string inputs;
-    std::string outputs;
-    /// `file:line`, and the frames that all of its nodes have in common.
-    std::string source;
-    std::optional<StackId> stack;
-    bool inserted = false;
-    bool estimated = false;
-    std::string note;
 
     bool operator==(const OperatorInfo&) const = default;
 };
 
+// clang-format off
+#define ETSCOPE_INSTRUCTION(COLUMN) \
+    COLUMN(OperatorId, op, "operator_id", \
+           "Its row. Without a program, the row that is timed may be another with the same " \
+           "instruction, since the dump knows the kernel's name better.") \
+    COLUMN(std::optional<std::int64_t>, nodes, "nodes", \
+           "For a delegate call, how many handles the record lists.") \
+    COLUMN(std::optional<std::int64_t>, blobBytes, "blob_bytes", \
+           "For a delegate call, the size of its blob.")
+// clang-format on
 /// A kernel or a delegate call as the program or the record lists it, whether or not it ran.
 struct InstructionInfo {
-    /// Its kind is Kernel or Delegate. Without a program, the row that is timed may be another one with
-    /// the same instruction, since the dump knows the kernel's name better.
-    OperatorId op;
-    /// For a delegate call: the graph nodes and the size of its partition.
-    std::optional<std::int64_t> nodes;
-    std::optional<std::int64_t> blobBytes;
+    ETSCOPE_COLUMNS(ETSCOPE_INSTRUCTION)
+
+    bool operator==(const InstructionInfo&) const = default;
 };
 
 enum class SiteRole {
@@ -120,25 +149,30 @@ enum class SiteRole {
     Other,
 };
 
-/// Everything about an event but its two times.
+// clang-format off
+#define ETSCOPE_SITE(COLUMN) \
+    COLUMN(MethodId, method, "method_id", "Its method.") \
+    COLUMN(std::string, event, "event", "The event's name, or its delegate id.") \
+    COLUMN(std::optional<InstructionId>, instruction, "instruction", "The instruction that logged it.") \
+    COLUMN(std::string, delegateId, "delegate_id", "The backend's own id for it.") \
+    COLUMN(SiteRole, role, "role", "What it times.", SiteRole::Other) \
+    COLUMN(Placement, placement, "placement", "How far its start can be trusted.") \
+    COLUMN(std::string, label, "label", "What to call it on screen.") \
+    COLUMN(std::string, backend, "backend", "The backend that logged it.") \
+    COLUMN(std::optional<OperatorId>, op, "operator_id", \
+           "The row that it is charged to; for a dispatch its kernel's, for a run the overhead.") \
+    COLUMN(std::optional<ModuleId>, module, "module_id", \
+           "The module of a counter that a delegate map ties to nodes.") \
+    COLUMN(PhaseKind, phaseKind, "phase_kind", "What a phase is spent on.") \
+    COLUMN(CounterUnit, counterUnit, "counter_unit", "What a counter counts.", CounterUnit::Count) \
+    COLUMN(bool, perOperator, "per_operator", "Whether a counter is that of one operator.")
+// clang-format on
 struct SiteInfo {
-    MethodId method;
-    /// The event's name, or its delegate id.
-    std::string event;
-    std::optional<InstructionId> instruction;
-    std::string delegateId;
-    SiteRole role = SiteRole::Other;
-    Placement placement = Placement::Measured;
-    /// What to call it on screen: never raw JSON.
-    std::string label;
-    std::string backend;
-    /// The row that it is charged to; for a Dispatch its kernel's, for a Run the overhead.
-    std::optional<OperatorId> op;
-    /// For a Counter that a delegate map ties to nodes.
-    std::optional<ModuleId> module;
-    PhaseKind phaseKind = PhaseKind::Enclosing;
-    CounterUnit counterUnit = CounterUnit::Count;
-    bool perOperator = false;
+    ETSCOPE_COLUMNS(ETSCOPE_SITE)
+    static constexpr TableInfo kTable{
+        .name = "et_site",
+        .row = "a distinct event of a method: everything about it but its two times",
+        .numberedBy = "site_id"};
 
     /// `op`, unless the event only overlaps that row or lies beside it.
     std::optional<OperatorId> ownOperator() const {

@@ -1,10 +1,11 @@
 #include <algorithm>
-#include <cstring>
 
 #include <fmt/format.h>
 
 #include "model/base/error.h"
 #include "model/store/catalog_tables.h"
+#include "model/store/rows.h"
+#include "model/store/tables/time_rows.h"
 
 namespace etscope {
 namespace {
@@ -15,13 +16,14 @@ void requireOf(std::string_view table, bool holds) {
     }
 }
 
-/// Reads a table whose first column counts from 0. `read` fills an item from a row and says if it is valid.
-template <typename Key, typename Item, typename Read>
-void readNumbered(const Database& database, std::string_view table, IdVector<Key, Item>& items, Read read) {
-    for (Statement row = database.query(fmt::format("SELECT * FROM {} ORDER BY 1", table)); row.next();) {
+/// `isSound(item, id)` may rely on the rows before.
+template <typename Key, typename Item>
+void readNumbered(const Database& database, IdVector<Key, Item>& items, const auto& isSound) {
+    for (Statement row = selectFrom<Item>(database, "ORDER BY 1"); row.next();) {
         Key id;
         Item item;
-        requireOf(table, read(row, id, item) && id == items.nextId());
+        row.read(id, item);
+        requireOf(Item::kTable.name, id == items.nextId() && isSound(item, id));
         items.add(std::move(item));
     }
 }
@@ -32,32 +34,21 @@ bool belongsTo(MethodId method, const IdVector<Key, Item>& items, Key id) {
 }
 
 void readSources(const Database& database, Catalog& catalog) {
-    readNumbered(database, "et_file", catalog.files, [](const Statement& row, FileId& id, FileInfo& file) {
-        row.read(id, file.kind, file.path, file.name, file.used);
-        return true;
-    });
-    for (Statement row = database.query("SELECT * FROM et_diagnostic ORDER BY rowid"); row.next();) {
-        Diagnostic& diagnostic = catalog.diagnostics.emplace_back();
-        row.read(diagnostic.severity, diagnostic.code, diagnostic.message);
-    }
-    for (Statement row = database.query("SELECT * FROM et_backend"); row.next();) {
-        catalog.caveats[row.get<std::string>(0)] = row.get<std::string>(1);
+    readNumbered(database, catalog.files, [](const FileInfo& /*file*/, FileId /*id*/) { return true; });
+    catalog.diagnostics = selectRows<Diagnostic>(database, "ORDER BY rowid");
+    for (const BackendRow& row : selectRows<BackendRow>(database)) {
+        catalog.caveats[row.backend] = row.caveat;
     }
 }
 
 void readMethods(const Database& database, Catalog& catalog) {
-    readNumbered(
-        database, "et_method", catalog.methods, [](const Statement& row, MethodId& id, MethodInfo& method) {
-            row.read(id, method.name, method.kind, method.instructionCount, method.dynamic, method.root);
-            return true;
-        });
-    readNumbered(database, "et_module", catalog.modules,
-                 [&](const Statement& row, ModuleId& id, ModuleInfo& module) {
-                     row.read(id, module.method, module.parent, module.path, module.className);
-                     return catalog.methods.contains(module.method) &&
-                            (module.parent ? belongsTo(module.method, catalog.modules, *module.parent)
-                                           : catalog.methods[module.method].root == id);
-                 });
+    readNumbered(database, catalog.methods,
+                 [](const MethodInfo& /*method*/, MethodId /*id*/) { return true; });
+    readNumbered(database, catalog.modules, [&](const ModuleInfo& module, ModuleId id) {
+        return catalog.methods.contains(module.method) &&
+               (module.parent ? belongsTo(module.method, catalog.modules, *module.parent)
+                              : catalog.methods[module.method].root == id);
+    });
     requireOf("et_method", catalog.methods.contains(kUnknownMethod));
     for (const MethodId id : catalog.methods.ids()) {
         requireOf("et_method", belongsTo(id, catalog.modules, catalog.methods[id].root));
@@ -66,36 +57,22 @@ void readMethods(const Database& database, Catalog& catalog) {
 
 void readOperators(const Database& database, Catalog& catalog) {
     auto& operators = catalog.operators;
-    readNumbered(database, "et_operator", operators,
-                 [&](const Statement& row, OperatorId& id, OperatorInfo& op) {
-                     row.read(id, op.method, op.kind, op.instruction, op.delegateId, op.op, op.backend,
-                              op.module, op.attribution, op.shapes, op.inputs, op.outputs, op.source,
-                              op.stack, op.inserted, op.estimated, op.note);
-                     return belongsTo(op.method, catalog.modules, op.module) &&
-                            op.instruction.has_value() == (op.kind != OperatorKind::Overhead);
-                 });
-    for (Statement row =
-             database.query("SELECT operator_id, debug_handle FROM et_operator_handle ORDER BY 1, 2");
-         row.next();) {
-        const auto id = row.get<OperatorId>(0);
-        requireOf("et_operator_handle", operators.contains(id));
-        operators[id].handles.push_back(row.get<DebugHandle>(1));
+    readNumbered(database, operators, [&](const OperatorInfo& op, OperatorId /*id*/) {
+        return belongsTo(op.method, catalog.modules, op.module) &&
+               op.instruction.has_value() == (op.kind != OperatorKind::Overhead);
+    });
+    for (const auto& row : selectRows<OperatorHandleRow>(database, "ORDER BY operator_id, debug_handle")) {
+        requireOf("et_operator_handle", operators.contains(row.op));
+        operators[row.op].handles.push_back(row.handle);
     }
-    for (Statement row = database.query("SELECT * FROM et_operator_sharer ORDER BY rowid"); row.next();) {
-        OperatorId id;
-        ModuleId sharer;
-        row.read(id, sharer);
-        requireOf("et_operator_sharer",
-                  operators.contains(id) && belongsTo(operators[id].method, catalog.modules, sharer));
-        operators[id].sharers.push_back(sharer);
+    for (const auto& row : selectRows<OperatorSharerRow>(database, "ORDER BY rowid")) {
+        requireOf("et_operator_sharer", operators.contains(row.op) &&
+                                            belongsTo(operators[row.op].method, catalog.modules, row.module));
+        operators[row.op].sharers.push_back(row.module);
     }
-    for (Statement row = database.query("SELECT * FROM et_instruction"); row.next();) {
-        MethodId method;
-        InstructionId id;
-        InstructionInfo instruction;
-        row.read(method, id, instruction.op, instruction.nodes, instruction.blobBytes);
-        requireOf("et_instruction", belongsTo(method, operators, instruction.op));
-        catalog.instructions[{method, id}] = instruction;
+    for (const InstructionRow& row : selectRows<InstructionRow>(database)) {
+        requireOf("et_instruction", belongsTo(row.method, operators, row.info.op));
+        catalog.instructions[{row.method, row.id}] = row.info;
     }
 }
 
@@ -105,28 +82,23 @@ bool isCharged(SiteRole role) {
 }
 
 void readSites(const Database& database, Catalog& catalog) {
-    readNumbered(database, "et_site", catalog.sites, [&](const Statement& row, SiteId& id, SiteInfo& site) {
-        row.read(id, site.method, site.event, site.instruction, site.delegateId, site.role, site.placement,
-                 site.label, site.backend, site.op, site.module, site.phaseKind, site.counterUnit,
-                 site.perOperator);
+    readNumbered(database, catalog.sites, [&](const SiteInfo& site, SiteId /*id*/) {
         const bool isInner = site.role == SiteRole::Phase || site.role == SiteRole::Counter;
         return catalog.methods.contains(site.method) && (site.instruction || !isInner) &&
                (site.op ? belongsTo(site.method, catalog.operators, *site.op) : !isCharged(site.role)) &&
                (!site.module || belongsTo(site.method, catalog.modules, *site.module));
     });
-    for (Statement row = database.query("SELECT * FROM et_plan"); row.next();) {
-        PatternId pattern;
-        MethodId method;
-        Bytes sites;
-        row.read(pattern, method, sites);
-        SiteSequence sequence(sites.size() / sizeof(SiteId));
-        std::ranges::copy(sites.first(sequence.size() * sizeof(SiteId)),
+    for (Statement query = selectFrom<SiteSequenceRow>(database); query.next();) {
+        SiteSequenceRow row;
+        query.read(row);
+        SiteSequence sequence(row.sites.size() / sizeof(SiteId));
+        std::ranges::copy(row.sites.first(sequence.size() * sizeof(SiteId)),
                           reinterpret_cast<std::uint8_t*>(sequence.data()));
         requireOf("et_plan",
-                  catalog.methods.contains(method) && std::ranges::all_of(sequence, [&](SiteId site) {
-                      return belongsTo(method, catalog.sites, site);
+                  catalog.methods.contains(row.method) && std::ranges::all_of(sequence, [&](SiteId site) {
+                      return belongsTo(row.method, catalog.sites, site);
                   }));
-        catalog.sequences[{pattern, method}] = std::move(sequence);
+        catalog.sequences[{row.pattern, row.method}] = std::move(sequence);
     }
 }
 

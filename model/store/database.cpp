@@ -1,11 +1,13 @@
 #include "model/store/database.h"
 
 #include <new>
+#include <stdexcept>
 
 #include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "model/base/error.h"
+#include "model/base/text/escape.h"
 
 namespace etscope {
 namespace {
@@ -62,9 +64,12 @@ void Statement::bindInteger(int index, std::int64_t value) {
 
 // SQLite takes a null pointer for NULL, so empty values get one that is not.
 void Statement::bindAt(int index, std::string_view value) {
-    throwUnlessOk(sqlite3_bind_text64(handle(), index, value.empty() ? "" : value.data(), value.size(),
-                                      borrows_ ? SQLITE_STATIC : SQLITE_TRANSIENT, SQLITE_UTF8),
-                  handle());
+    const std::string mended = isValidUtf8(value) ? "" : validUtf8(value);
+    value = mended.empty() ? value : mended;
+    throwUnlessOk(
+        sqlite3_bind_text64(handle(), index, value.empty() ? "" : value.data(), value.size(),
+                            borrows_ && mended.empty() ? SQLITE_STATIC : SQLITE_TRANSIENT, SQLITE_UTF8),
+        handle());
 }
 
 void Statement::bindAt(int index, Bytes value) {
@@ -112,8 +117,16 @@ void Database::execute(const char* sql) {
     throwUnlessOk(sqlite3_exec(handle(), sql, nullptr, nullptr, nullptr), handle());
 }
 
-void Database::rollBack() noexcept {
-    sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr);
+Statement Database::prepare(std::string_view sql) {
+    return {handle(), sql};
+}
+
+Statement Database::prepareReading(std::string_view sql) const {
+    Statement statement(handle(), sql);
+    if (sqlite3_stmt_readonly(statement.handle()) == 0) {
+        throw std::logic_error(fmt::format("a query would write: {}", sql));
+    }
+    return statement;
 }
 
 // NOLINTEND(readability-make-member-function-const)

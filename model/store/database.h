@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "model/base/bytes.h"
+#include "model/base/columns.h"
 #include "model/base/enum_names.h"
 #include "model/base/id.h"
 #include "model/base/ticks.h"
@@ -19,6 +20,7 @@ struct sqlite3_stmt;
 namespace etscope {
 
 /// Binds and reads integers, doubles, text, Bytes, ids, Ticks, named enums, and optionals of them as NULL.
+/// Text that is bound is made valid UTF-8.
 class Statement {
 public:
     Statement(sqlite3* connection, std::string_view sql);
@@ -31,23 +33,30 @@ public:
         (bindAt(++index, values), ...);
         return *this;
     }
-    /// Runs a statement that returns no rows.
+    /// Runs a statement that returns no rows. A struct with columns gives one parameter for each.
     template <typename... Values>
     void run(const Values&... values) {
+        reset();
         // They outlive the step, so SQLite need not copy them.
         borrows_ = true;
-        bind(values...);
+        int index = 0;
+        [[maybe_unused]] auto bindNext = [&](const auto& value, const ColumnInfo& /*column*/) {
+            bindAt(++index, value);
+        };
+        (visitColumn(values, {}, bindNext), ...);
         borrows_ = false;
         next();
     }
     /// Moves to the next row; false after the last.
     bool next();
 
-    /// Reads the row's columns, from the first, into `values`. Bytes stay valid until next().
+    /// Reads the row's columns, from the first, into `values` or their columns. Bytes stay valid until
+    /// next().
     template <typename... Values>
     void read(Values&... values) const {
         int column = 0;
-        (readAt(column++, values), ...);
+        auto readNext = [&](auto& value, const ColumnInfo& /*column*/) { readAt(column++, value); };
+        (visitColumn(values, {}, readNext), ...);
     }
     template <typename Value>
     Value get(int column) const {
@@ -119,13 +128,12 @@ public:
 
     /// Runs statements that take no parameters.
     void execute(const char* sql);
-    /// Undoes the open transaction, if there is one.
-    void rollBack() noexcept;
-    Statement prepare(std::string_view sql) const { return {handle(), sql}; }
-    /// `for (Statement row = database.query("SELECT …", id); row.next();)`
+    /// For a statement that writes.
+    Statement prepare(std::string_view sql);
+    /// `for (Statement row = database.query("SELECT …", id); row.next();)`. It must only read.
     template <typename... Values>
     Statement query(std::string_view sql, const Values&... values) const {
-        Statement statement = prepare(sql);
+        Statement statement = prepareReading(sql);
         statement.bind(values...);
         return statement;
     }
@@ -133,6 +141,8 @@ public:
     sqlite3* handle() const { return connection_.get(); }
 
 private:
+    Statement prepareReading(std::string_view sql) const;
+
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
 };
 

@@ -1,8 +1,9 @@
 #include "model/store/profile.h"
 
+#include <fmt/format.h>
+
 #include "model/base/error.h"
 #include "model/store/block_tables.h"
-#include "model/store/catalog_tables.h"
 #include "model/store/column_blob.h"
 
 namespace etscope {
@@ -10,36 +11,33 @@ namespace {
 
 constexpr const char* kTimesAreMissing = "a block's times are missing";
 
-void readEventColumn(Statement& query, BlockId block, std::size_t count, std::vector<Ticks>& into) {
-    if (!query.bind(block).next()) {
+/// Preparing a query takes longer than reading a short block.
+using EventQueries = std::map<std::string_view, std::shared_ptr<Statement>>;
+
+/// Calls `use` with one column of a block's row in et_block_events.
+void readEventColumn(const Profile& profile, std::string_view column, BlockId block, const auto& use) {
+    std::shared_ptr<Statement>& query = profile.cache<EventQueries>()[column];
+    if (!query) {
+        query = std::make_shared<Statement>(
+            profile.database().query(fmt::format("SELECT {} FROM et_block_events WHERE block = ?", column)));
+    }
+    if (!query->bind(block).next()) {
         throw FormatError(kTimesAreMissing);
     }
-    unpackColumn(query.get<Bytes>(0), count, into);
+    use(*query);
     // Ends the read, which would otherwise block changes to the schema.
-    query.bind();
+    query->bind();
 }
 
 }  // namespace
 
-Profile::Profile(Database database, Catalog catalog, Labels labels)
-    : database_(std::move(database)),
-      labels_(labels),
-      catalog_(std::make_shared<const Catalog>(std::move(catalog))),
-      durations_(database_.prepare("SELECT durations FROM et_block_events WHERE block = ?")),
-      offsets_(database_.prepare("SELECT offsets FROM et_block_events WHERE block = ?")) {
+Profile::Profile(Database database, Catalog catalog)
+    : database_(std::move(database)), catalog_(std::make_shared<const Catalog>(std::move(catalog))) {
     reloadBlocks();
-    if (Statement row = database_.query("SELECT tick, clock_hz, unit FROM et_time_scale"); row.next()) {
-        row.read(timeScale_.tick, timeScale_.clockHz, timeScale_.unit);
-        timeScale_.validate();
+    for (const TimeScaleRow& row : selectRows<TimeScaleRow>(database_, "LIMIT 1")) {
+        row.scale.validate();
+        timeScale_ = row.scale;
     }
-}
-
-const Database& Profile::database() const {
-    if (labels_ == Labels::Unwritten) {
-        writeLabels(database_, *catalog_);
-        labels_ = Labels::Written;
-    }
-    return database_;
 }
 
 const SiteSequence& Profile::sitesOf(const Block& block) const {
@@ -47,7 +45,9 @@ const SiteSequence& Profile::sitesOf(const Block& block) const {
 }
 
 void Profile::readDurations(const Block& block, std::vector<Ticks>& into) const {
-    readEventColumn(durations_, block.id, sitesOf(block).size(), into);
+    readEventColumn(*this, "durations", block.id, [&](const Statement& row) {
+        unpackColumn(row.get<Bytes>(0), sitesOf(block).size(), into);
+    });
 }
 
 void Profile::readDurations(std::span<const BlockId> blocks,
@@ -55,7 +55,7 @@ void Profile::readDurations(std::span<const BlockId> blocks,
     // Stepping over a few rows costs less than searching for one.
     constexpr std::size_t kMostSteps = 4;
     Statement row =
-        database_.prepare("SELECT block, durations FROM et_block_events WHERE block >= ? ORDER BY block");
+        database_.query("SELECT block, durations FROM et_block_events WHERE block >= ? ORDER BY block");
     std::vector<Ticks> durations;
     for (std::size_t position = 0; position < blocks.size(); ++position) {
         const BlockId block = blocks[position];
@@ -73,13 +73,21 @@ void Profile::readDurations(std::span<const BlockId> blocks,
 }
 
 void Profile::readOffsets(const Block& block, std::vector<Ticks>& into) const {
-    readEventColumn(offsets_, block.id, sitesOf(block).size(), into);
+    readEventColumn(*this, "offsets", block.id, [&](const Statement& row) {
+        unpackColumn(row.get<Bytes>(0), sitesOf(block).size(), into);
+    });
+}
+
+Ticks Profile::originOf(const Block& block) const {
+    Ticks origin;
+    readEventColumn(*this, "origin", block.id, [&](const Statement& row) { row.read(origin); });
+    return origin;
 }
 
 void Profile::setTimeScale(const TimeScale& scale) {
     scale.validate();
     database_.execute("DELETE FROM et_time_scale");
-    database_.prepare("INSERT INTO et_time_scale VALUES(?, ?, ?)").run(scale.tick, scale.clockHz, scale.unit);
+    Inserter<TimeScaleRow>(database_).add({scale});
     timeScale_ = scale;
 }
 

@@ -1,4 +1,8 @@
-// An open bundle. The database holds all of it; the catalog and the blocks are also kept in memory.
+// The store holds an open bundle. One SQLite database in memory has all of it from the moment that loading
+// ends, and a saved session is a copy of that database. Each table is declared once, as a list of columns:
+// in catalog.h, in tables/, or beside the record that it holds. What every report needs is also kept in
+// memory, as an index that never changes: the Catalog. Only an assignment or a new time scale writes to a
+// loaded store, and neither is possible through a const Profile.
 #pragma once
 
 #include <any>
@@ -34,17 +38,13 @@ struct Assignment {
 /// One thread at a time may use it, even through const members.
 class Profile {
 public:
-    /// Whether a database holds what writeLabels() adds.
-    enum class Labels { Written, Unwritten };
-
     /// `catalog` is that of `database`. Throws Error when the tables contradict it, as a damaged session's
     /// may.
-    Profile(Database database, Catalog catalog, Labels labels = Labels::Written);
+    Profile(Database database, Catalog catalog);
 
-    /// All tables. The first call may have to write the labels.
-    const Database& database() const;
-    /// Spares that, for queries that read no module, instruction, operator, site or site sequence.
-    const Database& databaseWithoutLabels() const { return database_; }
+    const Database& database() const { return database_; }
+    /// For adding tables beside the store's own, which must stay as the catalog has them.
+    Database& writableDatabase() { return database_; }
     const Catalog& catalog() const { return *catalog_; }
     std::shared_ptr<const Catalog> sharedCatalog() const { return catalog_; }
     const Blocks& blocks() const { return *blocks_; }
@@ -62,6 +62,8 @@ public:
                        const std::function<void(std::size_t, std::span<const Ticks>)>& visit) const;
     /// Each event's start, counted from the block's. Only a measured or invented one is on the host's clock.
     void readOffsets(const Block& block, std::vector<Ticks>& into) const;
+    /// The device clock's reading at the block's start.
+    Ticks originOf(const Block& block) const;
 
     const TimeScale& timeScale() const { return timeScale_; }
     /// Throws Error, and changes nothing, when the scale is not valid.
@@ -90,15 +92,12 @@ public:
 private:
     void reloadBlocks();
 
-    mutable Database database_;
-    mutable Labels labels_;
+    Database database_;
     std::shared_ptr<const Catalog> catalog_;
     std::shared_ptr<const Blocks> blocks_;
     std::vector<RunGroup> runGroups_;
     TimeScale timeScale_;
     std::shared_ptr<const Bytes> debugBuffer_;
-    mutable Statement durations_;
-    mutable Statement offsets_;
     mutable std::map<std::type_index, std::any> caches_;
 };
 

@@ -1,16 +1,26 @@
 #pragma once
 
-#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
 
-#include "model/store/database.h"
+#include "model/store/rows.h"
 
 namespace etscope {
 
-/// In et_accuracy, for an output whose method is not known. Its note says so.
-constexpr std::int64_t kNoTestCase = -1;
+struct ViewDefinition {
+    std::string_view name;
+    /// What one row is.
+    std::string_view row;
+    std::string_view select;
+};
 
-/// Creates the tables of methods, graphs, operators and events. They take the prefix `et_`, because
-/// the plain names belong to the reports.
+/// They take the prefix `et_`, because the plain names belong to the reports. A change to any after a
+/// release needs a step in migrations.cpp.
+std::vector<TableDefinition> storeTables();
+/// Tables of an earlier format, which users' queries may still name.
+std::span<const ViewDefinition> storeViews();
+
 void createSchema(Database& database);
 
 }  // namespace etscope

@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "model/base/error.h"
+#include "model/store/migrations.h"
 
 namespace etscope {
 namespace {
@@ -50,8 +51,7 @@ private:
 }  // namespace
 
 SessionFormat currentSessionFormat() {
-    // Any change to createSchema() after a release needs a step here, and a new fixture beside the old ones.
-    return {.migrations = {}};
+    return {sessionMigrations()};
 }
 
 bool startsLikeSession(Bytes head) {

@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 
 #include "model/base/text/escape.h"
+#include "model/store/schema.h"
 #include "model/store/session_format.h"
 
 namespace etscope {
@@ -50,7 +51,7 @@ std::uint64_t copyValue(const Statement& row, int column, Statement& insert) {
     sqlite3_value* value = sqlite3_column_value(row.handle(), column);
     const int type = sqlite3_value_type(value);
     if (type == SQLITE_TEXT) {
-        insert.bindAt(column + 1, validUtf8(asText(row.get<Bytes>(column))));
+        insert.bindAt(column + 1, asText(row.get<Bytes>(column)));
     } else if (sqlite3_bind_value(insert.handle(), column + 1, value) != SQLITE_OK) {
         throw std::bad_alloc();
     }
@@ -90,6 +91,11 @@ void requirePlainTables(const Database& database) {
                                         "tbl_name LIKE 'et!_%' ESCAPE '!')");
          row.next();) {
         const auto name = row.get<std::string>(1);
+        // The store's own views are never run either: the copy gets new ones.
+        if (row.get<std::string>(0) == "view" &&
+            std::ranges::count(storeViews(), name, &ViewDefinition::name) > 0) {
+            continue;
+        }
         if (row.get<std::string>(0) != "table" || !row.get<bool>(2)) {
             refuseTable(name);
         }

@@ -8,7 +8,8 @@
 
 namespace etscope {
 
-/// Throws FormatError unless everything named `et_` is a plain table, of which reading computes nothing.
+/// Throws FormatError unless everything named `et_` is a plain table, of which reading computes nothing, or
+/// has the name of one of the store's views.
 void requirePlainTables(const Database& database);
 
 /// A database with the same store tables, empty and without constraints.

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "parsers/record/argument_reader.h"
 #include "parsers/record/graph_scope.h"
 #include "parsers/record/json.h"
 #include "parsers/record/node_metadata.h"
@@ -56,7 +57,7 @@ public:
         if (!allocations_.empty()) {
             restoreHandles();
         }
-        std::erase_if(boundary.inputs, [&](GraphValueId id) { return graph_.values[id].weight; });
+        std::erase_if(boundary.inputs, [&](GraphValueId id) { return graph_.values[id].isWeight(); });
         return boundary;
     }
 
@@ -95,7 +96,7 @@ private:
         budget_.spend(2, sizeof(Node));
         Node node;
         ProvenanceTexts texts;
-        std::string_view loweredModule;
+        ArgumentList arguments;
         json::forMembers(stored, [&](std::string_view key, json::Value member) {
             if (key == "name") {
                 node.name = budget_.copy(json::string(member));
@@ -103,7 +104,7 @@ private:
                 node.op = budget_.copy(withoutDialect(json::string(member)));
             } else if (key == "inputs") {
                 json::forItems(member,
-                               [&](json::Value input) { readInput(input, scope, node, loweredModule); });
+                               [&](json::Value input) { readInput(input, scope, arguments, node.inputs); });
             } else if (key == "outputs") {
                 scope.readArguments(member, node.outputs);
                 if (node.name.empty() && node.outputs.size() == 1) {
@@ -113,6 +114,9 @@ private:
                 texts = readMetadata(member, node);
             }
         });
+        const auto firstText = std::ranges::find(arguments, ArgumentKind::Text, &Argument::kind);
+        const std::string_view loweredModule =
+            firstText != arguments.end() ? firstText->text : std::string_view();
         if (node.op == "memory.alloc") {
             allocations_.insert(node.outputs.begin(), node.outputs.end());
             provenance_.add(std::nullopt, texts);
@@ -121,19 +125,35 @@ private:
             provenance_.finish();
             inlineDelegate(node, loweredModule, position);
         } else {
-            provenance_.add(addNode(std::move(node)), texts);
+            provenance_.add(addNode(std::move(node), arguments), texts);
         }
     }
 
-    NodeId addNode(Node node) {
-        std::erase_if(node.inputs, [&](GraphValueId id) { return allocations_.contains(id); });
+    NodeId addNode(Node node, ArgumentList& arguments) {
+        if (!allocations_.empty()) {
+            dropOutArguments(node, arguments);
+        }
+        node.arguments = arguments_.intern(arguments);
         for (const GraphValueId output : node.outputs) {
             graph_.values[output].producer = graph_.nodes.nextId();
         }
         return ownNodes_.emplace_back(graph_.nodes.add(std::move(node)), depth_).first;
     }
 
-    void readInput(json::Value input, GraphScope& scope, Node& node, std::string_view& firstString) {
+    void dropOutArguments(Node& node, ArgumentList& arguments) const {
+        ArgumentList kept;
+        auto input = node.inputs.begin();
+        for (Argument& item : arguments) {
+            if (item.kind != ArgumentKind::Tensor || !allocations_.contains(*input++)) {
+                kept.push_back(std::move(item));
+            }
+        }
+        arguments = std::move(kept);
+        std::erase_if(node.inputs, [&](GraphValueId id) { return allocations_.contains(id); });
+    }
+
+    void readInput(json::Value input, GraphScope& scope, ArgumentList& arguments,
+                   std::vector<GraphValueId>& tensors) {
         const auto readBody = [&](std::string_view key, json::Value graph) {
             if (key == "graph") {
                 GraphScope bodyScope(graph_, symbolic_, budget_);
@@ -141,20 +161,29 @@ private:
                 readGraph(graph, bodyScope, boundary);
             }
         };
-        json::forMembers(input, [&](std::string_view key, json::Value argument) {
-            if (key != "arg") {
-                return;
+        const std::size_t first = arguments.size();
+        std::string_view name;
+        json::forMembers(input, [&](std::string_view key, json::Value member) {
+            if (key == "name") {
+                name = json::string(member);
+            } else if (key == "arg") {
+                json::forMembers(member, [&](std::string_view kind, json::Value content) {
+                    if (kind == "as_graph") {
+                        json::forMembers(content, readBody);
+                        arguments.push_back({.kind = ArgumentKind::Other});
+                    } else {
+                        arguments_.readItems(kind, content, scope, arguments, tensors);
+                    }
+                });
             }
-            json::forMembers(argument, [&](std::string_view kind, json::Value content) {
-                if (kind == "as_graph") {
-                    json::forMembers(content, readBody);
-                } else if (kind == "as_string" && firstString.empty()) {
-                    firstString = json::string(content);
-                } else {
-                    scope.readTensors(kind, content, node.inputs);
-                }
-            });
         });
+        // Each item repeats the name, so a long one in a long list must not take all memory.
+        MemoryBudget(budget_).spend(arguments.size(), sizeof(Argument) + name.size());
+        const int position = first == 0 ? 0 : arguments[first - 1].position + 1;
+        for (Argument& item : std::span(arguments).subspan(first)) {
+            item.position = position;
+            item.name = name;
+        }
     }
 
     static ProvenanceTexts readMetadata(json::Value metadata, Node& node) {
@@ -195,6 +224,7 @@ private:
         std::unordered_map<GraphValueId, GraphValueId> outer;
         for (std::size_t index = 0; index < std::min(inner.inputs.size(), call.inputs.size()); ++index) {
             outer.emplace(inner.inputs[index], call.inputs[index]);
+            graph_.values[inner.inputs[index]].role = ValueRole::Computed;
         }
         for (std::size_t index = 0; index < std::min(inner.outputs.size(), call.outputs.size()); ++index) {
             outer.emplace(inner.outputs[index], call.outputs[index]);
@@ -235,6 +265,7 @@ private:
     std::vector<std::pair<NodeId, int>> ownNodes_;
     /// What `memory.alloc` nodes made, to be passed as out arguments.
     std::unordered_set<GraphValueId> allocations_;
+    ArgumentReader arguments_{graph_, budget_};
     ProvenanceReader provenance_{graph_, budget_};
 };
 
@@ -242,7 +273,9 @@ private:
 
 void appendGraph(json::Value program, RecordedMethod& method, MemoryBudget& budget,
                  const NodeListener& onNode) {
-    GraphReader(method, budget, onNode, 0).readProgram(program);
+    for (const GraphValueId output : GraphReader(method, budget, onNode, 0).readProgram(program).outputs) {
+        method.graph.values[output].isOutput = true;
+    }
 }
 
 }  // namespace etscope

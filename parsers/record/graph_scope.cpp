@@ -10,15 +10,38 @@ namespace {
 constexpr std::size_t kUsualGraphRank = 4;
 constexpr std::size_t kMaxGraphRank = 64;
 
-/// A record numbers types differently from the runtime.
+/// A symbolic stride counts with its value in the example that was exported. 0 when unknown.
+std::int64_t exampleStride(json::Value stride, int levelsLeft = 3) {
+    std::int64_t number = 0;
+    json::forMembers(stride, [&](std::string_view key, json::Value member) {
+        if (key == "as_int") {
+            number = json::integer(member).value_or(0);
+        } else if ((key == "as_expr" || key == "hint") && levelsLeft > 1) {
+            number = exampleStride(member, levelsLeft - 1);
+        }
+    });
+    return number;
+}
+
+DimOrder readDimOrder(json::Value strides) {
+    std::array<std::int64_t, kMaxGraphRank> numbers;
+    std::size_t rank = 0;
+    json::forItems(strides, [&](json::Value stride) {
+        if (rank < numbers.size()) {
+            numbers.at(rank++) = exampleStride(stride);
+        }
+    });
+    return dimOrderOf(std::span(numbers).first(rank));
+}
+
+}  // namespace
+
 std::string_view recordedDtype(std::int64_t number) {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"", "uint8", "int8", "int16", "int32", "int64", "float16", "float32", "float64", "complex32",
          "complex64", "complex128", "bool", "bfloat16", "uint16", "float8_e5m2", "float8_e4m3fn"});
     return static_cast<std::uint64_t>(number) < kNames.size() ? kNames.at(number) : "";
 }
-
-}  // namespace
 
 GraphValueId GraphScope::valueNamed(std::string_view name) {
     return values_.findOrMake(name, [&] {
@@ -27,11 +50,12 @@ GraphValueId GraphScope::valueNamed(std::string_view name) {
     });
 }
 
-void GraphScope::readReference(json::Value reference, std::vector<GraphValueId>& tensors) {
+std::optional<GraphValueId> GraphScope::readReference(json::Value reference) {
+    std::optional<GraphValueId> tensor;
     const auto add = [&](json::Value name) {
         budget_.spend(2, sizeof(GraphValueId));
         lastName_ = json::string(name);
-        tensors.push_back(valueNamed(lastName_));
+        tensor = valueNamed(lastName_);
     };
     const auto addNamed = [&](std::string_view key, json::Value member) {
         if (key == "name") {
@@ -48,20 +72,22 @@ void GraphScope::readReference(json::Value reference, std::vector<GraphValueId>&
             json::forMembers(member, addNamed);
         }
     });
-}
-
-void GraphScope::readTensors(std::string_view kind, json::Value content, std::vector<GraphValueId>& tensors) {
-    if (kind == "as_tensor") {
-        readReference(content, tensors);
-    } else if (kind == "as_tensors" || kind == "as_optional_tensors") {
-        json::forItems(content, [&](json::Value item) { readReference(item, tensors); });
-    }
+    return tensor;
 }
 
 void GraphScope::readArguments(json::Value arguments, std::vector<GraphValueId>& tensors) {
+    const auto add = [&](json::Value reference) {
+        if (const std::optional<GraphValueId> tensor = readReference(reference)) {
+            tensors.push_back(*tensor);
+        }
+    };
     json::forItems(arguments, [&](json::Value argument) {
         json::forMembers(argument, [&](std::string_view kind, json::Value content) {
-            readTensors(kind, content, tensors);
+            if (kind == "as_tensor") {
+                add(content);
+            } else if (kind == "as_tensors" || kind == "as_optional_tensors") {
+                json::forItems(content, add);
+            }
         });
     });
 }
@@ -79,6 +105,8 @@ void GraphScope::readType(GraphValueId id, json::Value meta, bool mayBeWrapped) 
         } else if (key == "sizes") {
             graph_.values[id].type.shape.reserve(kUsualGraphRank);
             json::forItems(member, [&](json::Value size) { readExtent(id, size); });
+        } else if (key == "strides") {
+            graph_.values[id].dimOrder = readDimOrder(member);
         } else if (key == "meta" && mayBeWrapped) {
             readType(id, member, false);
         }
@@ -107,25 +135,36 @@ void GraphScope::readExtent(GraphValueId id, json::Value size) {
     });
 }
 
-void GraphScope::readSignature(json::Value signature) {
-    std::vector<GraphValueId> weights;
-    const auto readSpec = [&](std::string_view kind, json::Value spec) {
-        if (kind == "parameter" || kind == "buffer" || kind == "tensor_constant") {
-            json::forMembers(spec, [&](std::string_view key, json::Value member) {
-                if (key == "arg") {
-                    readReference(member, weights);
-                }
-            });
+void GraphScope::readInputSpec(std::string_view kind, json::Value spec) {
+    const ValueRole role = kind == "parameter"         ? ValueRole::Parameter
+                           : kind == "buffer"          ? ValueRole::Buffer
+                           : kind == "tensor_constant" ? ValueRole::Constant
+                                                       : ValueRole::Input;
+    if (role == ValueRole::Input && kind != "user_input") {
+        return;
+    }
+    std::optional<GraphValueId> id;
+    std::string_view name;
+    json::forMembers(spec, [&](std::string_view key, json::Value member) {
+        if (key == "arg") {
+            id = readReference(member);
+        } else if (key.ends_with("_name")) {
+            name = json::string(member);
         }
-    };
+    });
+    if (id) {
+        graph_.values[*id].role = role;
+        graph_.values[*id].weightName = budget_.copy(name);
+    }
+}
+
+void GraphScope::readSignature(json::Value signature) {
+    const auto readSpec = [&](std::string_view kind, json::Value spec) { readInputSpec(kind, spec); };
     json::forMembers(signature, [&](std::string_view key, json::Value specs) {
         if (key == "input_specs") {
             json::forItems(specs, [&](json::Value spec) { json::forMembers(spec, readSpec); });
         }
     });
-    for (const GraphValueId id : weights) {
-        graph_.values[id].weight = true;
-    }
 }
 
 }  // namespace etscope

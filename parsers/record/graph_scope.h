@@ -11,6 +11,9 @@
 
 namespace etscope {
 
+/// A record numbers types differently from the runtime. Empty when unknown.
+std::string_view recordedDtype(std::int64_t number);
+
 /// A size that can be bounded only once the program's constraints, which come last, have been read.
 struct SymbolicExtent {
     GraphValueId value;
@@ -24,12 +27,12 @@ public:
     GraphScope(Graph& graph, std::vector<SymbolicExtent>& symbolic, MemoryBudget& budget)
         : graph_(graph), symbolic_(symbolic), budget_(budget) {}
 
-    /// Appends the tensors in one member of an argument's union; other kinds of argument add none.
-    void readTensors(std::string_view kind, json::Value content, std::vector<GraphValueId>& tensors);
+    /// Absent for an optional tensor that was not given.
+    std::optional<GraphValueId> readReference(json::Value reference);
     /// Appends the tensors in a list of arguments.
     void readArguments(json::Value arguments, std::vector<GraphValueId>& tensors);
     void readTypes(json::Value tensorValues);
-    /// Marks parameters, buffers and constants as weights.
+    /// Gives the inputs their roles, and the weights their names.
     void readSignature(json::Value signature);
 
     /// The name of the tensor that was read last.
@@ -37,8 +40,8 @@ public:
 
 private:
     GraphValueId valueNamed(std::string_view name);
-    void readReference(json::Value reference, std::vector<GraphValueId>& tensors);
     void readType(GraphValueId id, json::Value meta, bool mayBeWrapped);
+    void readInputSpec(std::string_view kind, json::Value spec);
     void readExtent(GraphValueId id, json::Value size);
 
     Graph& graph_;

@@ -153,6 +153,10 @@ private:
         if (later == extras.end()) {
             return;
         }
+        RecordedMethod transformed{.graph = {.stage = GraphStage::AfterTransform},
+                                   .instructions = method.instructions};
+        append(**later, transformed);
+        method.otherStage = std::move(transformed.graph);
         if (const auto missing = missingHandles(method); !missing.empty()) {
             const std::size_t firstLater = method.graph.nodes.size();
             append(**later, method);
@@ -165,7 +169,8 @@ private:
         Graph best;
         std::optional<std::size_t> fewestMissing;
         for (const ZipEntry* entry : extras) {
-            method.graph = {};
+            method.graph = {.stage = entry->name.starts_with(kAfterTransform) ? GraphStage::AfterTransform
+                                                                              : GraphStage::Edge};
             append(*entry, method);
             const std::size_t missing = missingHandles(method).size();
             if (carriesHandles(method.graph) && (!fewestMissing || missing < *fewestMissing)) {

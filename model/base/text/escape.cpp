@@ -51,6 +51,11 @@ std::string rewrite(std::string_view text, Escape escape) {
 
 }  // namespace
 
+bool isValidUtf8(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char c) { return c > 0 && c < 0x80; }) ||
+           validUtf8(text) == text;
+}
+
 std::string validUtf8(std::string_view text) {
     const bool isAscii = std::ranges::all_of(text, [](char c) { return static_cast<signed char>(c) > 0; });
     return isAscii ? std::string(text) : rewrite(text, [](char32_t) { return std::string(); });

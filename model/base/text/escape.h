@@ -6,6 +6,8 @@
 
 namespace etscope {
 
+/// Whether validUtf8() would leave it as it is.
+bool isValidUtf8(std::string_view text);
 /// Replaces each byte that is not part of well-formed UTF-8, and each NUL, with U+FFFD.
 std::string validUtf8(std::string_view text);
 /// One line that cannot drive a terminal: control and text-direction characters are spelled out, as `\x1b`.

@@ -7,6 +7,7 @@
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
+#include "model/queries/graph/graph_nodes.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
 
@@ -120,13 +121,7 @@ void DetailsContext::addFrames(Details& details, const OperatorInfo& op) const {
     if (!op.stack) {
         return;
     }
-    StackTrace trace;
-    constexpr const char* kFrames =
-        "SELECT file, line, function, code FROM et_stack_frame WHERE stack_id = ? ORDER BY depth";
-    for (Statement row = profile.database().query(kFrames, *op.stack); row.next();) {
-        StackFrame& frame = trace.emplace_back();
-        row.read(frame.file, frame.line, frame.function, frame.code);
-    }
+    const StackTrace trace = stackTraceOf(profile, *op.stack);
     // The frame that reports give as the source leads, even where none is the user's own.
     const StackFrame* source = sourceFrame(trace);
     details.frames.assign(trace.rbegin(), trace.rend());

@@ -1,4 +1,7 @@
-// Everything that is known about one selection, worded and ready to lay out. All text is plain.
+// display says what a picture or a pane shows, as positions and captions. It uses no Qt, so it is tested
+// without a window; views only paints its results. It assumes that the figures are settled by queries and
+// reports, and adds none of its own. This file is the details pane: everything that is known about one
+// selection, worded and ready to lay out. All text is plain.
 #pragma once
 
 #include <optional>

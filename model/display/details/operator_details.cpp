@@ -1,5 +1,6 @@
 // Kernels, operators inside delegates, and delegate calls.
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,6 +8,7 @@
 #include "model/base/text/format.h"
 #include "model/display/details/describers.h"
 #include "model/queries/graph/data_flow.h"
+#include "model/queries/graph/graph_nodes.h"
 #include "model/queries/time/run_parts.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
@@ -69,18 +71,23 @@ FactGroup moduleFacts(const DetailsContext& context, const OperatorInfo& op) {
     return group;
 }
 
-/// The distinct values of a column of et_node over an operator's nodes, in graph order.
-std::string nodeValues(const Profile& profile, OperatorId op, std::string_view column) {
-    const std::string sql = fmt::format(
-        "SELECT {0} FROM et_operator_handle CROSS JOIN et_node INDEXED BY et_node_by_handle USING(method_id, "
-        "debug_handle) "
-        "WHERE operator_id = ? AND {0} != '' GROUP BY {0} ORDER BY min(node_id)",
-        column);
+/// The distinct values of one member of the nodes, in their order.
+std::string nodeValues(std::span<const NodeRow* const> nodes, std::string NodeRow::*member) {
     std::vector<std::string> values;
-    for (Statement row = profile.database().query(sql, op); row.next();) {
-        values.push_back(row.get<std::string>(0));
+    std::set<std::string_view> seen{""};
+    for (const NodeRow* node : nodes) {
+        if (seen.insert(node->*member).second) {
+            values.push_back(node->*member);
+        }
     }
     return abridged(std::move(values), "\n");
+}
+
+std::string argumentsText(const Profile& profile, const GraphNodes& graph, const NodeRow& node) {
+    if (graph.lacksTypes()) {
+        return "This session was saved without them; open the original files to see them.";
+    }
+    return fmt::to_string(fmt::join(formatScalarArguments(argumentsOf(profile, node)), "\n"));
 }
 
 FactGroup originFacts(const DetailsContext& context, OperatorId id) {
@@ -101,8 +108,13 @@ FactGroup originFacts(const DetailsContext& context, OperatorId id) {
     // Vulkan's ids are JSON, whose content is in the name and the shapes already.
     group.add({"Event", op.delegateId.starts_with('{') ? "" : op.delegateId});
     group.add({"Note", op.kind == OperatorKind::Delegate ? "" : op.note});
-    group.add({"Graph op", nodeValues(context.profile, id, "op")});
-    group.add({"Original op", nodeValues(context.profile, id, "original_op")});
+    const GraphNodes& graph = graphNodes(context.profile, op.method);
+    const std::vector<const NodeRow*> nodes = graph.with(op.handles);
+    group.add({"Graph op", nodeValues(nodes, &NodeRow::op)});
+    group.add({"Original op", nodeValues(nodes, &NodeRow::originalOp)});
+    if (nodes.size() == 1) {
+        group.add({"Arguments", argumentsText(context.profile, graph, *nodes.front())});
+    }
     return group;
 }
 

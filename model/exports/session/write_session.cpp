@@ -8,6 +8,7 @@
 #include "model/base/version.h"
 #include "model/exports/files/private_folders.h"
 #include "model/reports/report.h"
+#include "model/reports/sql/joined_views.h"
 #include "model/reports/sql/report_tables.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/profile.h"
@@ -28,20 +29,19 @@ Database shareableCopy(const Profile& profile, const Progress& progress) {
     createSchema(copy);
     copyStoreTables(profile.database(), copy, std::numeric_limits<std::uint64_t>::max(), progress);
     copy.execute("UPDATE et_file SET path = ''; DELETE FROM et_diagnostic");
-    Statement add = copy.prepare("INSERT INTO et_diagnostic VALUES(?, ?, ?)");
-    for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
-        add.run(diagnostic.severity, diagnostic.code, withoutFolders(diagnostic, profile.catalog()));
+    Inserter<Diagnostic> diagnostics(copy);
+    for (Diagnostic diagnostic : profile.catalog().diagnostics) {
+        diagnostic.message = withoutFolders(diagnostic, profile.catalog());
+        diagnostics.add(diagnostic);
     }
     return copy;
 }
 
 void describeSession(Database& database, const Filter& filter) {
-    database.execute(
-        "CREATE TABLE et_session(etscope_version TEXT, checksum INTEGER, method TEXT, skip INTEGER,"
-        " runs TEXT)");
-    database.prepare("INSERT INTO et_session VALUES(?, ?, ?, ?, ?)")
-        .run(version(), checksumOf(database), filter.method, filter.skip,
-             filter.runs ? std::optional(filter.runs->text()) : std::nullopt);
+    const SessionRow session{std::string(version()), checksumOf(database), filter.method, filter.skip,
+                             filter.runs ? std::optional(filter.runs->text()) : std::nullopt};
+    database.execute(defineTable<SessionRow>().createSql().c_str());
+    Inserter<SessionRow>(database).add(session);
 }
 
 void writeDatabase(const Database& database, std::ostream& out) {
@@ -63,11 +63,16 @@ void writeSession(const Profile& profile, const Filter& filter, const Progress& 
 
     // Reports come from the copy, so they hold nothing that it left out.
     Catalog catalog = readCatalog(copy);
-    const Profile saved(std::move(copy), std::move(catalog));
+    Profile saved(std::move(copy), std::move(catalog));
     double done = 0;
     for (const Report& report : allReports()) {
         progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));
-        storeReport(saved.database(), "main", report.name, runReport(report.name, saved, runs, progress));
+        storeReport(saved.writableDatabase(), report.name, runReport(report.name, saved, runs, progress));
+    }
+    storeReport(saved.writableDatabase(), kOperatorTimesTable, operatorTimes(saved, runs, progress));
+    for (const ViewDefinition& view : joinedViews()) {
+        saved.writableDatabase().execute(
+            fmt::format("CREATE VIEW {} AS {}", view.name, selectOf(view, saved.timeScale())).c_str());
     }
     writeDatabase(saved.database(), out);
 }

@@ -24,13 +24,13 @@ public:
     MethodId addMethod(MethodInfo method);
     /// Adds the module's ancestors too.
     ModuleId module(MethodId method, std::string_view path);
+    std::optional<ModuleId> findModule(MethodId method, std::string_view path) const;
     /// The frames must outlive the builder. Absent when there are none.
     std::optional<StackId> stack(std::span<const StackFrame> frames);
     OperatorId intern(OperatorInfo op);
     SiteId intern(SiteInfo site);
 
 private:
-    std::optional<ModuleId> findModule(MethodId method, std::string_view path) const;
     ModuleId addModule(ModuleInfo module);
 
     Catalog catalog_;

@@ -83,8 +83,6 @@ OperatorId commonOperator(CatalogBuilder& builder, MethodId group, const Agreeme
         .backend = agreed.on(&OperatorInfo::backend),
         .module = module,
         .attribution = sameModule ? agreed.on(&OperatorInfo::attribution, unsure) : unsure,
-        .handles = agreed.on(&OperatorInfo::handles),
-        .sharers = commonSharers(builder, group, agreed.things),
         .shapes = agreed.on(&OperatorInfo::shapes),
         .inputs = agreed.on(&OperatorInfo::inputs),
         .outputs = agreed.on(&OperatorInfo::outputs),
@@ -92,7 +90,10 @@ OperatorId commonOperator(CatalogBuilder& builder, MethodId group, const Agreeme
         .stack = sameStack ? first.stack : std::nullopt,
         .inserted = agreed.on(&OperatorInfo::inserted),
         .estimated = agreed.on(&OperatorInfo::estimated, true),
-        .note = agreed.on(&OperatorInfo::note)});
+        .note = agreed.on(&OperatorInfo::note),
+        .outputCount = agreed.on(&OperatorInfo::outputCount),
+        .handles = agreed.on(&OperatorInfo::handles),
+        .sharers = commonSharers(builder, group, agreed.things)});
 }
 
 }  // namespace

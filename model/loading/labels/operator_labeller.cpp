@@ -114,6 +114,7 @@ OperatorId OperatorLabeller::finish(OperatorInfo op, const OperatorTensors& tens
     op.shapes = formatShapes(tensors.inputs, tensors.outputs);
     op.inputs = tensorLines(tensors.inputs);
     op.outputs = tensorLines(tensors.outputs);
+    op.outputCount = static_cast<int>(tensors.outputs.size());
     op.stack = builder_.stack(frames);
     if (op.stack) {
         op.source = builder_.sourceOf(*op.stack);

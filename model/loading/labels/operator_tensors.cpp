@@ -46,17 +46,6 @@ void tightenBounds(Shape& shape, const Graph& graph, std::span<const NodeId> nod
     }
 }
 
-void addTensorLine(std::string& lines, const TensorType& tensor) {
-    if (!lines.empty()) {
-        lines += '\n';
-    }
-    lines += formatShape(tensor.shape);
-    if (!tensor.dtype.empty()) {
-        lines += ' ';
-        lines += tensor.dtype;
-    }
-}
-
 }  // namespace
 
 OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes) {
@@ -89,15 +78,8 @@ OperatorTensors tensorsOfInstruction(const ExportedMethod& method, const Instruc
 std::string tensorLines(std::span<const TensorType> tensors) {
     std::string lines;
     for (const TensorType& tensor : tensors) {
-        addTensorLine(lines, tensor);
-    }
-    return lines;
-}
-
-std::string tensorLines(const Graph& graph, std::span<const GraphValueId> values) {
-    std::string lines;
-    for (const GraphValueId value : values) {
-        addTensorLine(lines, graph.values[value].type);
+        lines += lines.empty() ? "" : "\n";
+        lines += formatTensor(tensor);
     }
     return lines;
 }

@@ -24,6 +24,5 @@ OperatorTensors tensorsOfInstruction(const ExportedMethod& method, const Instruc
 
 /// One line per tensor: `1x3x64x64 float32`.
 std::string tensorLines(std::span<const TensorType> tensors);
-std::string tensorLines(const Graph& graph, std::span<const GraphValueId> values);
 
 }  // namespace etscope

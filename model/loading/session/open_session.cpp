@@ -19,7 +19,8 @@ namespace {
 /// steps than a sound file of its size needs.
 class SessionFile {
 public:
-    explicit SessionFile(Bytes file) : looksLeft_(kStepsPerByte * std::ssize(file) / kStepsPerLook + 1000) {
+    explicit SessionFile(Bytes file)
+        : callbacksLeft_(kOpcodesPerByte * std::ssize(file) / kOpcodesPerCallback + 1000) {
         sqlite3* connection = database_.handle();
         for (const int feature :
              {SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
@@ -45,9 +46,9 @@ public:
             throw FormatError(sqlite3_errmsg(connection));
         }
         sqlite3_progress_handler(
-            connection, kStepsPerLook,
+            connection, kOpcodesPerCallback,
             [](void* left) { return static_cast<int>(--*static_cast<std::int64_t*>(left) < 0); },
-            &looksLeft_);
+            &callbacksLeft_);
         database_.execute("PRAGMA cell_size_check = ON");
         requirePlainTables(database_);
     }
@@ -64,10 +65,10 @@ public:
     }
 
 private:
-    static constexpr int kStepsPerLook = 1000;
-    static constexpr std::int64_t kStepsPerByte = 16;
+    static constexpr int kOpcodesPerCallback = 1000;
+    static constexpr std::int64_t kOpcodesPerByte = 16;
 
-    std::int64_t looksLeft_;
+    std::int64_t callbacksLeft_;
     Database database_;
 };
 

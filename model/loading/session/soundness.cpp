@@ -4,8 +4,12 @@
 #include <map>
 #include <vector>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/contents/memory_map.h"
+#include "model/store/schema.h"
 
 namespace etscope {
 namespace {
@@ -36,16 +40,17 @@ void requireInterchangeableSequences(const Catalog& catalog) {
     }
 }
 
-/// An assignment hides a block's own method and match, until it is cleared.
-void requireSoundUnderAssignments(const Profile& profile) {
-    for (Statement row =
-             profile.database().query("SELECT pattern_id, method_id, match FROM et_block"
-                                      " WHERE assigned_method_id NOT NULL OR assigned_label NOT NULL");
-         row.next();) {
-        Block block;
-        row.read(block.pattern, block.method, block.match);
-        if (!profile.catalog().sequences.contains({block.pattern, block.method})) {
-            throw FormatError("its table et_block contradicts the others");
+/// Some tables are read only when the user asks.
+void requireKnownNames(const Database& database) {
+    for (const TableDefinition& table : storeTables()) {
+        for (const ColumnDefinition& column : table.columns) {
+            if (!column.choices.empty() &&
+                database
+                    .query(fmt::format("SELECT 1 FROM {} WHERE {} NOT IN ('{}')", table.info.name,
+                                       column.info.name, fmt::join(column.choices, "', '")))
+                    .next()) {
+                throw FormatError(fmt::format("its column {} holds an unknown value", column.info.name));
+            }
         }
     }
 }
@@ -53,9 +58,9 @@ void requireSoundUnderAssignments(const Profile& profile) {
 }  // namespace
 
 void requireSoundProfile(const Profile& profile, const Progress& progress) {
+    requireKnownNames(profile.database());
     requireSoundTimes(profile, progress);
     requireInterchangeableSequences(profile.catalog());
-    requireSoundUnderAssignments(profile);
     // These two check each row as they read it.
     readMemoryMaps(profile, {}, progress);
     readLoggedTensors(profile, {}, progress);

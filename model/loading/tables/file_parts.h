@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "model/records/program.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
-
-struct FilePart {
-    std::string name;
-    std::int64_t bytes = 0;
-};
 
 struct FileParts {
     /// They sum to the file's size. Constants, structure and padding are listed even when empty.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "model/base/progress.h"
 #include "model/loading/labels/catalog_builder.h"
 #include "model/records/export_record.h"
@@ -7,19 +9,23 @@
 
 namespace etscope {
 
-/// A method's graph with the catalog's ids for it, so that it can be stored while the catalog still grows.
+/// A graph with the catalog's ids for it, so that it can be stored while the catalog still grows.
 struct CataloguedGraph {
+    GraphId id;
     MethodId method;
-    const RecordedMethod* record = nullptr;
-    IdVector<ModuleStackId, ModuleId> modules;
+    const Graph* graph = nullptr;
+    bool holdsHandles = false;
+    IdVector<ModuleStackId, std::optional<ModuleId>> modules;
     IdVector<StackTraceId, std::optional<StackId>> stacks;
 };
 
-CataloguedGraph catalogue(CatalogBuilder& builder, MethodId method, const RecordedMethod& record);
+/// The graphs of a method, numbered from `first`. The method's modules must be in the catalog already.
+std::vector<CataloguedGraph> catalogueGraphs(CatalogBuilder& builder, MethodId method,
+                                             const RecordedMethod& record, GraphId first);
 
-/// Stores a method's handles, edges and delegate maps, which need nothing of the catalog.
-void writeLinks(Database& database, MethodId method, const RecordedMethod& record, const Progress& progress);
-void writeNodes(Database& database, const CataloguedGraph& catalogued, const Progress& progress);
+/// Stores a method's handles, and what the record maps to them.
+void writeHandles(Database& database, MethodId method, const RecordedMethod& record);
+void writeGraphs(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress);
 
 /// Stores the stack traces that nodes and operators refer to, so it comes after them.
 void writeStacks(Database& database, const CatalogBuilder& builder);

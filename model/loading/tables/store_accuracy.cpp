@@ -7,32 +7,22 @@
 #include "model/base/text/format.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/records/tensors/tensor_statistics.h"
-#include "model/store/block.h"
-#include "model/store/inserter.h"
-#include "model/store/schema.h"
+#include "model/store/rows.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
 namespace {
 
-std::int64_t countOf(const Database& database, std::string_view from, const auto& value) {
-    Statement count = database.query(fmt::format("SELECT count(*) FROM {}", from), value);
-    return count.next() ? count.get<std::int64_t>(0) : 0;
-}
-
-/// A file of another export lends no references either.
-References usableReferences(const Database& database, const Bundle& bundle) {
-    const auto isUsed = [&](FileKind kind) {
-        return countOf(database, "et_file WHERE used AND kind = ?", kind) > 0;
-    };
-    References references = isUsed(FileKind::Record) ? bundle.recordedReferences : References();
+/// References from a file of another export are not used.
+References usableReferences(const Catalog& catalog, const Bundle& bundle) {
+    References references = catalog.has(FileKind::Record) ? bundle.recordedReferences : References();
     // A record calls a lone method `forward`, whatever its name.
-    if (references.size() == 1 && countOf(database, "et_method WHERE kind = ?", MethodKind::Known) == 1) {
-        Statement lone = database.query("SELECT name FROM et_method WHERE kind = ?", MethodKind::Known);
-        if (lone.next() && references.contains("forward")) {
-            references = {{lone.get<std::string>(0), references["forward"]}};
-        }
+    if (references.size() == 1 && references.contains("forward") &&
+        std::ranges::count(catalog.methods, MethodKind::Known, &MethodInfo::kind) == 1) {
+        references = {{std::ranges::find(catalog.methods, MethodKind::Known, &MethodInfo::kind)->name,
+                       references["forward"]}};
     }
-    if (bundle.program && isUsed(FileKind::Program)) {
+    if (bundle.program && catalog.has(FileKind::Program)) {
         for (const auto& [method, cases] : bundle.program->content.references) {
             if (std::ranges::any_of(cases, [](const auto& outputs) { return !outputs.empty(); })) {
                 references[method] = cases;
@@ -57,7 +47,7 @@ std::string obstacle(const RawTensor& reference, const RawTensor& actual) {
 class AccuracyWriter {
 public:
     AccuracyWriter(Database& database, References references)
-        : references_(std::move(references)), rows_(database, "et_accuracy") {}
+        : references_(std::move(references)), rows_(database) {}
 
     /// Called for each run in file order, also for one that has no outputs: it used up a test case.
     void addRun(const Block& block, const std::string& method, const std::vector<RawTensor>* outputs) {
@@ -80,8 +70,15 @@ public:
             if (note.empty()) {
                 difference.add(wanted[output], (*outputs)[output]);
             }
-            rows_.add(block.id, block.method, output, testCase, !block.bundledInput, difference.mse(),
-                      difference.snrDecibels(), difference.cosine(), note);
+            rows_.add({.block = block.id,
+                       .method = block.method,
+                       .output = static_cast<int>(output),
+                       .testCase = static_cast<std::int64_t>(testCase),
+                       .pairedInOrder = !block.bundledInput,
+                       .mse = difference.mse(),
+                       .snrDecibels = difference.snrDecibels(),
+                       .cosine = difference.cosine(),
+                       .note = note});
         }
     }
 
@@ -93,9 +90,10 @@ public:
         });
         for (std::size_t output = 0; hasReferences && outputs != nullptr && output < outputs->size();
              ++output) {
-            rows_.add(block.id, block.method, output, kNoTestCase, false, std::nullopt, std::nullopt,
-                      std::nullopt,
-                      "its run fits several methods, and outputs are compared only while loading");
+            rows_.add({.block = block.id,
+                       .method = block.method,
+                       .output = static_cast<int>(output),
+                       .note = "its run fits several methods, and outputs are compared only while loading"});
         }
     }
 
@@ -114,7 +112,7 @@ public:
 
 private:
     References references_;
-    Inserter rows_;
+    Inserter<AccuracyRow> rows_;
     std::map<std::pair<FileId, MethodId>, std::size_t> turns_;
     std::int64_t inOrder_ = 0;
     std::int64_t unpaired_ = 0;
@@ -122,18 +120,15 @@ private:
 
 }  // namespace
 
-void storeAccuracy(Database& database, const Bundle& bundle,
+void storeAccuracy(Database& database, const Bundle& bundle, const Catalog& catalog, const Blocks& blocks,
                    const std::map<BlockId, std::vector<RawTensor>>& outputs,
                    std::vector<Diagnostic>& diagnostics) {
-    AccuracyWriter writer(database, usableReferences(database, bundle));
-    for (Statement row = database.query(
-             "SELECT block, file_id, method_id, bundled_input, et_method.name, et_method.kind FROM et_block"
-             " JOIN et_method USING(method_id) WHERE et_block.kind IN (?, ?) ORDER BY block",
-             BlockKind::Run, BlockKind::Failed);
-         row.next();) {
-        Block block;
-        MethodInfo method;
-        row.read(block.id, block.file, block.method, block.bundledInput, method.name, method.kind);
+    AccuracyWriter writer(database, usableReferences(catalog, bundle));
+    for (const Block& block : blocks) {
+        if (block.kind != BlockKind::Run && block.kind != BlockKind::Failed) {
+            continue;
+        }
+        const MethodInfo& method = catalog.methods[block.method];
         const auto found = outputs.find(block.id);
         const std::vector<RawTensor>* logged = found != outputs.end() ? &found->second : nullptr;
         if (method.kind == MethodKind::Known) {

@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "model/records/bundle.h"
+#include "model/store/block.h"
 #include "model/store/database.h"
 
 namespace etscope {
 
 /// Compares each run's outputs with those of its test case, from the .bpte or else the record.
-void storeAccuracy(Database& database, const Bundle& bundle,
+void storeAccuracy(Database& database, const Bundle& bundle, const Catalog& catalog, const Blocks& blocks,
                    const std::map<BlockId, std::vector<RawTensor>>& outputs,
                    std::vector<Diagnostic>& diagnostics);
 

@@ -6,7 +6,8 @@
 
 namespace etscope {
 
-std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Progress& progress) {
+std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Catalog& catalog,
+                                      const Blocks& blocks, const Progress& progress) {
     std::vector<Diagnostic> found;
     if (bundle.program) {
         storeMemoryPlan(database, bundle.program->content);
@@ -14,7 +15,7 @@ std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, 
     }
     storeAllocations(database, bundle);
     storeExternalWeights(database, bundle, found);
-    storeTensors(database, bundle, progress, found);
+    storeTensors(database, bundle, catalog, blocks, progress, found);
     return found;
 }
 

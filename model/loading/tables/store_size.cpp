@@ -9,7 +9,8 @@
 #include "model/base/text/format.h"
 #include "model/loading/tables/file_parts.h"
 #include "model/records/tensors/tensor_reader.h"
-#include "model/store/inserter.h"
+#include "model/store/rows.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
 namespace {
@@ -56,27 +57,33 @@ std::vector<ItemUser> findItemUsers(const Program& program) {
 
 void storeItems(Database& database, const Program& program) {
     const FileParts divided = divideFile(program);
-    Inserter parts(database, "et_size_part");
+    Inserter<FilePart> parts(database);
     for (const FilePart& part : divided.parts) {
-        parts.add(part.name, part.bytes);
+        parts.add(part);
     }
     const std::vector<ItemUser> users = findItemUsers(program);
-    Inserter rows(database, "et_size_item");
+    Inserter<SizeItemRow> rows(database);
     for (std::size_t index = 0; index < users.size(); ++index) {
         if (divided.ownBytes[index] == 0) {
             continue;
         }
         const StoredItem& item = program.items[index];
         const ItemUser& user = users[index];
-        const Instruction* instruction =
-            user.instruction ? &user.method->instructions[*user.instruction] : nullptr;
-        const ProgramTensor* tensor = user.tensor;
-        const std::string key = item.kind == StoredItem::Kind::NamedData ? item.name : "";
-        rows.add(partName(item), tensor != nullptr ? tensor->name : key, divided.ownBytes[index],
-                 user.method != nullptr ? user.method->name : "", user.instruction,
-                 instruction != nullptr ? instruction->op + instruction->backend : "",
-                 tensor != nullptr ? tensor->type.dtype : "",
-                 tensor != nullptr ? formatShape(tensor->type.shape) : "");
+        SizeItemRow row{.part = partName(item),
+                        .name = item.kind == StoredItem::Kind::NamedData ? item.name : "",
+                        .bytes = divided.ownBytes[index],
+                        .instruction = user.instruction};
+        if (user.instruction) {
+            const Instruction& instruction = user.method->instructions[*user.instruction];
+            row.method = user.method->name;
+            row.op = instruction.op + instruction.backend;
+        }
+        if (user.tensor != nullptr) {
+            row.name = user.tensor->name;
+            row.dtype = user.tensor->type.dtype;
+            row.shape = formatShape(user.tensor->type.shape);
+        }
+        rows.add(row);
     }
 }
 
@@ -106,26 +113,30 @@ std::string constantText(const Program& program, const ProgramMethod& method) {
     return values.size() == 1 ? values.front() : fmt::format("[{}]", fmt::join(values, ", "));
 }
 
-void storeSignature(Inserter& rows, const ProgramMethod& method) {
+void storeSignature(Inserter<MethodValueRow>& rows, const ProgramMethod& method) {
     for (const auto* side : {&method.inputs, &method.outputs}) {
-        const std::string_view direction = side == &method.inputs ? "input" : "output";
-        std::size_t position = 0;
+        int position = 0;
         for (const MethodValue& value : *side) {
+            MethodValueRow row{.method = method.name,
+                               .direction = side == &method.inputs ? "input" : "output",
+                               .position = position++,
+                               .dtype = value.kind};
             if (value.tensor) {
                 const ProgramTensor& tensor = method.tensors[*value.tensor];
-                rows.add(method.name, direction, position++, tensor.type.dtype,
-                         formatShape(tensor.type.shape), tensor.bytes, tensor.arena != 0);
-            } else {
-                rows.add(method.name, direction, position++, value.kind, "", std::nullopt, std::nullopt);
+                row.dtype = tensor.type.dtype;
+                row.shape = formatShape(tensor.type.shape);
+                row.bytes = tensor.bytes;
+                row.planned = tensor.arena != 0;
             }
+            rows.add(row);
         }
     }
 }
 
-void storeNeededOperators(Inserter& rows, const ProgramMethod& method) {
+void storeNeededOperators(Inserter<NeededOpRow>& rows, const ProgramMethod& method) {
     struct Need {
         bool isBackend = false;
-        std::int64_t instructions = 0;
+        int instructions = 0;
         std::set<std::string_view> dtypes;
     };
     std::map<std::string_view, Need> needs;
@@ -146,8 +157,11 @@ void storeNeededOperators(Inserter& rows, const ProgramMethod& method) {
     for (const auto& [op, need] : needs) {
         const char* kernelKind =
             op.starts_with("executorch_prim::") || op.starts_with("aten::sym_") ? "primitive" : "kernel";
-        rows.add(method.name, op, need.isBackend ? "backend" : kernelKind, need.instructions,
-                 fmt::to_string(fmt::join(need.dtypes, " ")));
+        rows.add({.method = method.name,
+                  .op = std::string(op),
+                  .kind = need.isBackend ? "backend" : kernelKind,
+                  .instructions = need.instructions,
+                  .dtypes = fmt::to_string(fmt::join(need.dtypes, " "))});
     }
 }
 
@@ -168,12 +182,12 @@ std::map<std::string_view, const ProgramTensor*> externalTensors(const Program& 
 
 void storeSize(Database& database, const Program& program) {
     storeItems(database, program);
-    Inserter constants(database, "et_constant");
-    Inserter values(database, "et_method_value");
-    Inserter operators(database, "et_needed_op");
+    Inserter<ConstantRow> constants(database);
+    Inserter<MethodValueRow> values(database);
+    Inserter<NeededOpRow> operators(database);
     for (const ProgramMethod& method : program.methods) {
         if (method.constant) {
-            constants.add(method.name, constantText(program, method));
+            constants.add({method.name, constantText(program, method)});
         } else {
             storeSignature(values, method);
             storeNeededOperators(operators, method);
@@ -186,13 +200,17 @@ void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<
     if (bundle.program) {
         missing = externalTensors(bundle.program->content);
     }
-    Inserter rows(database, "et_external_weight");
+    Inserter<ExternalWeightRow> rows(database);
     for (const Input<WeightFile>& file : bundle.weightFiles) {
         std::set<std::int64_t> places;
         for (const ExternalWeight& weight : file.content.weights) {
             const bool shared = weight.bytes > 0 && !places.insert(weight.offset).second;
-            rows.add(weight.name, file.name, weight.bytes, weight.type ? weight.type->dtype : "",
-                     weight.type ? formatShape(weight.type->shape) : "", shared);
+            rows.add({.name = weight.name,
+                      .file = file.name,
+                      .bytes = weight.bytes,
+                      .dtype = weight.type ? weight.type->dtype : "",
+                      .shape = weight.type ? formatShape(weight.type->shape) : "",
+                      .shared = shared});
             // A weight of the same name and another size is another model's.
             if (const auto need = missing.find(weight.name);
                 need != missing.end() && need->second->bytes <= weight.bytes &&
@@ -202,8 +220,10 @@ void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<
         }
     }
     for (const auto& [name, tensor] : missing) {
-        rows.add(name, std::nullopt, tensor->bytes, tensor->type.dtype, formatShape(tensor->type.shape),
-                 false);
+        rows.add({.name = std::string(name),
+                  .bytes = tensor->bytes,
+                  .dtype = tensor->type.dtype,
+                  .shape = formatShape(tensor->type.shape)});
     }
     if (bundle.program && !missing.empty()) {
         diagnostics.push_back(

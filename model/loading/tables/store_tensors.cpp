@@ -10,7 +10,8 @@
 #include "model/loading/tables/store_accuracy.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/records/tensors/tensor_statistics.h"
-#include "model/store/inserter.h"
+#include "model/store/rows.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
 namespace {
@@ -98,8 +99,7 @@ void warnOfLogging(const Input<Dump>& dump, std::vector<Diagnostic>& diagnostics
 
 class TensorWriter {
 public:
-    TensorWriter(Database& database, const Progress& progress)
-        : rows_(database, "et_tensor"), progress_(progress) {}
+    TensorWriter(Database& database, const Progress& progress) : rows_(database), progress_(progress) {}
 
     void addDump(const LoggedEvents& logged, std::size_t firstBlock, std::optional<Bytes> buffer) {
         constexpr std::size_t kValuesPerReport = 64;
@@ -128,14 +128,22 @@ public:
 private:
     void addTensor(BlockId block, const LoggedValue& value, const RawTensor& tensor, bool hasValues) {
         const TensorStatistics statistics = hasValues ? statisticsOf(tensor) : TensorStatistics();
-        rows_.add(count_++, block, value.instruction, value.delegateId, tensor.dtype,
-                  fmt::to_string(fmt::join(tensor.sizes, " ")),
-                  fmt::to_string(fmt::join(tensor.strides, " ")), value.offset, statistics.min,
-                  statistics.max, statistics.mean,
-                  hasValues ? std::optional(statistics.nonFinite) : std::nullopt, statistics.nans);
+        rows_.add({.id = LoggedTensorId(count_++),
+                   .block = block,
+                   .instruction = value.instruction,
+                   .delegateId = value.delegateId,
+                   .dtype = tensor.dtype,
+                   .sizes = fmt::to_string(fmt::join(tensor.sizes, " ")),
+                   .strides = fmt::to_string(fmt::join(tensor.strides, " ")),
+                   .offset = *value.offset,
+                   .min = statistics.min,
+                   .max = statistics.max,
+                   .mean = statistics.mean,
+                   .nonFinite = hasValues ? std::optional(statistics.nonFinite) : std::nullopt,
+                   .nans = statistics.nans});
     }
 
-    Inserter rows_;
+    Inserter<LoggedTensorRow> rows_;
     const Progress& progress_;
     std::int64_t count_ = 0;
     std::map<BlockId, std::vector<RawTensor>> outputs_;
@@ -143,8 +151,8 @@ private:
 
 }  // namespace
 
-void storeTensors(Database& database, const Bundle& bundle, const Progress& progress,
-                  std::vector<Diagnostic>& diagnostics) {
+void storeTensors(Database& database, const Bundle& bundle, const Catalog& catalog, const Blocks& blocks,
+                  const Progress& progress, std::vector<Diagnostic>& diagnostics) {
     TensorWriter writer(database, progress);
     std::size_t firstBlock = 0;
     bool hasValues = true;
@@ -156,7 +164,7 @@ void storeTensors(Database& database, const Bundle& bundle, const Progress& prog
         firstBlock += dump.content.blocks.size();
     }
     if (hasValues && !writer.outputs().empty()) {
-        storeAccuracy(database, bundle, writer.outputs(), diagnostics);
+        storeAccuracy(database, bundle, catalog, blocks, writer.outputs(), diagnostics);
     }
 }
 

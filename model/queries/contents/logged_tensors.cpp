@@ -12,6 +12,8 @@
 #include "model/queries/program_labels.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/store/profile.h"
+#include "model/store/rows.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
 namespace {
@@ -26,24 +28,20 @@ std::vector<std::int64_t> integersIn(const std::string& text) {
     return integers;
 }
 
-LoggedTensor tensorInRow(const Statement& row) {
+LoggedTensor tensorInRow(const LoggedTensorRow& row) {
     constexpr std::size_t kMostDimensions = 64;
-    LoggedTensor tensor;
-    std::string sizes;
-    std::string strides;
-    TensorStatistics statistics;
-    std::optional<std::int64_t> nonFinite;
-    row.read(tensor.id, tensor.block, tensor.subject.instruction, tensor.delegateId, tensor.layout.dtype,
-             sizes, strides, tensor.offset, statistics.min, statistics.max, statistics.mean, nonFinite,
-             statistics.nans);
-    tensor.layout.sizes = integersIn(sizes);
-    tensor.layout.strides = integersIn(strides);
+    LoggedTensor tensor{.id = row.id,
+                        .block = row.block,
+                        .subject = {.instruction = row.instruction},
+                        .delegateId = row.delegateId,
+                        .layout = {row.dtype, integersIn(row.sizes), integersIn(row.strides)},
+                        .offset = row.offset};
     if (!elementCount(tensor.layout.sizes) || tensor.layout.sizes.size() > kMostDimensions) {
         throw FormatError("its table et_tensor holds an impossible shape");
     }
-    if (nonFinite) {
-        statistics.nonFinite = *nonFinite;
-        tensor.statistics = statistics;
+    if (row.nonFinite) {
+        tensor.statistics = {
+            .min = row.min, .max = row.max, .mean = row.mean, .nonFinite = *row.nonFinite, .nans = row.nans};
     }
     return tensor;
 }
@@ -101,11 +99,10 @@ private:
         if (op.kind != OperatorKind::Delegate || fromEnd == 0) {
             return LoggedRole::Output;
         }
-        if (!catalog_.has(FileKind::Program) || op.outputs.empty()) {
+        if (!catalog_.has(FileKind::Program) || op.outputCount <= 0) {
             return LoggedRole::Argument;
         }
-        const auto lastOutput = static_cast<std::size_t>(std::ranges::count(op.outputs, '\n'));
-        return fromEnd <= lastOutput ? LoggedRole::Output : LoggedRole::Input;
+        return fromEnd < static_cast<std::size_t>(op.outputCount) ? LoggedRole::Output : LoggedRole::Input;
     }
 
     void name(LoggedTensor& tensor, std::size_t fromEnd) {
@@ -132,14 +129,15 @@ private:
     std::map<std::pair<PatternId, MethodId>, Operators> operators_;
 };
 
-std::vector<LoggedTensor> readTensorRows(const Profile& profile, const Filter& filter, Statement rows,
+std::vector<LoggedTensor> readTensorRows(const Profile& profile, const Filter& filter, Statement query,
                                          const Progress& progress) {
     std::vector<LoggedTensor> tensors;
     ChosenBlocks chosen(profile, filter);
-    while (rows.next()) {
+    for (LoggedTensorRow row; query.next();) {
         progress.stopIfCancelled();
-        if (chosen.contains(rows.get<BlockId>(1))) {
-            tensors.push_back(tensorInRow(rows));
+        query.read(row);
+        if (chosen.contains(row.block)) {
+            tensors.push_back(tensorInRow(row));
         }
     }
     TensorNamer(profile).name(tensors);
@@ -161,21 +159,21 @@ std::string whereFound(const LoggedTensor& tensor) {
 }  // namespace
 
 bool hasLoggedTensors(const Profile& profile) {
-    return profile.databaseWithoutLabels().query("SELECT 1 FROM et_tensor").next();
+    return profile.database().query("SELECT 1 FROM et_tensor").next();
 }
 
 std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter& filter,
                                             const Progress& progress) {
     return readTensorRows(profile, filter,
-                          profile.database().query("SELECT * FROM et_tensor ORDER BY tensor_id"), progress);
+                          selectFrom<LoggedTensorRow>(profile.database(), "ORDER BY tensor_id"), progress);
 }
 
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
     // The tensors after it, of the same call, tell whether it is an input.
     std::vector<LoggedTensor> tensors = readTensorRows(
         profile, {},
-        profile.database().query(
-            "SELECT * FROM et_tensor WHERE tensor_id BETWEEN ?1 AND ?1 + 1000 ORDER BY tensor_id", id),
+        selectFrom<LoggedTensorRow>(profile.database(),
+                                    "WHERE tensor_id BETWEEN ?1 AND ?1 + 1000 ORDER BY tensor_id", id),
         Progress());
     if (tensors.empty() || tensors.front().id != id) {
         throw Error(fmt::format("there is no logged tensor {}; the report 'tensors' lists them", id.value()));
@@ -205,7 +203,7 @@ RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
 std::vector<LoggedTensor> firstNonFinite(const Profile& profile, const Filter& filter) {
     std::vector<LoggedTensor> found;
     ChosenBlocks chosen(profile, filter);
-    for (Statement row = profile.databaseWithoutLabels().query(
+    for (Statement row = profile.database().query(
              "SELECT tensor_id, block, nans > 0 FROM et_tensor WHERE non_finite > 0 ORDER BY tensor_id");
          row.next();) {
         const auto hasNan = row.get<bool>(2);

@@ -11,13 +11,11 @@
 #include "model/queries/subject.h"
 #include "model/records/diagnostic.h"
 #include "model/records/tensors/tensor_statistics.h"
+#include "model/store/ids.h"
 
 namespace etscope {
 
 class Profile;
-
-/// Position among all logged tensors, in file order.
-using LoggedTensorId = Id<struct LoggedTensorTag>;
 
 enum class LoggedRole {
     Output,

@@ -6,6 +6,8 @@
 #include "model/base/error.h"
 #include "model/queries/program_labels.h"
 #include "model/store/profile.h"
+#include "model/store/rows.h"
+#include "model/store/tables/content_rows.h"
 
 namespace etscope {
 namespace {
@@ -21,26 +23,20 @@ bool isSound(const Lifetime& tensor) {
 std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filter, const Progress& progress) {
     const ProgramLabels labels(profile, filter);
     std::vector<ArenaMap> maps;
-    std::map<std::int64_t, std::size_t> positions;
-    for (Statement row = profile.database().query("SELECT * FROM et_arena WHERE planned_bytes > 0");
-         row.next();) {
-        std::int64_t id = 0;
-        ArenaMap map;
-        row.read(id, map.method, map.arena, map.plannedBytes);
-        if (labels.chooses(map.method)) {
-            positions[id] = maps.size();
-            maps.push_back(std::move(map));
+    std::map<ArenaId, std::size_t> positions;
+    for (const ArenaRow& row : selectRows<ArenaRow>(profile.database(), "WHERE planned_bytes > 0")) {
+        if (labels.chooses(row.method)) {
+            positions[row.id] = maps.size();
+            maps.push_back({row.method, row.arena, row.plannedBytes});
         }
     }
-    for (Statement row = profile.database().query("SELECT * FROM et_lifetime"); row.next();) {
-        auto id = row.get<std::int64_t>(0);
-        if (!positions.contains(id)) {
+    for (LifetimeRow& row : selectRows<LifetimeRow>(profile.database())) {
+        if (!positions.contains(row.arena)) {
             continue;
         }
-        ArenaMap& map = maps[positions[id]];
-        Lifetime tensor{.arena = map.arena};
-        row.read(id, tensor.offset, tensor.bytes, tensor.first, tensor.last, tensor.role, tensor.instruction,
-                 tensor.op, tensor.name, tensor.dtype, tensor.shape);
+        ArenaMap& map = maps[positions[row.arena]];
+        Lifetime& tensor = row.tensor;
+        tensor.arena = map.arena;
         if (!isSound(tensor)) {
             throw FormatError("its table et_lifetime holds an impossible tensor");
         }

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "model/queries/graph/graph_nodes.h"
+
 namespace etscope {
 namespace {
 
@@ -13,26 +15,24 @@ class FlowGraph {
 public:
     FlowGraph(const Profile& profile, const Workload& workload, OperatorId op)
         : catalog_(profile.catalog()), op_(catalog_.operators[op]) {
-        readGraph(profile.database());
+        readGraph(profile);
         findRows(workload);
     }
 
     DataFlow flow() const { return {nearestAlong(toProducers_), nearestAlong(toConsumers_)}; }
 
 private:
-    void readGraph(const Database& database) {
-        constexpr const char* kNodes =
-            "SELECT node_id, debug_handle FROM et_node WHERE method_id = ? AND debug_handle NOT NULL";
-        for (Statement row = database.query(kNodes, op_.method); row.next();) {
-            const auto node = row.get<NodeId>(0);
-            const auto handle = row.get<DebugHandle>(1);
-            handles_.emplace(node, handle);
-            if (std::ranges::binary_search(op_.handles, handle)) {
-                own_.insert(node);
+    void readGraph(const Profile& profile) {
+        for (const NodeRow& node : graphNodes(profile, op_.method).all()) {
+            if (node.handle) {
+                handles_.emplace(node.id, *node.handle);
             }
         }
+        for (const NodeRow* node : graphNodes(profile, op_.method).with(op_.handles)) {
+            own_.insert(node->id);
+        }
         constexpr const char* kEdges = "SELECT consumer_id, producer_id FROM et_edge WHERE method_id = ?";
-        for (Statement row = database.query(kEdges, op_.method); row.next();) {
+        for (Statement row = profile.database().query(kEdges, op_.method); row.next();) {
             toProducers_.emplace(row.get<NodeId>(0), row.get<NodeId>(1));
             toConsumers_.emplace(row.get<NodeId>(1), row.get<NodeId>(0));
         }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/base/module_path.h"
+#include "model/queries/graph/graph_nodes.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/records/operators/operator_names.h"
 
@@ -13,7 +14,7 @@ namespace etscope {
 namespace {
 
 struct CountedNode {
-    std::string op;
+    std::string_view op;
     NodeFates* fates = nullptr;
 };
 
@@ -95,18 +96,14 @@ std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId meth
     // Nodes of other modules still decide which node a shared handle's kernel runs.
     NodeFates elsewhere;
     std::unordered_map<DebugHandle, HandleUse> uses = delegatedHandles(catalog, method);
-    for (Statement node = profile.databaseWithoutLabels().query(
-             "SELECT debug_handle, op, module_id FROM et_node WHERE method_id = ?", method);
-         node.next();) {
-        std::optional<DebugHandle> handle;
-        std::string op;
-        std::optional<ModuleId> owner;
-        node.read(handle, op, owner);
+    for (const NodeRow& node : graphNodes(profile, method).all()) {
+        const std::optional<DebugHandle> handle = node.handle;
+        const std::optional<ModuleId> owner = node.module;
         const bool counts = module.empty() || (owner && catalog.modules.contains(*owner) &&
                                                moduleContains(module, catalog.modules[*owner].path));
-        NodeFates& fate = counts ? fates[op] : elsewhere;
+        NodeFates& fate = counts ? fates[node.op] : elsewhere;
         if (const auto use = handle ? uses.find(*handle) : uses.end(); use != uses.end()) {
-            use->second.nodes.push_back({std::move(op), &fate});
+            use->second.nodes.push_back({node.op, &fate});
         } else {
             ++(handle || uses.empty() ? fate.notDelegated : fate.undecided);
         }
@@ -119,14 +116,9 @@ std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId meth
 
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel) {
     std::optional<bool> preserved;
-    Statement node = profile.database().prepare(
-        "SELECT op FROM et_node INDEXED BY et_node_by_handle WHERE method_id = ? AND debug_handle = ?");
-    for (const DebugHandle handle : kernel.handles) {
-        for (node.bind(kernel.method, handle); node.next();) {
-            const auto op = node.get<std::string>(0);
-            if (runsNode(kernel.op, op)) {
-                preserved = preserved.value_or(false) || isPreservedOp(op);
-            }
+    for (const NodeRow* node : graphNodes(profile, kernel.method).with(kernel.handles)) {
+        if (runsNode(kernel.op, node->op)) {
+            preserved = preserved.value_or(false) || isPreservedOp(node->op);
         }
     }
     return preserved;

@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/statistics.h"
-#include "model/reports/derived/recorded_op_names.h"
+#include "model/queries/graph/recorded_op_names.h"
 
 namespace etscope {
 namespace {
@@ -25,9 +25,7 @@ struct InspectedGroup {
 
 class BlockGrouper {
 public:
-    explicit BlockGrouper(const Profile& profile)
-        : profile_(profile),
-          origin_(profile.database().prepare("SELECT origin FROM et_block_events WHERE block = ?")) {}
+    explicit BlockGrouper(const Profile& profile) : profile_(profile) {}
 
     void add(const Block& block) {
         const Shape& shape = shapeOf(block);
@@ -41,7 +39,7 @@ public:
         }
         profile_.readDurations(block, durations_);
         profile_.readOffsets(block, offsets_);
-        const Ticks origin = origin_.bind(block.id).next() ? origin_.get<Ticks>(0) : Ticks{};
+        const Ticks origin = profile_.originOf(block);
         for (std::size_t i = 0; i < shape.rows.size(); ++i) {
             InspectedEvent& event = groups_[known->second].events[shape.rows[i]];
             event.durations.push_back(durations_[i]);
@@ -84,7 +82,6 @@ private:
     }
 
     const Profile& profile_;
-    Statement origin_;
     std::map<const SiteSequence*, Shape> shapes_;
     std::map<std::map<Signature, std::size_t>, std::size_t> kinds_;
     std::map<std::tuple<std::string_view, std::string_view, std::optional<int>, std::size_t>, std::size_t>
@@ -108,7 +105,7 @@ std::optional<TimeScale> scaleOfEvent(const SiteInfo& site, const TimeScale& hos
 }
 
 std::vector<Cell> inspectedCells(InspectedEvent& event, const Block& block, std::size_t number,
-                                 const TimeScale& host, const RecordedOpTypes& opTypes) {
+                                 const TimeScale& host, const RecordedOpNames& opTypes) {
     const SiteInfo& site = *event.site;
     const std::optional<TimeScale> scale = scaleOfEvent(site, host);
     const auto time = [&](FractionalTicks ticks) {
@@ -144,7 +141,7 @@ Table inspectorTable(const Profile& profile, const Progress& progress) {
     if (methods.size() > 1) {
         table.columns.push_back({"method"});
     }
-    const RecordedOpTypes opTypes(profile);
+    const RecordedOpNames opTypes(profile);
     for (InspectedGroup& group : grouper.finish()) {
         for (InspectedEvent& event : group.events) {
             progress.stopIfCancelled();

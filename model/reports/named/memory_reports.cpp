@@ -1,5 +1,6 @@
 #include "model/queries/chosen_blocks.h"
 #include "model/queries/contents/memory_map.h"
+#include "model/queries/contents/stored_rows.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
@@ -84,11 +85,11 @@ Table allocationsTable(const Profile& profile, const Filter& filter, const Progr
                  {"allocator", Text, "Allocator"},
                  {"bytes", ByteCount, "Size"}}};
     ChosenBlocks chosen(profile, filter);
-    for (Statement row = profile.database().query("SELECT * FROM et_allocation"); row.next();) {
-        if (const auto block = row.get<BlockId>(0); chosen.contains(block)) {
-            const std::string& label = profile.blocks()[block].label;
-            table.rows.push_back({cells(block, label, row.get<std::string>(1), row.get<std::int64_t>(2)),
-                                  {.method = label, .block = block}});
+    for (const AllocationRow& row : storedRows<AllocationRow>(profile)) {
+        if (chosen.contains(row.block)) {
+            const std::string& label = profile.blocks()[row.block].label;
+            table.rows.push_back(
+                {cells(row.block, label, row.allocator, row.bytes), {.method = label, .block = row.block}});
         }
     }
     return table;

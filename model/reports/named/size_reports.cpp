@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>
@@ -5,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/queries/contents/stored_rows.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
@@ -16,8 +18,11 @@ namespace {
 using enum ColumnKind;
 
 double programFileBytes(const Profile& profile) {
-    Statement total = profile.database().query("SELECT max(total(bytes), 1) FROM et_size_part");
-    return total.next() ? total.get<double>(0) : 1;
+    double total = 0;
+    for (const FilePart& part : storedRows<FilePart>(profile)) {
+        total += static_cast<double>(part.bytes);
+    }
+    return std::max(total, 1.0);
 }
 
 // The first four describe the whole file, whichever method the filter names.
@@ -27,9 +32,8 @@ Table sizeTable(const Profile& profile, const Filter& /*filter*/, const Progress
                  {"bytes", ByteCount, "Size", "Shared data is counted once."},
                  {"share", Share, "Share", "A fraction of the file."}}};
     const double total = programFileBytes(profile);
-    for (Statement row = profile.database().query("SELECT * FROM et_size_part"); row.next();) {
-        table.rows.push_back(
-            {cells(row.get<std::string>(0), row.get<std::int64_t>(1), row.get<double>(1) / total)});
+    for (const FilePart& row : storedRows<FilePart>(profile)) {
+        table.rows.push_back({cells(row.name, row.bytes, static_cast<double>(row.bytes) / total)});
     }
     table.sortDescending("bytes");
     return table;
@@ -48,14 +52,12 @@ Table sizeItemsTable(const Profile& profile, const Filter& filter, const Progres
                  {"name", Text, "Name", "A program names few constants, and named data often by a hash."}}};
     const double total = programFileBytes(profile);
     const ProgramLabels labels(profile, filter);
-    for (Statement row = profile.database().query("SELECT * FROM et_size_item"); row.next();) {
-        const auto text = [&](int column) { return row.get<std::string>(column); };
-        const auto instruction = row.get<std::optional<InstructionId>>(4);
-        const Subject subject = labels.subjectOf(text(3), instruction);
+    for (const SizeItemRow& row : storedRows<SizeItemRow>(profile)) {
+        const Subject subject = labels.subjectOf(row.method, row.instruction);
         if (subjectPasses(profile, subject, filter)) {
             table.rows.push_back(
-                {cells(text(0), row.get<std::int64_t>(2), row.get<double>(2) / total, text(3), instruction,
-                       text(5), subject.module, text(6), text(7), text(1)),
+                {cells(row.part, row.bytes, static_cast<double>(row.bytes) / total, row.method,
+                       row.instruction, row.op, subject.module, row.dtype, row.shape, row.name),
                  subject});
         }
     }
@@ -72,11 +74,9 @@ Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/, con
                  {"missing", Boolean, "Missing", "The program needs it, and no open .ptd file has it."},
                  {"shared", Boolean, "Shared",
                   "It has the same bytes as another row, and adds nothing to its file."}}};
-    for (Statement row = profile.database().query("SELECT * FROM et_external_weight"); row.next();) {
-        const auto file = row.get<std::optional<std::string>>(1);
+    for (const ExternalWeightRow& row : storedRows<ExternalWeightRow>(profile)) {
         table.rows.push_back(
-            {cells(row.get<std::string>(0), file, row.get<std::int64_t>(2), row.get<std::string>(3),
-                   row.get<std::string>(4), !file, row.get<bool>(5))});
+            {cells(row.name, row.file, row.bytes, row.dtype, row.shape, !row.file, row.shared)});
     }
     table.sortDescending("bytes");
     return table;
@@ -84,8 +84,8 @@ Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/, con
 
 Table constantsTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
     Table table{{column::method(), {"value", Text, "Value"}}};
-    for (Statement row = profile.database().query("SELECT * FROM et_constant"); row.next();) {
-        table.rows.push_back({cells(row.get<std::string>(0), row.get<std::string>(1))});
+    for (const ConstantRow& row : storedRows<ConstantRow>(profile)) {
+        table.rows.push_back({cells(row.method, row.value)});
     }
     return table;
 }
@@ -100,13 +100,11 @@ Table methodIoTable(const Profile& profile, const Filter& filter, const Progress
          {"bytes", ByteCount, "Size"},
          {"planned", Boolean, "Planned", "It lies in an arena. Otherwise the caller provides its memory."}}};
     const ProgramLabels labels(profile, filter);
-    for (Statement row = profile.database().query("SELECT * FROM et_method_value"); row.next();) {
-        const auto text = [&](int column) { return row.get<std::string>(column); };
-        if (labels.chooses(text(0))) {
+    for (const MethodValueRow& row : storedRows<MethodValueRow>(profile)) {
+        if (labels.chooses(row.method)) {
             table.rows.push_back(
-                {cells(text(0), text(1), row.get<std::int64_t>(2), text(3), text(4),
-                       row.get<std::optional<std::int64_t>>(5), row.get<std::optional<bool>>(6)),
-                 labels.subjectOf(text(0), std::nullopt)});
+                {cells(row.method, row.direction, row.position, row.dtype, row.shape, row.bytes, row.planned),
+                 labels.subjectOf(row.method, std::nullopt)});
         }
     }
     return table;
@@ -126,12 +124,12 @@ Table programOpsTable(const Profile& profile, const Filter& filter, const Progre
     };
     std::map<std::pair<std::string, std::string>, Need> needs;
     const ProgramLabels labels(profile, filter);
-    for (Statement row = profile.database().query("SELECT * FROM et_needed_op"); row.next();) {
-        if (const auto method = row.get<std::string>(0); labels.chooses(method)) {
-            Need& need = needs[{row.get<std::string>(2), row.get<std::string>(1)}];
-            need.instructions += row.get<std::int32_t>(3);
-            need.methods.push_back(method);
-            std::istringstream dtypes(row.get<std::string>(4));
+    for (const NeededOpRow& row : storedRows<NeededOpRow>(profile)) {
+        if (labels.chooses(row.method)) {
+            Need& need = needs[{row.kind, row.op}];
+            need.instructions += row.instructions;
+            need.methods.push_back(row.method);
+            std::istringstream dtypes(row.dtypes);
             for (std::string dtype; dtypes >> dtype;) {
                 need.dtypes.insert(dtype);
             }

@@ -2,12 +2,12 @@
 
 #include "model/queries/chosen_blocks.h"
 #include "model/queries/contents/logged_tensors.h"
+#include "model/queries/contents/stored_rows.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "model/store/schema.h"
 
 namespace etscope {
 namespace {
@@ -60,25 +60,20 @@ Table accuracyTable(const Profile& profile, const Filter& filter, const Progress
         {"paired_in_order", Boolean, "Paired in order",
          "The dump does not name the test case, so it is inferred from the order of the runs."});
     ChosenBlocks chosen(profile, filter);
-    for (Statement row = profile.database().query("SELECT * FROM et_accuracy"); row.next();) {
-        const auto id = row.get<BlockId>(0);
-        if (!chosen.contains(id)) {
+    for (const AccuracyRow& row : storedRows<AccuracyRow>(profile)) {
+        if (!chosen.contains(row.block)) {
             continue;
         }
-        const Block& block = profile.blocks()[id];
-        const auto output = row.get<std::int64_t>(2);
-        const auto testCase = row.get<std::int64_t>(3);
-        const auto note = row.get<std::string>(8);
-        const auto metric = [&](int column) { return row.get<std::optional<double>>(column); };
+        const Block& block = profile.blocks()[row.block];
         // A run that the user has given to another method was compared with the wrong references, or none.
-        const bool reassigned = block.method != row.get<MethodId>(1);
+        const bool reassigned = block.method != row.method;
         constexpr auto kUnknown = std::nullopt;
-        table.rows.push_back({reassigned || testCase == kNoTestCase
-                                  ? cells(id, output, block.label, kUnknown, kUnknown, kUnknown, kUnknown,
-                                          reassigned ? kAssignedLater : note, kUnknown)
-                                  : cells(id, output, block.label, testCase, metric(5), metric(6), metric(7),
-                                          note, row.get<bool>(4)),
-                              {.method = block.label, .block = id}});
+        table.rows.push_back({reassigned || row.testCase == kNoTestCase
+                                  ? cells(block.id, row.output, block.label, kUnknown, kUnknown, kUnknown,
+                                          kUnknown, reassigned ? kAssignedLater : row.note, kUnknown)
+                                  : cells(block.id, row.output, block.label, row.testCase, row.mse,
+                                          row.snrDecibels, row.cosine, row.note, row.pairedInOrder),
+                              {.method = block.label, .block = block.id}});
     }
     return table;
 }

@@ -61,7 +61,7 @@ ReadOnlyScope::~ReadOnlyScope() {
 Statement ReadOnlyScope::prepare(std::string_view sql) const {
     const auto first = [&](std::string_view text) {
         try {
-            return database_.prepare(text);
+            return Statement(database_.handle(), text);
         } catch (const Error&) {
             if (sqlite3_errcode(database_.handle()) == SQLITE_AUTH) {
                 throw Error(kOnlyReading);

@@ -31,16 +31,7 @@ struct CellBinder {
     void operator()(const auto& value) const { insert.bindAt(index, value); }
 };
 
-}  // namespace
-
-std::string sqlNameOf(std::string_view report) {
-    std::string name(report);
-    std::ranges::replace(name, '-', '_');
-    return name;
-}
-
-void storeReport(const Database& database, std::string_view schema, std::string_view report,
-                 const Table& table) {
+void storeReportIn(auto& database, std::string_view schema, std::string_view report, const Table& table) {
     const std::string name = fmt::format("{}.{}", schema, sqlIdentifier(sqlNameOf(report)));
     std::vector<std::string> columns;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
@@ -58,6 +49,22 @@ void storeReport(const Database& database, std::string_view schema, std::string_
         }
         insert.next();
     }
+}
+
+}  // namespace
+
+std::string sqlNameOf(std::string_view report) {
+    std::string name(report);
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+void storeReport(Database& database, std::string_view report, const Table& table) {
+    storeReportIn(database, "main", report, table);
+}
+
+void storeReport(const ScratchSchema& scratch, std::string_view report, const Table& table) {
+    storeReportIn(scratch, ScratchSchema::kName, report, table);
 }
 
 }  // namespace etscope

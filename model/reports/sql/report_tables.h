@@ -6,14 +6,15 @@
 
 #include "model/reports/table/table.h"
 #include "model/store/database.h"
+#include "model/store/scratch_schema.h"
 
 namespace etscope {
 
 /// `op_types` for `op-types`.
 std::string sqlNameOf(std::string_view report);
 
-/// Makes the table `schema.name`, with the columns and units of the report's CSV. Unknown cells are NULL.
-void storeReport(const Database& database, std::string_view schema, std::string_view report,
-                 const Table& table);
+/// Makes a table with the columns and units of the report's CSV. Unknown cells are NULL.
+void storeReport(Database& database, std::string_view report, const Table& table);
+void storeReport(const ScratchSchema& scratch, std::string_view report, const Table& table);
 
 }  // namespace etscope

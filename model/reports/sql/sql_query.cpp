@@ -9,6 +9,7 @@
 #include "model/base/text/escape.h"
 #include "model/queries/time/workload.h"
 #include "model/reports/report.h"
+#include "model/reports/sql/joined_views.h"
 #include "model/reports/sql/raw_events.h"
 #include "model/reports/sql/read_only.h"
 #include "model/reports/sql/report_tables.h"
@@ -28,24 +29,6 @@ std::set<std::string> wordsOf(std::string_view sql) {
     }
     return words;
 }
-
-/// A database beside the profile's own, which holds the reports of one query.
-class ReportSchema {
-public:
-    explicit ReportSchema(const Database& database) : database_(database) {
-        database_.prepare("ATTACH ':memory:' AS reports").run();
-    }
-    ~ReportSchema() { sqlite3_exec(database_.handle(), "DETACH reports", nullptr, nullptr, nullptr); }
-    ReportSchema(const ReportSchema&) = delete;
-    ReportSchema& operator=(const ReportSchema&) = delete;
-
-    void add(std::string_view report, const Table& table) const {
-        storeReport(database_, "reports", report, table);
-    }
-
-private:
-    const Database& database_;
-};
 
 Cell resultCell(const Statement& row, int column) {
     switch (sqlite3_column_type(row.handle(), column)) {
@@ -117,10 +100,19 @@ SqlResult runSql(const Profile& profile, std::string_view sql, const Filter& fil
     Filter everyRow = filter;
     everyRow.top.reset();
     const std::set<std::string> words = wordsOf(sql);
-    const ReportSchema reports(profile.database());
+    ScratchSchema scratch(profile.database());
     for (const Report& report : allReports()) {
         if (words.contains(sqlNameOf(report.name))) {
-            reports.add(report.name, runReport(report.name, profile, everyRow, progress));
+            storeReport(scratch, report.name, runReport(report.name, profile, everyRow, progress));
+        }
+    }
+    const auto names = [&](std::string_view table) { return words.contains(std::string(table)); };
+    if (names(kOperatorTimesTable) || names(kHandlesView)) {
+        storeReport(scratch, kOperatorTimesTable, operatorTimes(profile, filter, progress));
+    }
+    for (const ViewDefinition& view : joinedViews()) {
+        if (names(view.name)) {
+            scratch.addView(view.name, selectOf(view, profile.timeScale()));
         }
     }
     const RawEvents events({profile, chosenBlocks(profile, filter)});
@@ -137,6 +129,9 @@ std::vector<SqlTable> sqlTables() {
     std::vector<SqlTable> tables;
     for (const Report& report : allReports()) {
         tables.push_back({sqlNameOf(report.name), std::string(report.summary)});
+    }
+    for (const ViewDefinition& view : joinedViews()) {
+        tables.push_back({std::string(view.name), std::string(view.row)});
     }
     tables.push_back({kRawEventsTable, "an event as it was logged; these overlap"});
     return tables;

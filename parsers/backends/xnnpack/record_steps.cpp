@@ -69,7 +69,7 @@ XnnStep stepOfNode(const PartitionIndex& index, const Node& node) {
         step.skipCost = kSkipPlausible;
     }
     const bool ofWeights =
-        std::ranges::all_of(node.inputs, [&](GraphValueId id) { return graph.values[id].weight; });
+        std::ranges::all_of(node.inputs, [&](GraphValueId id) { return graph.values[id].isWeight(); });
     const bool wholeSlice = step.op == XnnOp::Slice &&
                             graph.values[node.inputs.front()].type == graph.values[node.outputs.front()].type;
     const bool fusedClamp = step.op == XnnOp::Clamp && kXnnClamping.contains(sourceOp);

@@ -59,19 +59,6 @@ TEST_CASE("a program's own stack traces give source lines without a record", "[a
     CHECK_THAT(row["source"], holds("models.py:"));
 }
 
-TEST_CASE("labels are stored once, and only when the whole database is asked for", "[attribution]") {
-    const auto profile = openFixtures({"convnet_xnnpack"});
-    const auto storedSites = [](const Database& database) {
-        Statement count = database.query("SELECT count(*) FROM et_site");
-        return count.next() ? count.get<std::size_t>(0) : 0;
-    };
-    reportRows(*profile, "operators");
-    diagnosticCodes(*profile);
-    CHECK(storedSites(profile->databaseWithoutLabels()) == 0);
-    CHECK(storedSites(profile->database()) == profile->catalog().sites.size());
-    CHECK(storedSites(profile->database()) > 0);
-}
-
 TEST_CASE("the store's join on method and debug handle gives each recorded row's module", "[attribution]") {
     const auto profile = openFixtures({"export_modules_only"});
     Statement joined = profile->database().query(

@@ -67,6 +67,44 @@ TEST_CASE("A session of format version 1 opens whole", "[session]") {
     }
 }
 
+// The release that wrote these sessions also wrote the CSV files. Later ones may add columns at the end.
+TEST_CASE("A session of format version 1 gives the reports and tables that it gave then", "[session]") {
+    const std::string name = GENERATE("sessions/version_1", "sessions/version_1_tensors");
+    const ScratchFolder folder;
+    std::string session = fixture(name + ".etscope");
+    if (GENERATE(false, true)) {
+        REQUIRE(cli({"export", session, "--session", folder / "saved again"}).status == 0);
+        session = folder / "saved again";
+    }
+    REQUIRE(cli({"export", session, "--csv", folder.path()}).status == 0);
+    for (const std::string table : {"et_node", "et_edge"}) {
+        const std::string query = "SELECT * FROM " + table + " ORDER BY 1, 2, 3";
+        writeFile(folder / (table + ".csv"), cli({"sql", query, session, "--format", "csv"}).out);
+    }
+    for (const auto& file : std::filesystem::directory_iterator(fixture(name))) {
+        INFO(file.path());
+        const std::string then = readFile(file);
+        const std::string now = readFile(folder.path() / file.path().filename());
+        CHECK(now.starts_with(then.substr(0, then.find_first_of("\r\n"))));
+        const CsvRows expected = parseCsvRows(then);
+        CsvRows rows = parseCsvRows(now);
+        REQUIRE(rows.size() == expected.size());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            std::erase_if(rows[row].fields,
+                          [&](const auto& field) { return !expected[row].fields.contains(field.first); });
+            CHECK(rows[row].fields == expected[row].fields);
+        }
+    }
+}
+
+TEST_CASE("The typed graph gives the nodes and edges that version 1 stored as text", "[session]") {
+    for (const std::string table : {"et_node", "et_edge"}) {
+        const std::string query = "SELECT * FROM " + table + " ORDER BY 1, 2, 3";
+        CHECK(cli({"sql", query, fixture("tensors_int8"), "--format", "csv"}).out ==
+              readFile(fixture("sessions/version_1_tensors/" + table + ".csv")));
+    }
+}
+
 TEST_CASE("An older session is migrated step by step", "[session]") {
     const std::string old = resealed(editedSession(savedSession("twin_methods"), "DROP TABLE et_allocation"));
     SessionFormat later = currentSessionFormat();

@@ -144,7 +144,7 @@ TEST_CASE("Allocations that an application logged are listed", "[contents]") {
 
 TEST_CASE("Lifetimes that make no sense are refused when read back", "[contents]") {
     const auto profile = openPaths({fixture("control_flow/model.pte")});
-    profile->database()
+    profile->writableDatabase()
         .prepare(GENERATE("UPDATE et_lifetime SET bytes = 0", "UPDATE et_lifetime SET last = -1",
                           "UPDATE et_lifetime SET offset = 9223372036854775807"))
         .run();

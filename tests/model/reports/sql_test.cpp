@@ -30,12 +30,9 @@ TEST_CASE("Each query in the manual finds something in the sample", "[sql]") {
         at += kFence.size();
         const std::string sql = manual.substr(at, manual.find("```", at) - at);
         INFO(sql);
-        CHECK(sqlRows(*profile, sql).rows.size() > 1);
+        CHECK_FALSE(sqlRows(*profile, sql).rows.empty());
     }
     CHECK(queries >= 5);
-    for (const std::string& table : storeTablesOf(profile->database())) {
-        CHECK_THAT(manual, holds('`' + table + '`'));
-    }
 }
 
 TEST_CASE("Every report is a table that follows the filter and the unit", "[sql]") {

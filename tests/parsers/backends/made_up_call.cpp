@@ -80,10 +80,11 @@ std::string XnnChain::blob() const {
 
 MadeUpCall& MadeUpCall::node(const std::string& op, int handle, const std::vector<std::int64_t>& sizes) {
     if (graph_.values.empty()) {
-        graph_.values.add({{"float32", shapeOf({8})}});
+        graph_.values.add({{}, {"float32", shapeOf({8})}});
     }
     const GraphValueId input(graph_.values.size() - 1);
-    const GraphValueId output = graph_.values.add({{"float32", shapeOf(sizes)}, graph_.nodes.nextId()});
+    const GraphValueId output =
+        graph_.values.add({{.producer = graph_.nodes.nextId()}, {"float32", shapeOf(sizes)}});
     graph_.nodes.add({.op = op, .handle = DebugHandle(handle), .inputs = {input}, .outputs = {output}});
     recorded.handles.emplace_back(handle);
     return *this;

@@ -103,8 +103,8 @@ TEST_CASE("Records of three releases describe the same first node", "[record]") 
         CHECK(graph.innermostModule(node.moduleStack.value()) == "stem.conv");
         CHECK(sourceFrame(graph.stackTraces[node.stackTrace.value()])->line == 15);
         CHECK(graph.values[node.inputs.at(0)].type == TensorType{"float32", {{1}, {3}, {64}, {64}}});
-        CHECK_FALSE(graph.values[node.inputs.at(0)].weight);
-        CHECK(graph.values[node.inputs.at(1)].weight);
+        CHECK_FALSE(graph.values[node.inputs.at(0)].isWeight());
+        CHECK(graph.values[node.inputs.at(1)].isWeight());
         CHECK(graph.values[node.outputs.at(0)].producer == NodeId(0));
         CHECK(graph.stackTraces.size() < graph.nodes.size() / 2);
         CHECK(method.instructions.at(InstructionId(0)).backend == "XnnpackBackend");

@@ -9,17 +9,17 @@
 namespace etscope {
 
 /// The graph operators that the record ties to an event, listed as the Python Inspector lists them.
-class RecordedOpTypes {
+class RecordedOpNames {
 public:
-    explicit RecordedOpTypes(const Profile& profile);
+    explicit RecordedOpNames(const Profile& profile);
 
     /// Like `['aten.add.Tensor']`, shortened from five entries on.
     std::string listFor(const SiteInfo& site) const;
 
 private:
+    const Profile& profile_;
     /// The delegate id is empty for the instruction itself.
     std::map<std::tuple<MethodId, InstructionId, std::string>, std::vector<DebugHandle>> handles_;
-    std::map<std::pair<MethodId, DebugHandle>, std::vector<std::string>> operators_;
 };
 
 }  // namespace etscope

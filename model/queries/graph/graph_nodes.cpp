@@ -1,0 +1,60 @@
+#include "model/queries/graph/graph_nodes.h"
+
+#include <algorithm>
+
+#include "model/store/rows.h"
+
+namespace etscope {
+
+GraphNodes::GraphNodes(const Database& database, MethodId method) {
+    for (const GraphRow& graph :
+         selectRows<GraphRow>(database, "WHERE method_id = ? AND holds_handles LIMIT 1", method)) {
+        nodes_ = selectRows<NodeRow>(database, "WHERE graph_id = ? ORDER BY node_id", graph.id);
+        lacksTypes_ = !graph.typed;
+    }
+    for (std::size_t position = 0; position < nodes_.size(); ++position) {
+        if (const std::optional<DebugHandle> handle = nodes_[position].handle) {
+            byHandle_.emplace_back(*handle, position);
+        }
+    }
+    std::ranges::sort(byHandle_);
+}
+
+std::vector<const NodeRow*> GraphNodes::with(std::span<const DebugHandle> handles) const {
+    std::vector<const NodeRow*> found;
+    for (const DebugHandle handle : handles) {
+        for (auto entry = std::ranges::lower_bound(byHandle_, std::pair(handle, std::size_t{0}));
+             entry != byHandle_.end() && entry->first == handle; ++entry) {
+            found.push_back(&nodes_[entry->second]);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+const GraphNodes& graphNodes(const Profile& profile, MethodId method) {
+    return profile.cache<std::map<MethodId, GraphNodes>>()
+        .try_emplace(method, profile.database(), method)
+        .first->second;
+}
+
+ArgumentList argumentsOf(const Profile& profile, const NodeRow& node) {
+    ArgumentList arguments;
+    for (ArgumentRow& row : selectRows<ArgumentRow>(
+             profile.database(), "WHERE graph_id = ? AND argument_list_id = ? ORDER BY position, item",
+             node.graph, node.arguments)) {
+        arguments.push_back(std::move(row.argument));
+    }
+    return arguments;
+}
+
+StackTrace stackTraceOf(const Profile& profile, StackId stack) {
+    StackTrace trace;
+    for (StackFrameRow& row :
+         selectRows<StackFrameRow>(profile.database(), "WHERE stack_id = ? ORDER BY depth", stack)) {
+        trace.push_back(std::move(row.frame));
+    }
+    return trace;
+}
+
+}  // namespace etscope

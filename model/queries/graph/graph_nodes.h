@@ -1,0 +1,37 @@
+// The nodes of a method's graph, as read back from the store.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/store/profile.h"
+#include "model/store/tables/graph_rows.h"
+
+namespace etscope {
+
+/// The graph that holds a method's handles. Empty without a record.
+class GraphNodes {
+public:
+    GraphNodes(const Database& database, MethodId method);
+
+    /// In topological order.
+    const std::vector<NodeRow>& all() const { return nodes_; }
+    /// The join on (method, debug handle), in topological order.
+    std::vector<const NodeRow*> with(std::span<const DebugHandle> handles) const;
+    /// Whether it was first saved in session format 1, which kept no values or arguments.
+    bool lacksTypes() const { return lacksTypes_; }
+
+private:
+    std::vector<NodeRow> nodes_;
+    /// Sorted; each with a position in `nodes_`.
+    std::vector<std::pair<DebugHandle, std::size_t>> byHandle_;
+    bool lacksTypes_ = false;
+};
+
+/// Read once, and kept in Profile::cache().
+const GraphNodes& graphNodes(const Profile& profile, MethodId method);
+
+ArgumentList argumentsOf(const Profile& profile, const NodeRow& node);
+StackTrace stackTraceOf(const Profile& profile, StackId stack);
+
+}  // namespace etscope

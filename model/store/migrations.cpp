@@ -1,0 +1,52 @@
+#include "model/store/migrations.h"
+
+namespace etscope {
+namespace {
+
+// A released step never changes, so it spells out its tables. Version 1 kept a graph's tensors only as text,
+// and a source line only for the stack traces of operators.
+constexpr const char* kToVersion2 = R"sql(
+CREATE TABLE et_graph(graph_id INTEGER, method_id INTEGER, stage TEXT, holds_handles INTEGER, typed INTEGER);
+INSERT INTO et_graph SELECT DISTINCT method_id, method_id, 'edge', 1, 0 FROM et_node;
+CREATE TABLE et_graph_node(
+    graph_id INTEGER, node_id INTEGER, debug_handle INTEGER, name TEXT, op TEXT, original_op TEXT,
+    module_id INTEGER, stack_id INTEGER, argument_list_id INTEGER);
+INSERT INTO et_graph_node
+    SELECT method_id, node_id, debug_handle, name, op, original_op, module_id, stack_id, NULL FROM et_node;
+CREATE TABLE et_untyped_node(graph_id INTEGER, node_id INTEGER, inputs TEXT, outputs TEXT);
+INSERT INTO et_untyped_node SELECT method_id, node_id, inputs, outputs FROM et_node;
+DROP TABLE et_node;
+ALTER TABLE et_edge RENAME TO et_untyped_edge;
+ALTER TABLE et_untyped_edge RENAME method_id TO graph_id;
+
+CREATE TABLE et_argument(
+    graph_id INTEGER, argument_list_id INTEGER, position INTEGER, item INTEGER, name TEXT, kind TEXT,
+    integer_value INTEGER, real_value REAL, text_value TEXT);
+CREATE TABLE et_operand(graph_id INTEGER, node_id INTEGER, position INTEGER, item INTEGER, value_id INTEGER);
+CREATE TABLE et_result(graph_id INTEGER, node_id INTEGER, position INTEGER, value_id INTEGER);
+CREATE TABLE et_value(
+    graph_id INTEGER, value_id INTEGER, type_id INTEGER, role TEXT, weight_name TEXT, producer_id INTEGER,
+    is_output INTEGER);
+CREATE TABLE et_quantization(
+    graph_id INTEGER, value_id INTEGER, scale REAL, zero_point INTEGER, scales_value_id INTEGER,
+    zero_points_value_id INTEGER, quant_min INTEGER, quant_max INTEGER, axis INTEGER, group_size INTEGER);
+CREATE TABLE et_type(type_id INTEGER, dtype TEXT, rank INTEGER, display TEXT);
+CREATE TABLE et_dimension(
+    type_id INTEGER, dimension INTEGER, size INTEGER, dynamic INTEGER, memory_order INTEGER);
+
+CREATE TABLE et_stack(stack_id INTEGER, source TEXT);
+INSERT INTO et_stack SELECT stack_id, max(source) FROM (
+    SELECT stack_id, '' AS source FROM et_stack_frame
+    UNION ALL SELECT stack_id, source FROM et_operator WHERE stack_id NOT NULL) GROUP BY stack_id;
+
+ALTER TABLE et_operator ADD output_count INTEGER;
+UPDATE et_operator SET output_count = length(outputs) - length(replace(outputs, char(10), '')) + (outputs != '');
+)sql";
+
+}  // namespace
+
+std::vector<std::string> sessionMigrations() {
+    return {kToVersion2};
+}
+
+}  // namespace etscope
