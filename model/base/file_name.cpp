@@ -4,17 +4,10 @@
 #include <array>
 #include <string>
 
+#include "model/base/text/escape.h"
+
 namespace etscope {
 namespace {
-
-/// ASCII only, so that no locale has a say.
-std::string foldCase(std::string_view name) {
-    std::string folded(name);
-    for (char& c : folded) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return folded;
-}
 
 /// Puts each number's length before it, so that plain comparison orders numbers by value.
 std::string naturalKey(std::string_view name) {
@@ -25,7 +18,7 @@ std::string naturalKey(std::string_view name) {
         name.remove_prefix(words.size());
         std::string_view number = name.substr(0, name.find_first_not_of(kDigits));
         name.remove_prefix(number.size());
-        key += foldCase(words);
+        key += lowerCase(words);
         if (!number.empty()) {
             number.remove_prefix(std::min(number.find_first_not_of('0'), number.size()));
             key += {'0', static_cast<char>(number.size())};
@@ -38,7 +31,7 @@ std::string naturalKey(std::string_view name) {
 }  // namespace
 
 bool namedLikeOurs(std::string_view name) {
-    std::string folded = foldCase(name);
+    std::string folded = lowerCase(name);
     for (const std::string_view packed : {".gz", ".xz", ".bz2", ".zst"}) {
         if (folded.ends_with(packed)) {
             folded.resize(folded.size() - packed.size());
@@ -53,7 +46,7 @@ bool namedLikeOurs(std::string_view name) {
 }
 
 bool namedLikeDebugBuffer(std::string_view name) {
-    std::string folded = foldCase(name);
+    std::string folded = lowerCase(name);
     std::replace(folded.begin(), folded.end(), '-', '_');
     const bool raw =
         folded.ends_with(".bin") || folded.ends_with(".raw") || folded.find('.') == std::string::npos;
@@ -64,7 +57,7 @@ bool namedLikeDebugBuffer(std::string_view name) {
 
 std::string_view withoutGzipSuffix(std::string_view name) {
     constexpr std::string_view kSuffix = ".gz";
-    return foldCase(name).ends_with(kSuffix) ? name.substr(0, name.size() - kSuffix.size()) : name;
+    return lowerCase(name).ends_with(kSuffix) ? name.substr(0, name.size() - kSuffix.size()) : name;
 }
 
 bool naturallyBefore(std::string_view a, std::string_view b) {

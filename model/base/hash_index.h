@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <utility>
-#include <vector>
+
+#include <tsl/robin_map.h>
 
 #include "model/base/id.h"
 
@@ -24,27 +24,23 @@ std::size_t hashOf(const Values&... values) {
 template <typename Key>
 class HashIndex {
 public:
+    HashIndex() { newest_.max_load_factor(0.8F); }
+
     /// The id that was added with this hash, and for which `matches(id)` holds.
     template <typename Matches>
     std::optional<Key> find(std::size_t hash, const Matches& matches) const {
-        const std::uint32_t mark = markOf(hash);
-        for (std::size_t at = wrap(mark); slots_[at].mark != kFree; at = wrap(at + 1)) {
-            if (slots_[at].mark == mark && matches(slots_[at].id)) {
-                return slots_[at].id;
-            }
+        const auto newest = newest_.find(markOf(hash));
+        std::optional<Key> id = newest == newest_.end() ? std::nullopt : std::optional(newest->second);
+        while (id && !matches(*id)) {
+            id = older_[*id];
         }
-        return std::nullopt;
+        return id;
     }
 
+    /// Each id of the vector must be added, in order.
     Key add(std::size_t hash, Key id) {
-        if (++used_ * 2 > slots_.size()) {
-            for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
-                if (slot.mark != kFree) {
-                    place(slot);
-                }
-            }
-        }
-        place({markOf(hash), id});
+        const auto [newest, isNew] = newest_.try_emplace(markOf(hash), id);
+        older_.add(isNew ? std::nullopt : std::optional(std::exchange(newest.value(), id)));
         return id;
     }
 
@@ -56,30 +52,14 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t kFree = 0;
-
-    struct Slot {
-        std::uint32_t mark = kFree;
-        Key id;
-    };
-
     /// Scatters hashes that lie close together, as those of integers do.
     static std::uint32_t markOf(std::uint64_t hash) {
-        return std::max(static_cast<std::uint32_t>(hash * 0x9E3779B97F4A7C15 >> 32U), kFree + 1);
-    }
-    std::size_t wrap(std::size_t position) const { return position & (slots_.size() - 1); }
-
-    void place(Slot slot) {
-        std::size_t at = wrap(slot.mark);
-        while (slots_[at].mark != kFree) {
-            at = wrap(at + 1);
-        }
-        slots_[at] = slot;
+        return static_cast<std::uint32_t>(hash * 0x9E3779B97F4A7C15 >> 32U);
     }
 
-    /// A power of two of them, at most half in use.
-    std::vector<Slot> slots_ = std::vector<Slot>(8);
-    std::size_t used_ = 0;
+    tsl::robin_map<std::uint32_t, Key> newest_;
+    /// Links the ids that share a hash, since callers hash only some of an item's fields.
+    IdVector<Key, std::optional<Key>> older_;
 };
 
 }  // namespace etscope

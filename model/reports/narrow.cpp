@@ -2,17 +2,11 @@
 #include <iterator>
 #include <sstream>
 
+#include "model/base/text/escape.h"
 #include "model/reports/report.h"
 
 namespace etscope {
 namespace {
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](char c) {
-        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    });
-    return text;
-}
 
 /// A row's text cells, and the name of each column in which it says yes.
 std::string searchableText(const Table& table, const Row& row) {
@@ -29,7 +23,7 @@ std::string searchableText(const Table& table, const Row& row) {
         }
         text += '\n';
     }
-    return lowerCase(std::move(text));
+    return lowerCase(text);
 }
 
 void keepWithAncestors(Table& table, const std::vector<bool>& wanted) {

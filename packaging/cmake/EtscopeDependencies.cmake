@@ -5,6 +5,8 @@ find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_package(utf8cpp REQUIRED)
 # libzip's own CMake config demands its command-line tools.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 

@@ -3,8 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include "model/base/hash_index.h"
-#include "model/base/id.h"
+#include <tsl/robin_map.h>
 
 namespace etscope {
 
@@ -12,19 +11,20 @@ namespace etscope {
 template <typename Value>
 class TextMap {
 public:
-    /// Calls `make()` only for a text that is new.
+    TextMap() { values_.max_load_factor(0.8F); }
+
+    /// Calls `make()`, which must not use this map, only for a text that is new.
     template <typename Make>
     Value findOrMake(std::string_view text, const Make& make) {
-        const std::size_t hash = hashOf(text);
-        const auto known = index_.find(hash, [&](EntryId id) { return entries_[id].first == text; });
-        return entries_[known ? *known : index_.add(hash, entries_.add({text, make()}))].second;
+        const auto [entry, isNew] = values_.try_emplace(text);
+        return isNew ? entry.value() = make() : entry->second;
     }
 
 private:
-    using EntryId = Id<TextMap>;
-
-    IdVector<EntryId, std::pair<std::string_view, Value>> entries_;
-    HashIndex<EntryId> index_;
+    /// Keeps the hashes, since texts are long and begin alike.
+    tsl::robin_map<std::string_view, Value, std::hash<std::string_view>, std::equal_to<>,
+                   std::allocator<std::pair<std::string_view, Value>>, true>
+        values_;
 };
 
 }  // namespace etscope

@@ -1,50 +1,27 @@
 #include "model/base/text/escape.h"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
+#include <utf8/unchecked.h>
 
 namespace etscope {
 namespace {
-
-constexpr char32_t kReplacement = 0xFFFD;
-
-struct Character {
-    char32_t code = kReplacement;
-    std::string_view spelling = "\uFFFD";
-};
 
 bool isContinuation(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
 }
 
-/// Removes the first character from `text`, or its first byte if that starts none.
-Character takeCharacter(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const std::size_t length = lead < 0x80 ? 1 : lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    const std::string_view spelling = text.substr(0, length);
-    char32_t code = length == 1 ? lead : lead & (0xFFU >> length >> 1U);
-    bool wellFormed = length > 0 && lead < 0xF8 && spelling.size() == length;
-    for (std::size_t i = 1; wellFormed && i < length; ++i) {
-        wellFormed = isContinuation(spelling[i]);
-        code = code << 6U | (static_cast<unsigned char>(spelling[i]) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> kLowestCode{0, 1, 0x80, 0x800, 0x10000};
-    wellFormed = wellFormed && code >= kLowestCode[length] && code <= 0x10FFFF && (code >> 11U) != 0x1B;
-    text.remove_prefix(wellFormed ? length : 1);
-    return wellFormed ? Character{code, spelling} : Character{};
-}
-
 /// Copies `text` as valid UTF-8, putting whatever `escape` returns for a character in its place.
 template <typename Escape>
 std::string rewrite(std::string_view text, Escape escape) {
+    const std::string valid = validUtf8(text);
     std::string result;
-    result.reserve(text.size());
-    while (!text.empty()) {
-        const Character character = takeCharacter(text);
-        const std::string escaped = escape(character.code);
-        result += escaped.empty() ? character.spelling : escaped;
+    result.reserve(valid.size());
+    for (const char* next = valid.c_str(); *next != '\0';) {
+        const char* const start = next;
+        const std::string escaped = escape(utf8::unchecked::next(next));
+        result += escaped.empty() ? std::string_view(start, next) : escaped;
     }
     return result;
 }
@@ -52,13 +29,35 @@ std::string rewrite(std::string_view text, Escape escape) {
 }  // namespace
 
 bool isValidUtf8(std::string_view text) {
-    return std::ranges::all_of(text, [](unsigned char c) { return c > 0 && c < 0x80; }) ||
-           validUtf8(text) == text;
+    return std::ranges::all_of(text, [](char c) { return static_cast<signed char>(c) > 0; }) ||
+           (text.find('\0') == text.npos && utf8::is_valid(text.begin(), text.end()));
 }
 
 std::string validUtf8(std::string_view text) {
-    const bool isAscii = std::ranges::all_of(text, [](char c) { return static_cast<signed char>(c) > 0; });
-    return isAscii ? std::string(text) : rewrite(text, [](char32_t) { return std::string(); });
+    if (isValidUtf8(text)) {
+        return std::string(text);
+    }
+    // To the library a NUL is well-formed, so it is shown a byte that never is.
+    std::string bytes(text);
+    std::ranges::replace(bytes, '\0', '\xFF');
+    std::string result;
+    for (auto start = bytes.begin();;) {
+        const auto invalid = utf8::find_invalid(start, bytes.end());
+        result.append(start, invalid);
+        if (invalid == bytes.end()) {
+            return result;
+        }
+        result += "\uFFFD";
+        start = invalid + 1;
+    }
+}
+
+std::string lowerCase(std::string_view text) {
+    std::string lowered(text);
+    for (char& c : lowered) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lowered;
 }
 
 std::string printable(std::string_view text) {
@@ -96,11 +95,10 @@ std::string shortened(std::string_view text, std::size_t limit) {
     if (characterCount(text) <= limit) {
         return std::string(text);
     }
-    std::string head;
-    for (std::size_t count = 1; count < limit; ++count) {
-        head += takeCharacter(text).spelling;
-    }
-    return head + "…";
+    std::string valid = validUtf8(text);
+    auto end = valid.begin();
+    utf8::unchecked::advance(end, std::max<std::size_t>(limit, 1) - 1);
+    return std::string(valid.begin(), end) + "…";
 }
 
 }  // namespace etscope

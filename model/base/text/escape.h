@@ -6,7 +6,7 @@
 
 namespace etscope {
 
-/// Whether validUtf8() would leave it as it is.
+/// Whether the text is well-formed UTF-8 without a NUL, so that validUtf8 would not change it.
 bool isValidUtf8(std::string_view text);
 /// Replaces each byte that is not part of well-formed UTF-8, and each NUL, with U+FFFD.
 std::string validUtf8(std::string_view text);
@@ -17,6 +17,8 @@ std::string jsonString(std::string_view text);
 /// Safe between tags and within quoted attributes.
 std::string escapeHtml(std::string_view text);
 
+/// Changes ASCII letters only, so that no locale has a say.
+std::string lowerCase(std::string_view text);
 /// The number of characters in UTF-8 text.
 std::size_t characterCount(std::string_view text);
 /// At most `limit` characters, the last of them `…` if any were cut.

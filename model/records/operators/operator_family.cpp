@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+
+#include "model/base/text/escape.h"
 
 namespace etscope {
 namespace {
@@ -27,12 +28,8 @@ std::string untypedName(std::string_view op) {
 }
 
 std::string operatorFamily(std::string_view op) {
-    std::string name;
-    for (const unsigned char c : bareName(op)) {
-        if (c != '_' && c != ' ') {
-            name += static_cast<char>(std::tolower(c));
-        }
-    }
+    std::string name = lowerCase(bareName(op));
+    std::erase_if(name, [](char c) { return c == '_' || c == ' '; });
     for (const std::string_view prefix : {"quantized", "static"}) {
         name.erase(0, name.starts_with(prefix) ? prefix.size() : 0);
     }

@@ -20,9 +20,9 @@ namespace {
 std::set<std::string> wordsOf(std::string_view sql) {
     std::set<std::string> words;
     std::string word;
-    for (const unsigned char c : std::string(sql) + ' ') {
-        if (std::isalnum(c) != 0 || c == '_') {
-            word += static_cast<char>(std::tolower(c));
+    for (const char c : lowerCase(sql) + ' ') {
+        if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_') {
+            word += c;
         } else {
             words.insert(std::exchange(word, {}));
         }
