@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "model/base/task.h"
 #include "model/loading/build_profile.h"
 #include "model/loading/debug_buffer.h"
 #include "model/loading/session/open_session.h"
@@ -43,7 +44,7 @@ class RecordJob {
 public:
     explicit RecordJob(const InputFile& file)
         : progress_([this](std::string_view, double fraction) { fraction_ = fraction; }),
-          result_(std::async([this, &file] {
+          result_(startTask([this, &file] {
               return parseInput(file, [this](Bytes bytes) { return parseRecord(bytes, progress_); });
           })) {}
     /// When another file fails, nobody waits for the rest of this one.
@@ -73,9 +74,7 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
                 stage, (static_cast<double>(dumps.size()) + fraction) / static_cast<double>(files.size()));
         });
         dumps.push_back(parseInput(file, [&](Bytes bytes) { return parseDump(bytes, share); }));
-        // Unmapping a long dump takes a tenth as long as reading it, so nothing waits for that.
-        dumps.back().owner = std::make_shared<std::future<void>>(
-            std::async([content = std::exchange(file.content, {})]() mutable { content = {}; }));
+        file.content = {};
     }
     return dumps;
 }
@@ -123,7 +122,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     }
     std::future<Input<Program>> program;
     if (files.program) {
-        program = std::async([&files] { return parseInPlace(*files.program, parseProgram); });
+        program = startTask([&files] { return parseInPlace(*files.program, parseProgram); });
     }
     bundle.dumps = parseDumps(std::move(files.dumps), progress);
     if (program.valid()) {

@@ -5,6 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "model/base/task.h"
+
 namespace etscope {
 
 void forEachPart(std::size_t count, std::size_t stepsPerItem,
@@ -14,7 +16,7 @@ void forEachPart(std::size_t count, std::size_t stepsPerItem,
     const std::size_t parts = std::clamp<std::size_t>(count * stepsPerItem / kStepsPerThread, 1, cores);
     std::vector<std::future<void>> others;
     for (std::size_t part = 1; part < parts; ++part) {
-        others.push_back(std::async(work, count * part / parts, count * (part + 1) / parts));
+        others.push_back(startTask([&, part] { work(count * part / parts, count * (part + 1) / parts); }));
     }
     work(0, count / parts);
     for (std::future<void>& other : others) {

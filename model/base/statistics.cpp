@@ -37,7 +37,8 @@ FractionalTicks selectRank(std::span<Ticks> samples, double rank) {
 }
 
 /// Guesses from a few samples between which values the rank lies, and selects only among those. That spares
-/// most of a selection's mispredicted branches. Absent when the guess was wrong.
+/// most of a selection's mispredicted branches, which are most of what another choice of runs costs in the
+/// window. Absent when the guess was wrong.
 std::optional<FractionalTicks> selectNearGuess(std::span<const Ticks> samples, double rank) {
     constexpr std::size_t kProbes = 256;
     constexpr std::size_t kMargin = 20;

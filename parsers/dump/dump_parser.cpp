@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "model/base/task.h"
 #include "parsers/dump/dump_part.h"
 #include "parsers/dump/logged_events.h"
 #include "parsers/flat_access.h"
@@ -63,7 +64,7 @@ std::vector<DumpPart> readParts(Bytes bytes, DumpOutline outline, TimeColumns ti
     std::vector<std::future<DumpPart>> others;
     try {
         for (std::size_t i = 1; i < shares.size(); ++i) {
-            others.push_back(std::async(readDumpPart, bytes, shares[i], times, std::cref(count)));
+            others.push_back(startTask([&, i] { return readDumpPart(bytes, shares[i], times, count); }));
         }
         std::vector<DumpPart> parts;
         parts.push_back(readDumpPart(bytes, shares.front(), times, report));

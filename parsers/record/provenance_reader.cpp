@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "model/base/task.h"
 #include "parsers/record/json.h"
 #include "parsers/record/node_metadata.h"
 
@@ -27,7 +28,7 @@ void ProvenanceReader::add(std::optional<NodeId> node, const ProvenanceTexts& te
         return;
     }
     awaitBatch();
-    running_ = std::async([this, batch = std::exchange(waiting_, {})]() mutable {
+    running_ = startTask([this, batch = std::exchange(waiting_, {})]() mutable {
         read(batch);
         return std::move(batch);
     });

@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include "model/base/error.h"
+#include "model/base/task.h"
 
 namespace etscope {
 namespace {
@@ -142,7 +143,7 @@ void ZipArchive::use(const ZipEntry& entry, std::uint64_t limit, std::size_t pad
     if (!content) {
         return user(asBytes(read(entry, limit, padding)).first(entry.size));
     }
-    std::future<void> check = std::async([&] {
+    std::future<void> check = startTask([&] {
         if (crc32_z(0, content->data(), content->size()) != entry.crc) {
             refuseEntry(entry, "CRC error");
         }

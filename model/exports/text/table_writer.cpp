@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "model/base/parallel.h"
 #include "model/base/text/escape.h"
 #include "model/exports/text/readable_tables.h"
 
@@ -74,16 +73,8 @@ void writeDelimited(const Table& table, char separator, std::string_view lineEnd
         appendField(header, table.header(column), separator);
     }
     out << header << lineEnd;
-    constexpr std::size_t kLinesAtOnce = 4096;
-    constexpr std::size_t kStepsPerLine = 100;
-    for (std::size_t first = 0; first < table.rows.size(); first += kLinesAtOnce) {
-        std::vector<std::string> lines(std::min(kLinesAtOnce, table.rows.size() - first));
-        forEachIndex(lines.size(), kStepsPerLine, [&](std::size_t line) {
-            lines[line] = delimitedLine(table.rows[first + line], table.scale, separator);
-        });
-        for (const std::string& line : lines) {
-            out << line << lineEnd;
-        }
+    for (const Row& row : table.rows) {
+        out << delimitedLine(row, table.scale, separator) << lineEnd;
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/task.h"
 #include "model/loading/matching/record_check.h"
 
 namespace etscope {
@@ -65,7 +66,7 @@ MatchedInputs matchInputs(const Bundle& bundle, const Trace& trace, const Backen
     if (bundle.program) {
         const Program& program = bundle.program->content;
         // The record nearly always belongs to the program, so matching does not wait to hear that.
-        std::future<std::string> check = std::async([&program, &backends, record] {
+        std::future<std::string> check = startTask([&program, &backends, record] {
             return record != nullptr ? recordContradiction(*record, program, backends) : "";
         });
         const bool fitsWithRecord = matchWith(&program, record);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <utility>
 
+#include "model/base/task.h"
 #include "model/store/schema.h"
 
 namespace etscope {
@@ -13,13 +14,13 @@ BackgroundStore::BackgroundStore(const Progress& progress)
           progress_.stopIfCancelled();
           fraction_ = fraction;
       }),
-      lastJob_(std::async([this] {
+      lastJob_(startTask([this] {
           database_.execute("BEGIN");
           createSchema(database_);
       })) {}
 
 void BackgroundStore::add(Job job) {
-    lastJob_ = std::async([this, job = std::move(job), earlier = std::move(lastJob_)]() mutable {
+    lastJob_ = startTask([this, job = std::move(job), earlier = std::move(lastJob_)]() mutable {
         earlier.get();
         job(database_, jobProgress_);
     });
