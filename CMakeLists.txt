@@ -3,6 +3,7 @@ project(etscope VERSION 0.1.0 DESCRIPTION "Profiling inspector for ExecuTorch" L
 
 option(ETSCOPE_WINDOW "Build the desktop app, which needs Qt" ON)
 option(ETSCOPE_TESTS "Build the tests" ON)
+option(ETSCOPE_THREAD_TESTS "Gather the tests that use threads in a program of their own" OFF)
 option(ETSCOPE_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

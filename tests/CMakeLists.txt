@@ -24,6 +24,24 @@ if(ETSCOPE_WINDOW)
     add_test(NAME views COMMAND etscope-view-tests)
     add_custom_target(screenshots COMMAND etscope-view-tests "[.screenshots]" VERBATIM
         COMMENT "Redrawing docs/images")
+
+    # For the preset `threads`: only the files that hold a test with that tag and, of the window, its worker.
+    add_executable(etscope-thread-tests EXCLUDE_FROM_ALL threads_main.cpp)
+    etscope_configure(etscope-thread-tests)
+    target_link_libraries(etscope-thread-tests PRIVATE etscope_test_support etscope_cli SQLite::SQLite3 Qt6::Widgets)
+    if(ETSCOPE_THREAD_TESTS)
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS *_test.cpp)
+        foreach(file IN LISTS files)
+            file(STRINGS "${file}" tagged REGEX "\\[threads\\]")
+            if(tagged)
+                target_sources(etscope-thread-tests PRIVATE "${file}")
+            endif()
+        endforeach()
+        target_sources(etscope-thread-tests PRIVATE
+            ../views/state/worker.cpp ../views/state/request.cpp ../views/widgets/text.cpp)
+        set_target_properties(etscope-thread-tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0)
+        add_test(NAME threads COMMAND etscope-thread-tests "[threads]")
+    endif()
 endif()
 
 # Only the preset `fuzz` links it; this lets clang-tidy find how to read it.

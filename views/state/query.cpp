@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/base/task.h"
+
 namespace etscope {
 
 Query::Query(WindowState& windowState, Errors errors, OtherFiles otherFiles)

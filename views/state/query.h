@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "model/base/task.h"
 #include "views/state/request.h"
 #include "views/state/window_state.h"
 #include "views/state/workspace.h"

@@ -4,7 +4,9 @@
 
 namespace etscope {
 
-Worker::Worker() : thread_([this] { serve(); }) {}
+Worker::Worker() : thread_([this] { serve(); }) {
+    connect(this, &Worker::replyQueued, this, &Worker::deliverReply, Qt::QueuedConnection);
+}
 
 Worker::~Worker() {
     {
@@ -42,13 +44,22 @@ bool Worker::take(Entry& entry) {
 void Worker::serve() {
     for (Entry entry; take(entry); entry = {}) {
         Reply reply = entry.progress->cancelled() ? Reply() : entry.job();
-        auto deliver = [this, progress = entry.progress, reply = std::move(reply)] {
-            --unanswered_;
-            if (reply && !progress->cancelled()) {
-                reply();
-            }
-        };
-        QMetaObject::invokeMethod(this, std::move(deliver), Qt::QueuedConnection);
+        {
+            const std::lock_guard lock(mutex_);
+            replies_.emplace_back(entry.progress, std::move(reply));
+        }
+        emit replyQueued();
+    }
+}
+
+void Worker::deliverReply() {
+    std::unique_lock lock(mutex_);
+    const auto [progress, reply] = std::move(replies_.front());
+    replies_.pop_front();
+    lock.unlock();
+    --unanswered_;
+    if (reply && !progress->cancelled()) {
+        reply();
     }
 }
 

@@ -31,6 +31,10 @@ public:
     /// Whether every job has run and been replied to.
     bool isIdle() const { return unanswered_ == 0; }
 
+signals:
+    /// From the worker's thread. It carries nothing, because ThreadSanitizer cannot see Qt's own locks.
+    void replyQueued();
+
 private:
     struct Entry {
         std::shared_ptr<Progress> progress;
@@ -40,10 +44,12 @@ private:
     void serve();
     /// Waits for a job. False when the worker is stopping.
     bool take(Entry& entry);
+    void deliverReply();
 
     std::mutex mutex_;
     std::condition_variable wake_;
     std::deque<Entry> queue_;
+    std::deque<std::pair<std::shared_ptr<Progress>, Reply>> replies_;
     std::shared_ptr<Progress> running_;
     bool stopping_ = false;
     /// For the window's thread alone.

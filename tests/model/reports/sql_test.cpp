@@ -92,7 +92,7 @@ TEST_CASE("A query can change nothing", "[sql]") {
     CHECK_THAT(cli({"sql", "SELECT * FROM nothing_here", fixture("twin_methods")}).err, holds("op_types"));
 }
 
-TEST_CASE("An endless query is cut short or cancelled, and the next one works", "[sql]") {
+TEST_CASE("An endless query is cut short or cancelled, and the next one works", "[sql][threads]") {
     const auto profile = openFixtures({"twin_methods"});
     const std::string counting = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) ";
     const SqlResult first = runSql(*profile, counting + "SELECT i FROM n", {}, 10, Progress());

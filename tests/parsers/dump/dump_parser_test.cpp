@@ -84,7 +84,7 @@ TEST_CASE("Delegate ids keep their kind, and metadata comes from a pattern's fir
     CHECK(dump.blocks[1].bundledInput == 4);
 }
 
-TEST_CASE("A dump that is read on several threads is numbered as if by one", "[dump]") {
+TEST_CASE("A dump that is read on several threads is numbered as if by one", "[dump][threads]") {
     std::mt19937 random(6);
     std::vector<int> firsts;
     std::vector<int> distinct;

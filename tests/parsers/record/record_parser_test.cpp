@@ -52,7 +52,7 @@ std::string outlineOf(const Graph& graph) {
     return fmt::to_string(fmt::join(nodes, ", "));
 }
 
-TEST_CASE("Each node of a long graph keeps its own module, stack and origin", "[record]") {
+TEST_CASE("Each node of a long graph keeps its own module, stack and origin", "[record][threads]") {
     constexpr std::size_t kNodes = 4200;
     std::vector<std::string> nodes;
     for (std::size_t i = 0; i < kNodes; ++i) {

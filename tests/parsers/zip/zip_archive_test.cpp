@@ -25,7 +25,7 @@ TEST_CASE("An entry is read whole, in part or in pieces", "[zip]") {
     CHECK_THROWS_WITH(archive.read(entry, content.size() - 1), holds("over the limit"));
 }
 
-TEST_CASE("A long stored entry is lent in place, and still checked", "[zip]") {
+TEST_CASE("A long stored entry is lent in place, and still checked", "[zip][threads]") {
     const std::string content = "start" + std::string(600'000, 'x');
     const Packing packing = GENERATE(Packing::Stored, Packing::Deflated);
     std::string bytes = zipped({{"first", "other"}, {"second", content}}, packing);

@@ -5,6 +5,7 @@
 #include <QPointer>
 #include <future>
 
+#include "model/base/task.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"

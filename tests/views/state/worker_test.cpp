@@ -20,7 +20,7 @@ auto answering(int answer) {
 
 }  // namespace
 
-TEST_CASE("A newer request voids its asker's older ones, and no one else's", "[worker]") {
+TEST_CASE("A newer request voids its asker's older ones, and no one else's", "[worker][threads]") {
     Worker worker;
     Request mine(worker);
     Request theirs(worker);
@@ -34,7 +34,7 @@ TEST_CASE("A newer request voids its asker's older ones, and no one else's", "[w
     CHECK(answers == std::vector{2, 3});
 }
 
-TEST_CASE("Jobs run off the window's thread, and their failures come back to it", "[worker]") {
+TEST_CASE("Jobs run off the window's thread, and their failures come back to it", "[worker][threads]") {
     Worker worker;
     Request request(worker);
     std::thread::id ranOn;
@@ -53,7 +53,7 @@ TEST_CASE("Jobs run off the window's thread, and their failures come back to it"
     CHECK_FALSE(request.isPending());
 }
 
-TEST_CASE("Closing down stops a running job", "[worker]") {
+TEST_CASE("Closing down stops a running job", "[worker][threads]") {
     std::promise<void> started;
     bool stopped = false;
     {

@@ -6,6 +6,7 @@
 #include <QTableView>
 #include <utility>
 
+#include "model/base/task.h"
 #include "model/base/text/format.h"
 #include "model/exports/npy_export.h"
 #include "model/records/tensors/tensor_reader.h"

@@ -2,6 +2,7 @@
 #include <QMenu>
 #include <memory>
 
+#include "model/base/task.h"
 #include "model/base/text/format.h"
 #include "model/exports/exports.h"
 #include "model/exports/files/staged_file.h"
