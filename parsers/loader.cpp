@@ -15,6 +15,7 @@
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/discovery.h"
 #include "parsers/input/selection.h"
+#include "parsers/input/storage/watched_file.h"
 #include "parsers/pickle/references.h"
 #include "parsers/program/program_parser.h"
 #include "parsers/program/weight_file_parser.h"
@@ -36,6 +37,9 @@ template <typename Parse>
 auto parseInPlace(const InputFile& file, Parse parse) {
     auto input = parseInput(file, parse);
     input.owner = file.content.owner;
+    if (const std::shared_ptr<const WatchedFile>& source = file.content.source) {
+        input.requireUnchanged = [source] { source->requireUnchanged(); };
+    }
     return input;
 }
 
@@ -156,18 +160,43 @@ std::unique_ptr<Profile> openLoneSession(const std::vector<InputFile>& files, co
     return profile;
 }
 
+/// Finds the files and hands them to `read`. If one has changed meanwhile, says so in place of what `read`
+/// gave or threw.
+template <typename Read>
+auto readUnchanged(const LoadRequest& request, const Progress& progress, Read read) {
+    Discovery found = discoverFiles(request, progress);
+    std::vector<std::shared_ptr<const WatchedFile>> sources;
+    for (const InputFile& file : found.files) {
+        if (file.content.source) {
+            sources.push_back(file.content.source);
+        }
+    }
+    const auto requireUnchanged = [&] { std::ranges::for_each(sources, &WatchedFile::requireUnchanged); };
+    try {
+        auto result = read(std::move(found));
+        requireUnchanged();
+        return result;
+    } catch (...) {
+        progress.stopIfCancelled();
+        requireUnchanged();
+        throw;
+    }
+}
+
 }  // namespace
 
 Bundle readBundle(const LoadRequest& request, const Progress& progress) {
-    return parseFiles(discoverFiles(request, progress), request, progress);
+    return readUnchanged(request, progress,
+                         [&](Discovery found) { return parseFiles(std::move(found), request, progress); });
 }
 
 std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress& progress) try {
-    Discovery found = discoverFiles(request, progress);
-    if (std::unique_ptr<Profile> session = openLoneSession(found.files, progress)) {
-        return session;
-    }
-    return buildProfile(parseFiles(std::move(found), request, progress), allBackends(), progress);
+    return readUnchanged(request, progress, [&](Discovery found) {
+        if (std::unique_ptr<Profile> session = openLoneSession(found.files, progress)) {
+            return session;
+        }
+        return buildProfile(parseFiles(std::move(found), request, progress), allBackends(), progress);
+    });
 } catch (const std::bad_alloc&) {
     throw Origin{.path = request.paths.front().string()}.error(describeReadFailure());
 }

@@ -1,7 +1,7 @@
 #include "model/loading/debug_buffer.h"
 
 #include <memory>
-#include <vector>
+#include <string>
 
 #include "model/queries/contents/logged_tensors.h"
 #include "model/store/profile.h"
@@ -9,24 +9,17 @@
 namespace etscope {
 
 void attachDebugBuffer(Profile& profile, const Input<Bytes>& buffer) {
-    // The next run overwrites the file, and a mapping would change, or vanish, with it.
+    // The next run overwrites the file. A copy keeps the tensors on show, but a large one costs too much.
     constexpr std::size_t kLargestCopied = std::size_t{256} << 20;
-    struct Kept {
-        Bytes bytes;
-        std::shared_ptr<const void> owner;
-        std::vector<std::uint8_t> copy;
-    };
     if (!hasLoggedTensors(profile)) {
         return;
     }
-    const auto kept = std::make_shared<Kept>();
+    Input<Bytes> kept = buffer;
     if (buffer.content.size() <= kLargestCopied) {
-        kept->copy.assign(buffer.content.begin(), buffer.content.end());
-        kept->bytes = kept->copy;
-    } else {
-        *kept = {buffer.content, buffer.owner};
+        const auto copy = std::make_shared<const std::string>(asText(buffer.content));
+        kept = {buffer.path, buffer.name, asBytes(*copy), copy};
     }
-    profile.setDebugBuffer({kept, &kept->bytes});
+    profile.setDebugBuffer(std::make_shared<const Input<Bytes>>(std::move(kept)));
 }
 
 }  // namespace etscope

@@ -4,6 +4,7 @@
 // points to something, and the code here relies on that.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,6 +29,8 @@ struct Input {
     Content content;
     /// Keeps alive the bytes that `content` points into.
     std::shared_ptr<const void> owner;
+    /// Throws Error if those bytes have changed with their file.
+    std::function<void()> requireUnchanged = [] {};
 };
 
 struct Bundle {

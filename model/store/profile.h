@@ -22,6 +22,9 @@
 
 namespace etscope {
 
+template <typename Content>
+struct Input;
+
 /// The user's word on which method some blocks belong to, or on a group within a method.
 struct Assignment {
     std::string method;
@@ -78,8 +81,8 @@ public:
     void clearAssignments();
 
     /// The bytes of logged tensors: the one thing that the database lacks, and so a session too. May be null.
-    const std::shared_ptr<const Bytes>& debugBuffer() const { return debugBuffer_; }
-    void setDebugBuffer(std::shared_ptr<const Bytes> bytes) { debugBuffer_ = std::move(bytes); }
+    const std::shared_ptr<const Input<Bytes>>& debugBuffer() const { return debugBuffer_; }
+    void setDebugBuffer(std::shared_ptr<const Input<Bytes>> bytes) { debugBuffer_ = std::move(bytes); }
 
     /// Where queries keep what they have worked out: one `Kept` of each type, which starts empty. It changes
     /// no answer, only how soon it comes. An assignment discards it.
@@ -97,7 +100,7 @@ private:
     std::shared_ptr<const Blocks> blocks_;
     std::vector<RunGroup> runGroups_;
     TimeScale timeScale_;
-    std::shared_ptr<const Bytes> debugBuffer_;
+    std::shared_ptr<const Input<Bytes>> debugBuffer_;
     mutable std::map<std::type_index, std::any> caches_;
 };
 

@@ -11,6 +11,7 @@
 #include "parsers/dump/dump_part.h"
 #include "parsers/dump/logged_events.h"
 #include "parsers/flat_access.h"
+#include "parsers/input/storage/watched_file.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -194,6 +195,7 @@ Dump parseCopy(const DumpFrame& frame, std::size_t lead, const Progress& progres
 
 Dump parseDump(Bytes bytes, const Progress& progress) {
     const DumpFrame frame = frameDump(bytes);
+    freeze(frame.bytes);
     const bool aligned = reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(std::uint64_t) == 0;
     try {
         return aligned ? parseFrame(frame, progress) : parseCopy(frame, 0, progress);

@@ -11,6 +11,7 @@
 #include "parsers/input/listing.h"
 #include "parsers/input/log/console_log.h"
 #include "parsers/input/storage/unpacker.h"
+#include "parsers/input/storage/watched_file.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -70,12 +71,13 @@ public:
         std::erase_if(found_.files,
                       [](const InputFile& file) { return file.kind == ContentKind::DebugBuffer; });
         try {
+            const std::shared_ptr<WatchedFile> watched = watchIfRegular(path);
             const OpenFile file = OpenFile::existing(path);
             const std::string head = file.read(kHeadBytes);
             if (head.empty()) {
                 throw FormatError(describeForeign({}));
             }
-            found_.files.push_back({ContentKind::DebugBuffer, origin, contentOf(path, file, head)});
+            found_.files.push_back({ContentKind::DebugBuffer, origin, contentOf(watched, file, head)});
             found_.inputPaths.push_back(origin.path);
         } catch (...) {
             throw origin.error(describeReadFailure());
@@ -85,26 +87,39 @@ public:
     Discovery finish() { return std::move(found_); }
 
 private:
-    SharedBytes contentOf(const std::filesystem::path& path, const OpenFile& file, const std::string& head) {
-        return std::filesystem::is_regular_file(path) ? file.map() : unpacker_.drain(asBytes(head), file);
+    static std::shared_ptr<WatchedFile> watchIfRegular(const std::filesystem::path& path) {
+        return std::filesystem::is_regular_file(path) ? std::make_shared<WatchedFile>(path) : nullptr;
+    }
+
+    SharedBytes contentOf(const std::shared_ptr<WatchedFile>& watched, const OpenFile& file,
+                          const std::string& head) {
+        return watched ? watched->map(file) : unpacker_.drain(asBytes(head), file);
     }
 
     void addFile(const std::filesystem::path& path, bool named) {
         Candidate candidate{.origin = {.path = path.string(), .named = named},
                             .name = path.filename().string()};
+        const std::size_t findsBefore = found_.files.size() + rejected_.size();
+        std::shared_ptr<WatchedFile> watched;
         try {
+            watched = watchIfRegular(path);
             const OpenFile file = OpenFile::existing(path);
-            if (std::filesystem::is_regular_file(path)) {
-                if (isRepeat(path, named)) {
-                    return;
-                }
-                candidate.size = std::filesystem::file_size(path);
+            if (watched && isRepeat(path, named)) {
+                return;
             }
+            candidate.size = watched ? watched->size() : 0;
             candidate.head = file.read(kHeadBytes);
-            candidate.open = [&] { return contentOf(path, file, candidate.head); };
+            candidate.open = [&] { return contentOf(watched, file, candidate.head); };
             examine(candidate);
-        } catch (...) {
+        } catch (const std::exception& failure) {
+            if (watched && dynamic_cast<const Error*>(&failure) != nullptr) {
+                watched->requireUnchanged();
+            }
             reject(candidate, describeReadFailure());
+        }
+        // Other files in the folder, such as another program's log, are free to change.
+        if (watched && found_.files.size() + rejected_.size() != findsBefore) {
+            watched->requireUnchanged();
         }
     }
 

@@ -1,6 +1,7 @@
 #include "parsers/program/program_data.h"
 
 #include "parsers/flat_access.h"
+#include "parsers/program/freeze_tables.h"
 
 namespace etscope {
 
@@ -10,6 +11,7 @@ ProgramData::ProgramData(Program& program, MemoryBudget& budget) : program_(prog
         program.structure = flat::slice(program.pte, 0, flat::numberAt<std::uint64_t>(program.pte, 16));
         segmentBase_ = flat::numberAt<std::uint64_t>(program.pte, 24);
     }
+    freezeProgramTables(program.structure);
     root_ = &flat::verifiedRoot<pte::Root>(program.structure);
     // A file that was cut among its weights must not pass as whole.
     for (std::uint32_t index = 0; index < flat::count(root_->segments()); ++index) {

@@ -4,6 +4,7 @@
 
 #include "parsers/flat_access.h"
 #include "parsers/memory_budget.h"
+#include "parsers/program/freeze_tables.h"
 #include "parsers/program/method_reader.h"
 #include "parsers/program/named_data_users.h"
 #include "parsers/program/program_data.h"
@@ -42,6 +43,7 @@ RawTensor readTestValue(const bpte::Value& value, Program& program, MemoryBudget
 }
 
 void unwrapBundle(Program& program, MemoryBudget& budget) {
+    freezeBundleTables(program.file);
     const auto& root = flat::verifiedRoot<bpte::Root>(program.file);
     program.pte = flat::bytesOf(root.program());
     if (program.pte.empty() || (program.pte.data() - program.file.data()) % 8 != 0) {

@@ -2,6 +2,7 @@
 
 #include "model/records/tensors/raw_tensor.h"
 #include "parsers/flat_access.h"
+#include "parsers/input/storage/watched_file.h"
 #include "parsers/memory_budget.h"
 #include "schemas/weight_file_generated.h"
 
@@ -19,6 +20,7 @@ public:
         const auto headerBytes = flat::numberAt<std::uint64_t>(bytes_, 16);
         const Bytes tables = flat::slice(bytes_, headerBytes, flat::numberAt<std::uint64_t>(bytes_, 24));
         const Bytes structure = bytes_.first(headerBytes + tables.size());
+        freeze(structure);
         if (flat::verifiedRoot<ptd::AnyRoot>(structure).old_segments() != nullptr) {
             const auto& root = flat::verifiedRoot<ptd::OldRoot>(structure);
             segments_ = root.segments();

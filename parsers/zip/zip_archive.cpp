@@ -9,6 +9,7 @@
 
 #include "model/base/error.h"
 #include "model/base/task.h"
+#include "parsers/input/storage/watched_file.h"
 
 namespace etscope {
 namespace {
@@ -143,6 +144,7 @@ void ZipArchive::use(const ZipEntry& entry, std::uint64_t limit, std::size_t pad
     if (!content) {
         return user(asBytes(read(entry, limit, padding)).first(entry.size));
     }
+    freeze({content->data(), content->size() + padding});
     std::future<void> check = startTask([&] {
         if (crc32_z(0, content->data(), content->size()) != entry.crc) {
             refuseEntry(entry, "CRC error");

@@ -43,8 +43,9 @@ public:
 
     /// The whole entry, then `padding` zeros. One above `limit` is refused unread.
     std::string read(const ZipEntry& entry, std::uint64_t limit, std::size_t padding = 0) const;
-    /// Lends `user` the whole entry, followed by `padding` readable bytes. A long uncompressed one is not
-    /// copied, and another thread checks it meanwhile: if it is damaged, that error replaces any of `user`'s.
+    /// Lends `user` the whole entry, followed by `padding` readable bytes. A long uncompressed one is frozen
+    /// in place, and another thread checks it meanwhile: if it is damaged, that error replaces any of
+    /// `user`'s.
     void use(const ZipEntry& entry, std::uint64_t limit, std::size_t padding,
              const std::function<void(Bytes)>& user) const;
     /// At most the first `count` bytes, to tell what the entry is.

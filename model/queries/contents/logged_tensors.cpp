@@ -10,6 +10,7 @@
 #include "model/base/text/format.h"
 #include "model/queries/chosen_blocks.h"
 #include "model/queries/program_labels.h"
+#include "model/records/bundle.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/store/profile.h"
 #include "model/store/rows.h"
@@ -182,15 +183,20 @@ LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
 }
 
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
-    const std::shared_ptr<const Bytes>& buffer = profile.debugBuffer();
+    const std::shared_ptr<const Input<Bytes>>& buffer = profile.debugBuffer();
     if (!buffer) {
         throw Error(
             "tensor values are in the debug buffer, which is not open; open it with the dump or the session "
             "(--debug-buffer)");
     }
     RawTensor values = tensor.layout;
-    values.owner = buffer;
-    values.data = buffer->subspan(std::min(static_cast<std::size_t>(tensor.offset), buffer->size()));
+    // A copy, since a large buffer changes with its file.
+    const std::string_view bytes = asText(buffer->content);
+    const auto copy = std::make_shared<const std::string>(bytes.substr(
+        std::min(static_cast<std::size_t>(tensor.offset), bytes.size()), spannedBytes(values).value_or(0)));
+    buffer->requireUnchanged();
+    values.owner = copy;
+    values.data = asBytes(*copy);
     // The statistics are the only checksum there is, and a buffer that was refused at loading left none.
     if (!fitsItsData(values) || (isDecodable(values) && statisticsOf(values) != tensor.statistics)) {
         throw Error(

@@ -55,7 +55,8 @@ std::vector<LoggedTensor> readLoggedTensors(const Profile& profile, const Filter
 /// Throws Error when there is no such tensor.
 LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id);
 
-/// The tensor with its data, which fits. Throws Error when the debug buffer is not open or is another.
+/// The tensor with its data, which fits. Throws Error when the debug buffer is not open, is another or has
+/// changed.
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor);
 
 /// The first tensor of the chosen runs that holds a NaN or an infinity, and the first NaN if that comes

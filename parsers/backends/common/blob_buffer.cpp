@@ -28,10 +28,8 @@ BlobBuffer::BlobBuffer(Bytes blob, std::string_view magic) : bytes_(blob) {
     if (bytes_.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) {
         bytes_ = {};
     }
-    if (reinterpret_cast<std::uintptr_t>(bytes_.data()) % alignof(std::uint32_t) != 0) {
-        aligned_.assign(bytes_.begin(), bytes_.end());
-        bytes_ = aligned_;
-    }
+    copy_.assign(bytes_.begin(), bytes_.end());
+    bytes_ = copy_;
 }
 
 bool BlobBuffer::hasIdentifier(std::string_view identifier) const {

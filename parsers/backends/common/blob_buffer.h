@@ -36,8 +36,8 @@ private:
     bool hasIdentifier(std::string_view identifier) const;
 
     Bytes bytes_;
-    /// Holds the bytes when they lie at an odd address, as they may in a zip.
-    std::vector<std::uint8_t> aligned_;
+    /// The blob may lie at an odd address, and may change with its file after it has been verified.
+    std::vector<std::uint8_t> copy_;
 };
 
 /// A tensor's dimensions as a blob lists them. Null is a scalar.

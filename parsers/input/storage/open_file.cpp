@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace etscope {
@@ -78,12 +77,14 @@ void OpenFile::append(Bytes bytes) const {
     }
 }
 
-SharedBytes OpenFile::map() const {
-    struct stat status {};
-    if (::fstat(descriptor_, &status) != 0) {
-        throwErrno();
+void OpenFile::readAt(std::uint64_t offset, std::span<std::uint8_t> target) const {
+    for (std::size_t more = 1; more != 0 && !target.empty(); offset += more, target = target.subspan(more)) {
+        more = transfer(
+            [&] { return ::pread(descriptor_, target.data(), target.size(), static_cast<off_t>(offset)); });
     }
-    const auto size = static_cast<std::size_t>(status.st_size);
+}
+
+SharedBytes OpenFile::map(std::size_t size) const {
     if (size == 0) {
         return {};
     }

@@ -1,4 +1,4 @@
-// The only file of the parsers that calls the operating system. Everything here throws std::system_error.
+// Everything here throws std::system_error.
 #pragma once
 
 #include <filesystem>
@@ -21,9 +21,12 @@ public:
 
     /// The next `count` bytes; fewer only at the end.
     std::string read(std::size_t count) const;
+    /// Fills `target`, as far as the file reaches. Any thread may call it.
+    void readAt(std::uint64_t offset, std::span<std::uint8_t> target) const;
     void append(Bytes bytes) const;
-    /// The whole file, read-only. Pages are read when first touched, so parts that nobody reads cost nothing.
-    SharedBytes map() const;
+    /// The first `size` bytes, read-only. Pages are read when first touched, so parts that nobody reads cost
+    /// nothing. For a file that others can write to, use WatchedFile.
+    SharedBytes map(std::size_t size) const;
 
 private:
     explicit OpenFile(int descriptor);

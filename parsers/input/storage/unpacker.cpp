@@ -59,6 +59,7 @@ public:
     explicit Spool(std::size_t& inMemory) : inMemory_(inMemory) {}
 
     void append(Bytes bytes) try {
+        size_ += bytes.size();
         if (!file_ && inMemory_ + content_.size() + bytes.size() <= limits::kUnpackedInMemoryBytes) {
             content_ += asText(bytes);
             return;
@@ -78,11 +79,12 @@ public:
 
     SharedBytes finish() {
         inMemory_ += content_.size();
-        return file_ ? file_->map() : SharedBytes::of(std::move(content_));
+        return file_ ? file_->map(size_) : SharedBytes::of(std::move(content_));
     }
 
 private:
     std::size_t& inMemory_;
+    std::size_t size_ = 0;
     std::string content_;
     std::optional<OpenFile> file_;
 };
