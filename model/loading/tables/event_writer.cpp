@@ -19,7 +19,7 @@ void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, Stor
     if (clock.wraps()) {
         stored.clockWrapped = true;
         note(Severity::Info, "timer-wrap",
-             "a 32-bit counter wrapped and was corrected. A kernel or a pause longer than one full turn of "
+             "a 32-bit counter wrapped and was corrected. A kernel or a pause longer than half a turn of "
              "the counter would look too short.");
     }
     if (clock.backwardEvents() > 0) {

@@ -14,6 +14,11 @@ Ticks asTicks(std::uint64_t reading) {
     return {static_cast<std::int64_t>(reading)};
 }
 
+/// A smaller step back is a clock at fault, or a writer that restarts its clock for each block.
+bool isWrap(std::uint64_t earlier, std::uint64_t later) {
+    return earlier < kPeriod && later < earlier && earlier - later > kPeriod / 2;
+}
+
 }  // namespace
 
 DumpClock::DumpClock(const Dump& dump) : dump_(dump) {
@@ -37,19 +42,18 @@ bool DumpClock::detectWrap() const {
             if ((start | end) >= kPeriod) {
                 return false;
             }
-            // A smaller step back between events is a writer that restarts its clock for each block.
-            wrapped = wrapped || end < start || previousEnd > end + kPeriod / 2;
+            wrapped = wrapped || isWrap(start, end) || isWrap(previousEnd, end);
             previousEnd = end;
         }
     }
     return wrapped;
 }
 
-Ticks DumpClock::duration(std::uint64_t start, std::uint64_t end) {
+Ticks DumpClock::duration(std::uint64_t start, std::uint64_t end, EventKeyId key) {
     if (end >= start && end - start < kLongestDuration) {
         return asTicks(end - start);
     }
-    if ((start | end) < kPeriod) {
+    if (isWrap(start, end) && (wraps_ || onHostClock_[key.index()] == 0)) {
         return asTicks((end - start) % kPeriod);
     }
     ++backwardEvents_;
@@ -62,7 +66,7 @@ const BlockTimes& DumpClock::read(const DumpBlock& block, const Outline& outline
     times_.offsets.resize(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const std::uint64_t start = dump_.starts[block.firstEvent + i];
-        times_.durations[i] = duration(start, dump_.ends[block.firstEvent + i]);
+        times_.durations[i] = duration(start, dump_.ends[block.firstEvent + i], keys[i]);
         times_.offsets[i] = asTicks(start);
     }
     if (wraps_) {
@@ -94,16 +98,21 @@ void DumpClock::unwrap(const DumpBlock& block, const Outline& outline) {
             times_.offsets[i] = asTicks(latest_ + (dump_.starts[block.firstEvent + i] - latest_) % kPeriod);
             continue;
         }
+        const std::uint64_t start = dump_.starts[block.firstEvent + i];
+        const std::uint64_t end = dump_.ends[block.firstEvent + i];
         // Events are stored as they end, so each ends less than one period after the one before.
-        latest_ += (dump_.ends[block.firstEvent + i] - latest_) % kPeriod;
+        latest_ += end - latest_ % kPeriod + (isWrap(latest_ % kPeriod, end) ? kPeriod : 0);
         times_.offsets[i] = asTicks(latest_) - times_.durations[i];
-        // A run may last several periods, which its two readings cannot show but its instructions do.
+        const bool backward = end < start && !isWrap(start, end);
+        // A run may last over half a period, which its two readings cannot show but its instructions do.
         if (i == outline.run && times_.offsets[i] > earliest) {
-            const auto periods = ((times_.offsets[i] - earliest).count + kPeriod - 1) / kPeriod;
-            times_.offsets[i] -= asTicks(periods * kPeriod);
-            times_.durations[i] += asTicks(periods * kPeriod);
+            // Signed, for a clock that stepped back just after the run began.
+            const auto lead = static_cast<std::int32_t>(static_cast<std::uint64_t>(earliest.count) - start);
+            times_.offsets[i] = earliest - Ticks{lead};
+            times_.durations[i] = std::max(asTicks(latest_) - times_.offsets[i], Ticks{});
+            backwardEvents_ -= backward && times_.durations[i] > Ticks{} ? 1 : 0;
         }
-        if (dump_.keys[keys[i]].instruction) {
+        if (dump_.keys[keys[i]].instruction && !backward) {
             earliest = std::min(earliest, times_.offsets[i]);
         }
     }

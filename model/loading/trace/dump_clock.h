@@ -27,12 +27,12 @@ public:
     const BlockTimes& read(const DumpBlock& block, const Outline& outline);
 
     bool wraps() const { return wraps_; }
-    /// Events that end before they start on a clock that cannot have wrapped. They count as 0.
+    /// Events that end before they start, by too little for a wrap, or on a wider clock. They count as 0.
     std::int64_t backwardEvents() const { return backwardEvents_; }
 
 private:
     bool detectWrap() const;
-    Ticks duration(std::uint64_t start, std::uint64_t end);
+    Ticks duration(std::uint64_t start, std::uint64_t end, EventKeyId key);
     void unwrap(const DumpBlock& block, const Outline& outline);
 
     const Dump& dump_;

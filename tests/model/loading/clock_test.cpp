@@ -30,11 +30,35 @@ TEST_CASE("a wrapping counter gives exact durations on a continuous timeline", "
 }
 
 TEST_CASE("a run longer than the counter's period is measured through its instructions", "[clock]") {
-    ScriptedDevice device(5, 32);
-    for (int instruction = 0; instruction < 3; ++instruction) {
-        device.kernel(instruction, "mm.out", 3'000'000'000);
+    // From the second start, the run's end reads only a little less than its start.
+    const std::uint64_t start = GENERATE(5U, 4'000'000'000U);
+    ScriptedDevice device(start, 32);
+    for (int instruction = 0; instruction < 5; ++instruction) {
+        device.kernel(instruction, "mm.out", 1'500'000'000);
     }
-    CHECK(reportRows(*device.endRun().profile(), "runs").only()["total_cycles"] == "9000000000");
+    const auto profile = device.endRun().profile();
+    CHECK(reportRows(*profile, "runs").only()["total_cycles"] == "7500000000");
+    CHECK_FALSE(diagnosticCodes(*profile).contains("clock-backwards"));
+}
+
+TEST_CASE("a wrap is a step back of over half the period", "[clock]") {
+    const std::uint64_t start = GENERATE(kCounterPeriod - 1, 3 * kCounterPeriod);
+    const std::uint64_t back = GENERATE(std::uint64_t{1}, kCounterPeriod / 2, kCounterPeriod / 2 + 1);
+    const auto profile = ScriptedDevice(start).kernel(0, "add.out", -back).endRun().profile();
+    const bool wraps = start < kCounterPeriod && back > kCounterPeriod / 2;
+    CHECK(diagnosticCodes(*profile).contains("timer-wrap") == wraps);
+    CHECK(diagnosticCodes(*profile).contains("clock-backwards") == !wraps);
+    CHECK(reportRows(*profile, "runs").only()["total_cycles"] == (wraps ? "2147483647" : "0"));
+}
+
+TEST_CASE("a step back on a counter that also wraps adds no turn to the run", "[clock]") {
+    ScriptedDevice device(kCounterPeriod - 20, 32);
+    device.kernel(0, "add.out", -std::uint64_t{1}).kernel(1, "mul.out", 51).endRun();
+    const auto profile = device.profile();
+    CHECK(reportRows(*profile, "runs").only()["total_cycles"] == "50");
+    CHECK(reportRows(*profile, "events").only({{"event", "native_call_add.out"}})["max_cycles"] == "0");
+    CHECK(diagnosticCodes(*profile).contains("timer-wrap"));
+    CHECK(diagnosticCodes(*profile).contains("clock-backwards"));
 }
 
 TEST_CASE("ticks are doubted on a microcontroller until the user states them", "[clock]") {
