@@ -23,6 +23,8 @@ constexpr std::size_t kLoggedEventBytes = 128 * kMiB;
 /// Files in one folder, and dumps opened together.
 constexpr std::size_t kFolderEntries = 100'000;
 constexpr std::size_t kDumps = 10'000;
+/// Padding after a dump that is searched for another dump.
+constexpr std::size_t kSearchedPaddingBytes = kMiB;
 /// Folders within folders at the top of a zip.
 constexpr std::size_t kZipFolderDepth = 32;
 /// Text that is searched for dumps.

@@ -27,19 +27,16 @@ bool identifierShifted(Bytes bytes) {
            head.find("\0\0\0\0E\0D\0000\0000\0"sv) != std::string_view::npos;
 }
 
-/// Whether `excess` bytes are explained by every LF having become CR LF, or by UTF-8 replacement marks.
-bool lengthenedAsText(std::string_view text, std::size_t excess) {
-    const auto count = [text](std::string_view part) {
-        std::size_t found = 0;
-        for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) {
-            ++found;
-        }
-        return found;
-    };
-    const std::size_t lineEnds = count("\r\n");
-    return (2 * lineEnds >= excess && lineEnds == count("\n")) ||
-           (text.find('\xFF') == std::string_view::npos &&
-            text.find("\xEF\xBF\xBD") != std::string_view::npos);
+/// When the runtime meets a tensor of a type that it cannot log, it leaves a table open. Each later table is
+/// then closed in its neighbour's place, and the root gets a word that is no version.
+bool hasUnclosedTable(const DumpFrame& frame) try {
+    const std::size_t root = frame.rootAt + flat::numberAt<std::uint32_t>(frame.bytes, frame.rootAt);
+    using namespace std::string_view_literals;
+    // The builder puts this vtable, of two fields in twelve bytes, right after the root.
+    return flat::numberAt<std::int32_t>(frame.bytes, root) == -12 &&
+           flat::hasMark(frame.bytes, root + 12, "\x08\0\x0C\0"sv);
+} catch (const FormatError&) {
+    return false;
 }
 
 [[noreturn]] void refuseTextModeCopy() {
@@ -49,9 +46,6 @@ bool lengthenedAsText(std::string_view text, std::size_t excess) {
 }
 
 Bytes cutToSize(Bytes bytes, std::size_t size) {
-    if (size < bytes.size() && lengthenedAsText(asText(bytes), bytes.size() - size)) {
-        refuseTextModeCopy();
-    }
     if (size > bytes.size()) {
         // CR LF is two bytes in 65,536 of random data, so turning it into LF loses only a few.
         const bool nearlyWhole = size - bytes.size() <= 1 + size / 4096;
@@ -90,6 +84,29 @@ DumpFrame frameDump(Bytes bytes) {
     }
     checkDumpLimit(frame.bytes.size(), limits::kDumpBytes, "bytes");
     return frame;
+}
+
+bool hasOnlyCrLf(Bytes bytes) {
+    const std::string_view text = asText(bytes);
+    std::size_t at = text.find('\n');
+    const bool hasLineEnd = at != text.npos;
+    while (at != text.npos && at > 0 && text[at - 1] == '\r') {
+        at = text.find('\n', at + 1);
+    }
+    return hasLineEnd && at == text.npos;
+}
+
+void refuseKnownDamage(const DumpFrame& frame) {
+    if (hasUnclosedTable(frame)) {
+        throw FormatError(
+            "the runtime corrupted the dump when it logged a float16 or bfloat16 tensor, which it cannot do; "
+            "record without logging tensors, or log a float32 export");
+    }
+    const std::string_view text = asText(frame.bytes);
+    if (hasOnlyCrLf(frame.bytes) ||
+        (text.find('\xFF') == text.npos && text.find("\xEF\xBF\xBD") != text.npos)) {
+        refuseTextModeCopy();
+    }
 }
 
 DamagedDump::DamagedDump()

@@ -25,6 +25,12 @@ std::optional<std::size_t> declaredDumpSize(Bytes head);
 /// Throws FormatError for bytes that cannot be a whole dump.
 DumpFrame frameDump(Bytes bytes);
 
+/// Whether there is an LF, and a CR before each, as after writing in text mode.
+bool hasOnlyCrLf(Bytes bytes);
+
+/// For a dump that could not be read: throws FormatError if its bytes tell why.
+void refuseKnownDamage(const DumpFrame& frame);
+
 /// A dump that is whole but fails verification.
 class DamagedDump : public FormatError {
 public:

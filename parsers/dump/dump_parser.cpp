@@ -191,18 +191,27 @@ Dump parseCopy(const DumpFrame& frame, std::size_t lead, const Progress& progres
     return parseFrame({copy, lead + frame.rootAt}, progress);
 }
 
-}  // namespace
-
-Dump parseDump(Bytes bytes, const Progress& progress) {
-    const DumpFrame frame = frameDump(bytes);
-    freeze(frame.bytes);
-    const bool aligned = reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(std::uint64_t) == 0;
+Dump parseAnyAlignment(const DumpFrame& frame, const Progress& progress) {
+    const bool aligned = reinterpret_cast<std::uintptr_t>(frame.bytes.data()) % alignof(std::uint64_t) == 0;
     try {
         return aligned ? parseFrame(frame, progress) : parseCopy(frame, 0, progress);
     } catch (const DamagedDump&) {
         // Where a script added the size prefix afterwards, or cut it off, the times are aligned four bytes
         // away.
         return parseCopy(frame, sizeof(std::uint32_t), progress);
+    }
+}
+
+}  // namespace
+
+Dump parseDump(Bytes bytes, const Progress& progress) {
+    const DumpFrame frame = frameDump(bytes);
+    freeze(frame.bytes);
+    try {
+        return parseAnyAlignment(frame, progress);
+    } catch (const FormatError&) {
+        refuseKnownDamage(frame);
+        throw;
     }
 }
 

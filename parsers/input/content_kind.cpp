@@ -86,10 +86,16 @@ bool looksLikeText(Bytes head) {
     const auto zeros = static_cast<std::size_t>(std::count(head.begin(), head.end(), 0));
     const auto controls =
         static_cast<std::size_t>(std::count_if(head.begin(), head.end(), [](std::uint8_t c) {
-            return c != 0 && c < ' ' && "\t\n\r\x1B"sv.find(static_cast<char>(c)) == std::string_view::npos;
+            return c != 0 && c < ' ' && "\b\t\n\r\x1B"sv.find(static_cast<char>(c)) == std::string_view::npos;
         }));
     const std::size_t others = head.size() - zeros;
     return others * 5 > head.size() && controls * 16 < others;
+}
+
+Bytes withoutLeadingZeros(Bytes bytes) {
+    constexpr std::size_t kMostZeros = std::size_t{16} << 20;
+    const std::string_view start = asText(bytes).substr(0, kMostZeros);
+    return bytes.subspan(std::min(start.find_first_not_of('\0'), start.size()));
 }
 
 ContentKind kindOf(Bytes head, std::string_view name) {
@@ -117,7 +123,8 @@ ContentKind kindOf(Bytes head, std::string_view name) {
     if (namedLikeDebugBuffer(name)) {
         return ContentKind::DebugBuffer;
     }
-    return looksLikeText(head) ? ContentKind::Text : ContentKind::Foreign;
+    const Bytes text = withoutLeadingZeros(head);
+    return text.empty() || looksLikeText(text) ? ContentKind::Text : ContentKind::Foreign;
 }
 
 std::string describeForeign(Bytes head) {

@@ -37,6 +37,9 @@ ContentKind kindOf(Bytes head, std::string_view name);
 /// Allows for UTF-16 and for the noise that a serial line picks up when the board resets.
 bool looksLikeText(Bytes head);
 
+/// A serial line that is held low, as while a board is flashed, reads as zeros. Drops at most 16 MiB.
+Bytes withoutLeadingZeros(Bytes bytes);
+
 /// What a Foreign file is, and what to do about it.
 std::string describeForeign(Bytes head);
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "model/base/file_name.h"
+#include "parsers/dump/dump_split.h"
 #include "parsers/input/listing.h"
 #include "parsers/input/log/console_log.h"
 #include "parsers/input/storage/unpacker.h"
@@ -166,10 +167,29 @@ private:
             examineGzip(candidate);
         } else if (kind == ContentKind::Text) {
             examineText(candidate);
+        } else if (kind == ContentKind::Dump) {
+            addDumps(candidate.origin, candidate.open());
         } else if (kind == ContentKind::Foreign) {
             reject(candidate, describeForeign(asBytes(candidate.head)));
         } else if (kind != ContentKind::Session || candidate.origin.named) {
             found_.files.push_back({kind, candidate.origin, candidate.open()});
+        }
+    }
+
+    void addDumps(Origin origin, const SharedBytes& file) {
+        std::vector<DumpInFile> dumps = splitDumps(file.bytes, progress_);
+        for (std::size_t i = 0; i < dumps.size(); ++i) {
+            origin.part = dumps.size() > 1 ? fmt::format("dump {}", i + 1) : "";
+            SharedBytes content{dumps[i].bytes, file.owner, file.source};
+            if (!dumps[i].restored.empty()) {
+                content = SharedBytes::of(std::move(dumps[i].restored));
+                found_.diagnostics.push_back(
+                    {Severity::Info, "text-mode-dump",
+                     fmt::format("{} was written in text mode, which put a CR before each LF. That was "
+                                 "undone. Other tools need a runner that opens the file with \"wb\".",
+                                 origin.shortName())});
+            }
+            found_.files.push_back({ContentKind::Dump, origin, std::move(content)});
         }
     }
 
@@ -234,6 +254,10 @@ private:
     void examineText(const Candidate& text) {
         if (text.size > limits::kLogBytes && !text.expected() && !text.name.ends_with(".log")) {
             return;
+        }
+        // Only its zeros made it a candidate.
+        if (text.size > limits::kLogBytes && !looksLikeText(asBytes(text.head))) {
+            return reject(text, describeForeign(asBytes(text.head)));
         }
         checkLogSize(text.size);
         const SharedBytes content = text.open();

@@ -16,7 +16,7 @@ struct Origin {
     std::string path;
     /// For a zip's entry: `/model.pte`.
     std::string within;
-    /// For one of several payloads of a log: `dump 2`.
+    /// For one of several dumps or payloads of a file: `dump 2`.
     std::string part;
     /// The user gave this very file, not a folder or zip that holds it.
     bool named = false;

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "model/loading/load.h"
+#include "parsers/dump/dump_frame.h"
 #include "parsers/input_limits.h"
 
 namespace etscope {
@@ -62,20 +64,29 @@ InputFiles withoutCopies(InputFiles files) {
     return kept;
 }
 
-/// A simulator can print the very same dump twice, so equal dumps within one log are separate runs.
-InputFiles distinctDumps(InputFiles dumps, std::vector<Diagnostic>& diagnostics) {
+std::string_view withoutPadding(const InputFile& dump) {
+    return asText(dump.content.bytes)
+        .substr(0, declaredDumpSize(dump.content.bytes).value_or(std::string_view::npos));
+}
+
+/// A simulator can print the very same dump twice, so equal dumps within one file are separate runs.
+InputFiles distinctDumps(const InputFiles& dumps, std::vector<Diagnostic>& diagnostics) {
     InputFiles kept;
-    for (InputFile& dump : dumps) {
-        const auto twin = std::find_if(kept.begin(), kept.end(), [&](const InputFile& other) {
-            return sameContent(other, dump) &&
-                   (other.origin.path != dump.origin.path || other.origin.within != dump.origin.within);
+    std::unordered_map<std::size_t, std::vector<const InputFile*>> keptByStart;
+    for (const InputFile& dump : dumps) {
+        auto& alike = keptByStart[std::hash<std::string_view>()(withoutPadding(dump).substr(0, kHeadBytes))];
+        const auto twin = std::ranges::find_if(alike, [&](const InputFile* other) {
+            return (other->origin.path != dump.origin.path || other->origin.within != dump.origin.within) &&
+                   other->content.bytes.size() == dump.content.bytes.size() &&
+                   withoutPadding(*other) == withoutPadding(dump);
         });
-        if (twin == kept.end()) {
-            kept.push_back(std::move(dump));
+        if (twin == alike.end()) {
+            alike.push_back(&dump);
+            kept.push_back(dump);
         } else {
             diagnostics.push_back(dump.origin.skipped(
                 Severity::Info,
-                fmt::format("it is a copy of {}, whose runs count once", twin->origin.label())));
+                fmt::format("it is a copy of {}, whose runs count once", (*twin)->origin.label())));
         }
     }
     return kept;

@@ -170,6 +170,7 @@ ConsoleLog parseConsoleLog(Bytes text, const Progress& progress) {
 }
 
 bool mayHoldDump(Bytes text) {
+    text = withoutLeadingZeros(text);
     // Files of weights often begin with a long header of text.
     const Bytes half = text.subspan(text.size() / 2);
     const Bytes middle = half.first(std::min(half.size(), kHeadBytes));

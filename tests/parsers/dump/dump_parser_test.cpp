@@ -168,6 +168,12 @@ TEST_CASE("Damage to a dump is named", "[dump]") {
                       holds("EXECUTORCH_ENABLE_EVENT_TRACER"));
 }
 
+TEST_CASE("A dump that logged float16 tensors is not blamed on a copy", "[dump]") {
+    const char* name = GENERATE("dumps/float16_logged.corrupt", "dumps/float16_logged_midway.corrupt");
+    CHECK_THROWS_WITH(dumpFrom(readFile(fixture(name))),
+                      holds("record without logging tensors") && !holds("copy"));
+}
+
 TEST_CASE("A dump from release 0.1 is refused as such", "[dump]") {
     flatbuffers::FlatBufferBuilder builder;
     const auto profile =
