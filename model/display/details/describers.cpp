@@ -88,10 +88,11 @@ void DetailsContext::addTimes(Details& details, const Rows& rows, std::string_vi
     if (rows.size() == workload.operators.size()) {
         samples = workload.totals;
     } else {
-        samples.resize(workload.runs.size());
+        TimeSeries total;
         for (const OperatorTimes* row : rows) {
-            std::ranges::transform(samples, row->perRun, samples.begin(), std::plus{});
+            total.add(row->perRun);
         }
+        samples = total.perRun();
     }
     const std::string mark(sign);
     details.figures = {{"Mean", mark + time(mean(samples))}, {"Median", mark + time(median(samples))}};

@@ -150,7 +150,7 @@ std::vector<ComparedEntry> entriesOf(const ComparedMethod& side, CompareLevel le
     }
     if (level == CompareLevel::Methods) {
         ComparedEntry method{.keys = {""}};
-        method.times.add(side.workload->totals);
+        method.times = TimeSeries(side.workload->totals);
         return {method};
     }
     return level == CompareLevel::Modules || level == CompareLevel::ModuleTree

@@ -29,7 +29,7 @@ struct ComparedEntry {
     const OperatorInfo* op = nullptr;
     OperatorId id;
     /// Empty for a module to which nothing is charged.
-    TimeSeries times{0};
+    TimeSeries times;
     /// The median time of rows in which a module takes part, but which are charged above it.
     FractionalTicks hidden;
     bool inferred = false;

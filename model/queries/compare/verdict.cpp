@@ -15,7 +15,7 @@ std::optional<FractionalTicks> entryMedian(const ComparedMethod& side, const Com
     if (entry == nullptr) {
         return std::nullopt;
     }
-    return entry->times.perRun().empty() ? FractionalTicks{} : side.medianOf(entry->times.perRun());
+    return FractionalTicks{entry->times.median().value_or(FractionalTicks{}).count * side.tick};
 }
 
 std::vector<double> entrySamples(const ComparedMethod& side, const ComparedEntry& entry) {

@@ -70,7 +70,7 @@ std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& wor
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
         progress.stopIfCancelled();
         if (node->parent) {
-            nodes[*node->parent].total.add(node->total.perRun());
+            nodes[*node->parent].total.add(node->total);
             nodes[*node->parent].inferred.count += node->inferred.count;
         }
     }

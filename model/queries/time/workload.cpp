@@ -57,15 +57,15 @@ void summarise(Workload& workload) {
 }
 
 void summarise(OperatorTimes& times) {
-    times.mean = mean(times.perRun);
-    times.median = median(times.perRun);
+    times.mean = times.perRun.mean().value_or(FractionalTicks{});
+    times.median = times.perRun.median().value_or(FractionalTicks{});
 }
 
 Workload measureEvents(const Profile& profile, RunGroup group, const Progress& progress) {
     Workload workload{std::move(group)};
     const std::map<PatternId, PatternRows> patterns = listRows(profile, workload);
     for (OperatorTimes& times : workload.operators) {
-        times.perRun.resize(workload.runs.size());
+        times.perRun = TimeSeries(workload.runs.size(), times.calls);
     }
     std::vector<Ticks> parts;
     profile.readDurations(workload.runs, [&](std::size_t run, std::span<const Ticks> durations) {
@@ -78,7 +78,7 @@ Workload measureEvents(const Profile& profile, RunGroup group, const Progress& p
         const PatternRows& pattern = patterns.at(profile.blocks()[workload.runs[run]].pattern);
         workload.overrunsPerRun.push_back(pattern.splitter.split(durations, parts));
         for (std::size_t part = 0; part < parts.size(); ++part) {
-            workload.operators[pattern.rows[part]].perRun[run] += parts[part];
+            workload.operators[pattern.rows[part]].perRun.add(run, parts[part]);
         }
     });
     forEachIndex(workload.operators.size(), workload.runs.size(), [&](std::size_t row) {
@@ -87,13 +87,6 @@ Workload measureEvents(const Profile& profile, RunGroup group, const Progress& p
     });
     summarise(workload);
     return workload;
-}
-
-template <typename Value>
-std::vector<Value> valuesAt(const std::vector<Value>& values, std::span<const std::size_t> positions) {
-    std::vector<Value> picked(positions.size());
-    std::ranges::transform(positions, picked.begin(), [&](std::size_t at) { return values[at]; });
-    return picked;
 }
 
 /// Some of the runs of `all`, without reading their events again.
@@ -113,10 +106,12 @@ Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group, c
     forEachIndex(workload.operators.size(), positions.size(), [&](std::size_t row) {
         progress.stopIfCancelled();
         OperatorTimes& times = workload.operators[row];
-        times.perRun = valuesAt(rowOf.at(times.op)->perRun, positions);
+        times.perRun = rowOf.at(times.op)->perRun.pick(positions);
         summarise(times);
     });
-    workload.overrunsPerRun = valuesAt(all.overrunsPerRun, positions);
+    for (const std::size_t at : positions) {
+        workload.overrunsPerRun.push_back(all.overrunsPerRun[at]);
+    }
     summarise(workload);
     return workload;
 }

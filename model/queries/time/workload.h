@@ -9,6 +9,7 @@
 
 #include "model/base/progress.h"
 #include "model/queries/filter.h"
+#include "model/queries/time/time_series.h"
 #include "model/store/profile.h"
 
 namespace etscope {
@@ -17,7 +18,7 @@ struct OperatorTimes {
     OperatorId op;
     std::int64_t calls = 0;
     /// Its total in each run of the workload: 0 where it did not run.
-    std::vector<Ticks> perRun;
+    TimeSeries perRun;
     FractionalTicks mean;
     FractionalTicks median;
 };

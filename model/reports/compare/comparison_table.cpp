@@ -145,7 +145,7 @@ void arrangeAsTree(Table& table) {
 }
 
 bool tookTime(const ComparedEntry* entry) {
-    return entry != nullptr && !entry->times.perRun().empty();
+    return entry != nullptr && !entry->times.empty();
 }
 
 }  // namespace

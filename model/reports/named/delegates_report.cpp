@@ -70,7 +70,7 @@ Table delegatesTable(const Profile& profile, const Filter& filter, const Progres
             }
             const InstructionInfo listed = call.listed != nullptr ? *call.listed : InstructionInfo{};
             const std::string& module = catalog.modules[op.module].path;
-            const bool timed = !call.total.perRun().empty();
+            const bool timed = !call.total.empty();
             table.rows.push_back(
                 {cells(workload->label, instruction, op.backend, listed.nodes,
                        timed ? call.total.mean() : std::nullopt, call.inner, listed.blobBytes,

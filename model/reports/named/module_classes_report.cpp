@@ -45,7 +45,7 @@ std::map<std::string, ClassTimes> classTimes(const Profile& profile,
         ++times.instances;
         times.self.count += module.self.count;
         if (!liesInItsOwnClass(modules, module, filter.module.value_or(""))) {
-            times.total.add(module.total.perRun());
+            times.total.add(module.total);
             times.inferred = times.inferred || (module.inferred.count > 0 && module.parent);
             times.shared = times.shared || module.shared.count > 0;
         }

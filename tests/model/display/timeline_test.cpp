@@ -3,6 +3,7 @@
 #include <numeric>
 #include <random>
 
+#include "model/base/statistics.h"
 #include "model/display/timeline/captions.h"
 #include "model/display/timeline/occurrences.h"
 #include "model/display/timeline/scene.h"
@@ -113,7 +114,7 @@ TEST_CASE("The slices of each operator add up to its row in the tables", "[timel
         for (const OperatorTimes& times : workload->operators) {
             const OperatorKind kind = profile->catalog().operators[times.op].kind;
             if (kind == OperatorKind::Kernel || kind == OperatorKind::DelegateOp) {
-                CHECK(drawn[times.op] == std::accumulate(times.perRun.begin(), times.perRun.end(), Ticks{}));
+                CHECK(drawn[times.op] == sum(times.perRun.perRun()));
             }
         }
     }
