@@ -8,6 +8,7 @@
 #include "model/loading/debug_buffer.h"
 #include "model/loading/labels/method_catalog.h"
 #include "model/loading/labels/pattern_labels.h"
+#include "model/loading/labels/true_shapes.h"
 #include "model/loading/tables/background_store.h"
 #include "model/loading/tables/event_writer.h"
 #include "model/loading/tables/graph_writer.h"
@@ -147,8 +148,9 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     const Blocks blocks = labelled(std::move(stored.blocks), labels);
     writeBlocks(database, blocks);
     writeStacks(database, builder);
-    std::ranges::move(storeContents(database, bundle, catalog, blocks, progress),
-                      std::back_inserter(catalog.diagnostics));
+    std::ranges::move(
+        storeContents(database, bundle, programWithTrueShapes(matched), catalog, blocks, progress),
+        std::back_inserter(catalog.diagnostics));
     writeCatalog(database, catalog);
     database.execute("COMMIT");
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/module_path.h"
 #include "model/queries/time/workload.h"
 
 namespace etscope {
@@ -51,8 +52,12 @@ void nameOperator(Subject& subject, const Profile& profile, OperatorId op) {
 }
 
 bool subjectPasses(const Profile& profile, const Subject& subject, const Filter& filter) {
-    return subject.op ? passes(profile.catalog(), profile.catalog().operators[*subject.op], filter)
-                      : filter.module.value_or("").empty() && filter.backend.value_or("").empty();
+    if (!subject.op) {
+        return filter.module.value_or("").empty() && filter.backend.value_or("").empty();
+    }
+    // A tensor from inside a delegate call has a module of its own.
+    return (!filter.backend || profile.catalog().operators[*subject.op].backend == filter.backend) &&
+           (!filter.module || moduleContains(*filter.module, subject.module.value_or("")));
 }
 
 std::string programCaveat(const Catalog& catalog) {

@@ -72,6 +72,8 @@ struct InnerLabel {
     bool inserted = false;
     /// The time is the backend's estimate, not a measurement.
     bool estimated = false;
+    /// The fraction of the call that the estimate gives it, which is the same in every run.
+    std::optional<double> estimatedShare;
     std::vector<TensorType> inputs;
     std::vector<TensorType> outputs;
     /// A few words for the user: the shader, the compute unit, why there is no module.

@@ -75,7 +75,9 @@ std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table) {
     std::vector<Mark> marks;
     if (op.attribution == Attribution::Inferred) {
         marks.push_back({table.columnIndex("module"), Mark::Kind::Inferred,
-                         "Inferred by lining up the backend's events with its graph."});
+                         op.kind == OperatorKind::Kernel
+                             ? "Inferred from the kernel's name and place, since it has no debug handle."
+                             : "Inferred by lining up the backend's events with its graph."});
     }
     if (op.estimated) {
         marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,

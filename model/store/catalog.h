@@ -101,7 +101,9 @@ enum class Attribution { Recorded, Shared, Inferred, None };
     COLUMN(bool, inserted, "inserted", "Whether the backend added this work itself.") \
     COLUMN(bool, estimated, "estimated", "Whether its time is the backend's estimate.") \
     COLUMN(std::string, note, "note", "A few words from the backend.") \
-    COLUMN(int, outputCount, "output_count", "How many tensors it yields; 0 when that is not known.")
+    COLUMN(int, outputCount, "output_count", "How many tensors it yields; 0 when that is not known.") \
+    COLUMN(std::optional<NodeId>, node, "node_id", \
+           "The node of `et_node` that a CPU kernel runs. Empty where the files do not tell which.")
 // clang-format on
 /// One of the rows that a run is split into. They do not overlap, and sum to the run.
 struct OperatorInfo {

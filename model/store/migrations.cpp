@@ -41,6 +41,7 @@ INSERT INTO et_stack SELECT stack_id, max(source) FROM (
 
 ALTER TABLE et_operator ADD output_count INTEGER;
 UPDATE et_operator SET output_count = length(outputs) - length(replace(outputs, char(10), '')) + (outputs != '');
+ALTER TABLE et_operator ADD node_id INTEGER;
 )sql";
 
 }  // namespace

@@ -20,6 +20,13 @@ std::string preferredComputeUnit(std::string_view metadata) {
     return unit == "NE" ? "Neural Engine" : std::string(unit);
 }
 
+std::optional<double> estimatedCostIn(std::string_view metadata) {
+    simdjson::dom::parser parser;
+    double cost = 0;
+    const auto error = parser.parse(simdjson::padded_string(metadata))["estimatedCost"].get(cost);
+    return error == simdjson::SUCCESS ? std::optional(cost) : std::nullopt;
+}
+
 class CoreMlBackend final : public EventwiseBackend {
 public:
     std::string_view id() const override { return "CoreMLBackend"; }
@@ -38,6 +45,7 @@ protected:
         label.op = id.substr(id.rfind(':') + 1);
         label.placement = Placement::Invented;
         label.estimated = true;
+        label.estimatedShare = estimatedCostIn(event.metadata);
         if (const std::string unit = preferredComputeUnit(event.metadata); !unit.empty()) {
             label.note = "compute unit: " + unit;
         }

@@ -117,6 +117,10 @@ private:
         const auto firstText = std::ranges::find(arguments, ArgumentKind::Text, &Argument::kind);
         const std::string_view loweredModule =
             firstText != arguments.end() ? firstText->text : std::string_view();
+        // Export wraps an operator that changes its input, and lowering unwraps it again.
+        if (node.op.starts_with("higher_order.auto_functionalized") && firstText != arguments.end()) {
+            node.op = budget_.copy(withoutDialect(firstText->text));
+        }
         if (node.op == "memory.alloc") {
             allocations_.insert(node.outputs.begin(), node.outputs.end());
             provenance_.add(std::nullopt, texts);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "parsers/memory_budget.h"
-#include "parsers/record/graph_merge.h"
 #include "parsers/record/graph_reader.h"
 #include "parsers/record/json.h"
 #include "parsers/record/record_maps.h"
@@ -23,6 +23,19 @@ constexpr std::string_view kAfterTransform = "edge_after_transform/";
 bool carriesHandles(const Graph& graph) {
     return std::any_of(graph.nodes.begin(), graph.nodes.end(),
                        [](const Node& node) { return node.handle.has_value(); });
+}
+
+/// How many of the handles that the instructions name are carried by a node of the graph.
+std::size_t explainedHandles(const RecordedMethod& method) {
+    std::unordered_set<DebugHandle> named;
+    for (const auto& entry : method.instructions) {
+        named.insert(entry.second.handles.begin(), entry.second.handles.end());
+    }
+    std::size_t explained = 0;
+    for (const Node& node : method.graph.nodes) {
+        explained += node.handle ? named.erase(*node.handle) : 0;
+    }
+    return explained;
 }
 
 class RecordReader {
@@ -156,26 +169,27 @@ private:
         RecordedMethod transformed{.graph = {.stage = GraphStage::AfterTransform},
                                    .instructions = method.instructions};
         append(**later, transformed);
-        method.otherStage = std::move(transformed.graph);
-        if (const auto missing = missingHandles(method); !missing.empty()) {
-            const std::size_t firstLater = method.graph.nodes.size();
-            append(**later, method);
-            mergeLaterStage(method.graph, firstLater, missing);
+        // The program was made from the later graph, and passes may number the handles afresh. The earlier
+        // one then has the same numbers on other nodes, so a close count does not speak for it.
+        if (carriesHandles(transformed.graph) &&
+            explainedHandles(transformed) * 2 >= explainedHandles(method)) {
+            std::swap(method.graph, transformed.graph);
         }
+        method.otherStage = std::move(transformed.graph);
     }
 
     /// Of the graphs that the user added, the one that explains most of the method's handles.
     void readBestExtra(const std::vector<const ZipEntry*>& extras, RecordedMethod& method) {
         Graph best;
-        std::optional<std::size_t> fewestMissing;
+        std::optional<std::size_t> mostExplained;
         for (const ZipEntry* entry : extras) {
             method.graph = {.stage = entry->name.starts_with(kAfterTransform) ? GraphStage::AfterTransform
                                                                               : GraphStage::Edge};
             append(*entry, method);
-            const std::size_t missing = missingHandles(method).size();
-            if (carriesHandles(method.graph) && (!fewestMissing || missing < *fewestMissing)) {
+            const std::size_t explained = explainedHandles(method);
+            if (carriesHandles(method.graph) && (!mostExplained || explained > *mostExplained)) {
                 best = std::move(method.graph);
-                fewestMissing = missing;
+                mostExplained = explained;
             }
         }
         method.graph = std::move(best);

@@ -47,6 +47,11 @@ std::string_view attributionText(const OperatorInfo& op, const Catalog& catalog)
         case Attribution::Shared:
             return "Shared: it covers several modules, and is charged whole to the one that holds them all.";
         case Attribution::Inferred:
+            if (op.kind == OperatorKind::Kernel) {
+                return "Inferred: the kernel has no debug handle, so its node was found by its operator and "
+                       "its "
+                       "place in the graph.";
+            }
             return "Inferred: the backend's events carry no debug handle, so they were lined up in order "
                    "with the nodes of the partition.";
         case Attribution::None:
@@ -90,6 +95,31 @@ std::string argumentsText(const Profile& profile, const GraphNodes& graph, const
     return fmt::to_string(fmt::join(formatScalarArguments(argumentsOf(profile, node)), "\n"));
 }
 
+std::string kernelNodeText(const OperatorInfo& op, std::span<const NodeRow* const> nodes) {
+    if (nodes.size() > 1) {
+        return fmt::format("One of {} that share its debug handle; the files do not tell which.",
+                           nodes.size());
+    }
+    if (nodes.empty()) {
+        return op.attribution == Attribution::Inferred ? "One of several; the files do not tell which." : "";
+    }
+    return nodes.front()->name;
+}
+
+/// The nodes with the row's handles, but for those that CPU kernels are known to run.
+std::vector<const NodeRow*> nodesLeftToDelegates(const Catalog& catalog, const GraphNodes& graph,
+                                                 const OperatorInfo& op) {
+    std::set<NodeId> onCpu;
+    for (const OperatorInfo& other : catalog.operators) {
+        if (other.method == op.method && other.node) {
+            onCpu.insert(*other.node);
+        }
+    }
+    std::vector<const NodeRow*> nodes = graph.with(op.handles);
+    std::erase_if(nodes, [&](const NodeRow* node) { return onCpu.contains(node->id); });
+    return nodes;
+}
+
 FactGroup originFacts(const DetailsContext& context, OperatorId id) {
     const OperatorInfo& op = context.catalog.operators[id];
     FactGroup group{"Origin"};
@@ -109,7 +139,11 @@ FactGroup originFacts(const DetailsContext& context, OperatorId id) {
     group.add({"Event", op.delegateId.starts_with('{') ? "" : op.delegateId});
     group.add({"Note", op.kind == OperatorKind::Delegate ? "" : op.note});
     const GraphNodes& graph = graphNodes(context.profile, op.method);
-    const std::vector<const NodeRow*> nodes = graph.with(op.handles);
+    const std::vector<const NodeRow*> nodes =
+        op.kind == OperatorKind::Kernel ? graph.runBy(op) : nodesLeftToDelegates(context.catalog, graph, op);
+    if (op.kind == OperatorKind::Kernel) {
+        group.add({"Graph node", kernelNodeText(op, nodes)});
+    }
     group.add({"Graph op", nodeValues(nodes, &NodeRow::op)});
     group.add({"Original op", nodeValues(nodes, &NodeRow::originalOp)});
     if (nodes.size() == 1) {
@@ -141,6 +175,7 @@ FactGroup flowFacts(const DetailsContext& context, OperatorId id) {
     const DataFlow flow = dataFlowOf(context.profile, context.workload, id);
     list("Producers", flow.producers);
     list("Consumers", flow.consumers);
+    group.add({"", flow.inDoubt ? "Not known, since the kernel may run any of several nodes." : ""});
     return group;
 }
 

@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "model/base/module_path.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {
 
-/// Quantise and dequantise nodes borrow a neighbour's handle and claim the root module.
 void dropQuantisation(const Graph& graph, std::vector<NodeId>& nodes) {
-    const auto quantises = [&](NodeId node) {
-        return graph.nodes[node].op.starts_with("quantized_decomposed.");
-    };
+    const auto quantises = [&](NodeId node) { return isQuantizeOp(graph.nodes[node].op); };
     if (!std::ranges::all_of(nodes, quantises)) {
         std::erase_if(nodes, quantises);
     }
@@ -31,8 +29,11 @@ std::span<const StackFrame> commonFrames(const Graph& graph, std::span<const Nod
 }  // namespace
 
 Attributed attribute(const ExportedMethod& method, std::span<const DebugHandle> handles) {
-    const Graph& graph = method.graph();
-    Attributed result{.nodes = method.nodesWith(handles)};
+    return attributeNodes(method.graph(), method.nodesWith(handles));
+}
+
+Attributed attributeNodes(const Graph& graph, std::vector<NodeId> nodes) {
+    Attributed result{.nodes = std::move(nodes)};
     dropQuantisation(graph, result.nodes);
     result.frames = commonFrames(graph, result.nodes);
 

@@ -23,5 +23,6 @@ struct Attributed {
 };
 
 Attributed attribute(const ExportedMethod& method, std::span<const DebugHandle> handles);
+Attributed attributeNodes(const Graph& graph, std::vector<NodeId> nodes);
 
 }  // namespace etscope

@@ -47,12 +47,18 @@ MethodId addKnownMethod(CatalogBuilder& builder, const ExportedMethod& method) {
          .instructionCount =
              program != nullptr ? std::optional(std::ssize(program->instructions)) : std::nullopt,
          .dynamic = hasDynamicShapes(method)});
+    // A module whose nodes a pass deleted is still part of the model.
+    if (method.record() != nullptr && method.record()->otherStage) {
+        addGraphModules(builder, id, *method.record()->otherStage);
+    }
     addGraphModules(builder, id, method.graph());
 
-    OperatorLabeller operators(builder, id, method);
+    const KernelLinks links = linkKernels(method, listedKernels(method));
+    OperatorLabeller operators(builder, id, method, trueShapesOf(method, links));
     const auto list = [&](InstructionId instruction, bool isDelegate) {
-        const InstructionInfo info = isDelegate ? delegateInstruction(operators, method, instruction)
-                                                : InstructionInfo{.op = operators.kernel(instruction, "")};
+        const InstructionInfo info =
+            isDelegate ? delegateInstruction(operators, method, instruction)
+                       : InstructionInfo{.op = operators.kernel(instruction, "", links.at(instruction))};
         auto& listed = builder.catalog().instructions;
         listed.emplace_hint(listed.end(), std::pair(id, instruction), info);
     };

@@ -22,41 +22,63 @@ std::string kernelNameInRecord(const Graph& graph, std::span<const NodeId> nodes
 
 }  // namespace
 
-OperatorId OperatorLabeller::kernel(InstructionId instruction, std::string_view nameInDump) {
-    // A dump adds nothing to what a program says of a kernel.
-    const auto& listedRows = builder_.catalog().instructions;
-    if (const auto row = listedRows.find({id_, instruction});
-        method_.program() != nullptr && row != listedRows.end()) {
-        return row->second.op;
-    }
-    const std::span<const DebugHandle> handles = method_.handlesOf(instruction);
-    const Attributed to = attribute(method_, handles);
-    OperatorInfo op = charged(OperatorKind::Kernel, handles, to);
-    op.instruction = instruction;
-    const std::vector<NodeId> nodes = method_.nodesWith(handles);
-    if (const Instruction* listed = method_.instruction(instruction)) {
-        op.op = validUtf8(listed->op);
-        return finish(std::move(op), tensorsOfInstruction(method_, *listed, nodes),
-                      to.frames.empty() ? listed->stackTrace : to.frames);
+/// A dump adds nothing to what a program says of an instruction.
+std::optional<OperatorId> OperatorLabeller::rowFromProgram(InstructionId instruction) const {
+    const auto& listed = builder_.catalog().instructions;
+    const auto row = listed.find({id_, instruction});
+    return method_.program() != nullptr && row != listed.end() ? std::optional(row->second.op) : std::nullopt;
+}
+
+OperatorId OperatorLabeller::kernel(InstructionId instruction, std::string_view nameInDump,
+                                    const KernelLink& link) {
+    if (const std::optional<OperatorId> row = rowFromProgram(instruction)) {
+        return *row;
     }
     const Graph& graph = method_.graph();
-    op.op = nameInDump.empty() ? kernelNameInRecord(graph, nodes) : nameInDump;
-    return finish(std::move(op),
-                  tensorsOfNodes(graph, nameInDump.empty() ? nodes : nodesRunBy(nameInDump, graph, nodes)),
-                  to.frames);
+    const std::span<const DebugHandle> handles = method_.handlesOf(instruction);
+    const std::vector<NodeId> carriers = method_.nodesWith(handles);
+    const std::optional<NodeId> node = link.node();
+    // A quantisation node claims the root, so its kernel stays with the operator whose handle it has.
+    const bool speaksForItself =
+        node && graph.nodes[*node].moduleStack && !isQuantizeOp(graph.nodes[*node].op);
+    const Attributed to = attributeNodes(graph, handles.empty() || speaksForItself ? link.nodes : carriers);
+    OperatorInfo op = charged(OperatorKind::Kernel, handles, to);
+    if (handles.empty() && op.attribution != Attribution::None) {
+        op.attribution = Attribution::Inferred;
+    }
+    op.instruction = instruction;
+    op.node = node;
+    if (const Instruction* listed = method_.instruction(instruction)) {
+        op.op = validUtf8(listed->op);
+        return finish(std::move(op), tensorsOfInstruction(*method_.program(), *listed, shapes_),
+                      to.frames.empty() ? listed->stackTrace : to.frames);
+    }
+    if (nameInDump.empty()) {
+        op.op = kernelNameInRecord(graph, carriers);
+        return finish(std::move(op), tensorsOfNodes(graph, carriers), to.frames);
+    }
+    op.op = nameInDump;
+    // A kernel that took a node's place, such as a packed embedding, has other arguments than that node.
+    const std::vector<NodeId> namesakes =
+        handles.empty() ? std::vector<NodeId>() : nodesRunBy(nameInDump, graph, node ? link.nodes : carriers);
+    return finish(std::move(op), tensorsOfNodes(graph, namesakes), to.frames);
 }
 
 OperatorId OperatorLabeller::delegateCall(InstructionId instruction, std::string_view backend) {
-    const std::span<const DebugHandle> handles = method_.handlesOf(instruction);
-    const Attributed to = attribute(method_, handles);
-    OperatorInfo op = charged(OperatorKind::Delegate, handles, to);
+    const std::optional<OperatorId> row = rowFromProgram(instruction);
+    if (row && builder_.catalog().operators[*row].backend == backend) {
+        return *row;
+    }
+    const Attributed to = attribute(method_, method_.ownHandlesOf(instruction));
+    OperatorInfo op = charged(OperatorKind::Delegate, method_.handlesOf(instruction), to);
     op.instruction = instruction;
     op.op = "delegate call";
     op.backend = validUtf8(backend);
     const Instruction* listed = method_.instruction(instruction);
-    return finish(std::move(op),
-                  listed != nullptr ? tensorsOfInstruction(method_, *listed, to.nodes) : OperatorTensors{},
-                  to.frames);
+    return finish(
+        std::move(op),
+        listed != nullptr ? tensorsOfInstruction(*method_.program(), *listed, shapes_) : OperatorTensors{},
+        to.frames);
 }
 
 OperatorId OperatorLabeller::delegateOp(const EventKey& event, std::string_view backend,
@@ -75,7 +97,8 @@ OperatorId OperatorLabeller::delegateOp(const EventKey& event, std::string_view 
     op.note = validUtf8(label.note);
     const bool backendKnows = label.inferred || !label.inputs.empty() || !label.outputs.empty();
     return finish(std::move(op),
-                  backendKnows ? OperatorTensors{label.inputs, label.outputs}
+                  backendKnows ? OperatorTensors{withTrueShapes(label.inputs, method_.graph(), to.nodes),
+                                                 withTrueShapes(label.outputs, method_.graph(), to.nodes)}
                                : tensorsOfNodes(method_.graph(), to.nodes),
                   to.frames);
 }

@@ -16,36 +16,6 @@ OperatorTensors tensorsOfNode(const Graph& graph, NodeId id) {
     return tensors;
 }
 
-bool canBeTheSame(const Shape& bounded, const Shape& symbolic) {
-    return std::ranges::equal(bounded, symbolic, [](Extent bound, Extent extent) {
-        return extent.kind == Extent::Kind::Unknown || extent.size == bound.size;
-    });
-}
-
-/// Makes exact each bound that is static in every dynamic tensor of the nodes that `shape` can be.
-void tightenBounds(Shape& shape, const Graph& graph, std::span<const NodeId> nodes) {
-    std::vector<bool> varies;
-    for (const NodeId node : nodes) {
-        for (const auto* values : {&graph.nodes[node].inputs, &graph.nodes[node].outputs}) {
-            for (const GraphValueId value : *values) {
-                const Shape& symbolic = graph.values[value].type.shape;
-                if (isStatic(symbolic) || !canBeTheSame(shape, symbolic)) {
-                    continue;
-                }
-                varies.resize(shape.size());
-                for (std::size_t i = 0; i < shape.size(); ++i) {
-                    varies[i] = varies[i] || symbolic[i].kind != Extent::Kind::Exact;
-                }
-            }
-        }
-    }
-    for (std::size_t i = 0; i < varies.size(); ++i) {
-        if (!varies[i] && shape[i].kind == Extent::Kind::AtMost) {
-            shape[i].kind = Extent::Kind::Exact;
-        }
-    }
-}
-
 }  // namespace
 
 OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes) {
@@ -60,14 +30,14 @@ OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes
     return tensors;
 }
 
-OperatorTensors tensorsOfInstruction(const ExportedMethod& method, const Instruction& instruction,
-                                     std::span<const NodeId> nodes) {
+OperatorTensors tensorsOfInstruction(const ProgramMethod& method, const Instruction& instruction,
+                                     const TrueShapes& shapes) {
     const auto typesOf = [&](const std::vector<ProgramTensorId>& ids) {
         std::vector<TensorType> types;
         for (const ProgramTensorId id : ids) {
-            Shape& shape = types.emplace_back(method.program()->tensors[id].type).shape;
-            if (!isStatic(shape)) {
-                tightenBounds(shape, method.graph(), nodes);
+            TensorType& type = types.emplace_back(method.tensors[id].type);
+            if (const auto shape = shapes.find(id); shape != shapes.end()) {
+                type.shape = shape->second;
             }
         }
         return types;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "model/loading/matching/exported_method.h"
+#include "model/loading/labels/true_shapes.h"
 
 namespace etscope {
 
@@ -17,10 +17,8 @@ struct OperatorTensors {
 /// The tensors that all of the nodes have; none when they differ.
 OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes);
 
-/// An instruction's tensors. A program bounds every extent of a dynamic tensor, and the graph tells which
-/// of them really vary.
-OperatorTensors tensorsOfInstruction(const ExportedMethod& method, const Instruction& instruction,
-                                     std::span<const NodeId> nodes);
+OperatorTensors tensorsOfInstruction(const ProgramMethod& method, const Instruction& instruction,
+                                     const TrueShapes& shapes);
 
 /// One line per tensor: `1x3x64x64 float32`.
 std::string tensorLines(std::span<const TensorType> tensors);

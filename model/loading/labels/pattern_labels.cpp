@@ -9,6 +9,7 @@
 #include "model/base/text/escape.h"
 #include "model/loading/labels/common_sequence.h"
 #include "model/loading/labels/site_labeller.h"
+#include "model/loading/labels/unnamed_methods.h"
 
 namespace etscope {
 namespace {
@@ -120,7 +121,7 @@ private:
                                 constantNames_.size() == 1 ? Match::Exact : Match::Ambiguous);
             }
         }
-        return {.match = Match::Unknown, .label = fmt::format("method {}", ++unknownCount_)};
+        return {.match = Match::Unknown, .label = fmt::format("method {}", unnamed_.numberOf(pattern))};
     }
 
     PatternLabel constant(const std::string& name, Match match) {
@@ -134,7 +135,7 @@ private:
     const IdVector<CandidateId, MethodId>& methods_;
     std::vector<std::string> constantNames_;
     std::map<std::string, MethodId> standIns_;
-    int unknownCount_ = 0;
+    UnnamedMethods unnamed_{trace_, *matched_.matcher};
 };
 
 }  // namespace

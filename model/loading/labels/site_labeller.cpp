@@ -45,12 +45,31 @@ SiteInfo innerSite(SiteInfo site, const EventKey& key, const InnerLabel& label, 
 
 }  // namespace
 
+const KernelLinks* SiteLabeller::linksOf(const TracePattern& pattern, CandidateId candidate) {
+    const ExportedMethod& method = matcher_.methods()[candidate];
+    if (method.program() != nullptr || method.record() == nullptr) {
+        return nullptr;
+    }
+    KernelNames names = listedKernels(method);
+    for (const Call& call : pattern.outline.calls) {
+        if (call.kind == InstructionKind::Kernel) {
+            names[call.instruction] = call.kernel ? kernelName(trace_.keyAt(pattern, *call.kernel)) : "";
+        }
+    }
+    const auto [known, isNew] = links_.try_emplace({candidate, names});
+    if (isNew) {
+        known->second = linkKernels(method, names);
+    }
+    return &known->second;
+}
+
 SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, CandidateId candidate) {
+    const KernelLinks* links = linksOf(pattern, candidate);
     std::vector<std::optional<SiteId>> sites(pattern.pattern.events.size());
     for (const Call& call : pattern.outline.calls) {
         const auto [known, isNew] = callSites_.try_emplace({method, Trace::eventsOf(pattern, call)});
         if (isNew) {
-            known->second = sitesOf(pattern, call, method, candidate);
+            known->second = sitesOf(pattern, call, method, candidate, links);
         }
         auto site = known->second.begin();
         for (const std::size_t position : call.inner) {
@@ -82,7 +101,7 @@ SiteSequence SiteLabeller::label(const TracePattern& pattern, MethodId method, C
 }
 
 std::vector<SiteId> SiteLabeller::sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
-                                          CandidateId candidate) {
+                                          CandidateId candidate, const KernelLinks* links) {
     OperatorLabeller operators(builder_, method, matcher_.methods()[candidate]);
     std::vector<SiteId> sites;
     const auto siteAt = [&](std::size_t position) {
@@ -97,7 +116,8 @@ std::vector<SiteId> SiteLabeller::sitesOf(const TracePattern& pattern, const Cal
 
     if (call.kind == InstructionKind::Kernel) {
         const OperatorId op = operators.kernel(
-            call.instruction, call.kernel ? kernelName(trace_.keyAt(pattern, *call.kernel)) : "");
+            call.instruction, call.kernel ? kernelName(trace_.keyAt(pattern, *call.kernel)) : "",
+            links != nullptr ? links->at(call.instruction) : KernelLink());
         const std::string name = builder_.catalog().operators[op].op;
         if (call.kernel) {
             add(siteAt(*call.kernel), SiteRole::Kernel, op, name);

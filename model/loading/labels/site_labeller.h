@@ -19,15 +19,18 @@ public:
     SiteSequence label(const TracePattern& pattern, MethodId method, CandidateId candidate);
 
 private:
+    /// Without a program, only the run names the kernels. Null with one, since they are linked already.
+    const KernelLinks* linksOf(const TracePattern& pattern, CandidateId candidate);
     /// The sites of a call's events, in the order of Trace::eventsOf.
     std::vector<SiteId> sitesOf(const TracePattern& pattern, const Call& call, MethodId method,
-                                CandidateId candidate);
+                                CandidateId candidate, const KernelLinks* links);
 
     const Trace& trace_;
     Matcher& matcher_;
     CatalogBuilder& builder_;
     /// Patterns that differ in a branch or a loop count share most of their calls.
     std::map<std::pair<MethodId, std::vector<EventKeyId>>, std::vector<SiteId>> callSites_;
+    std::map<std::pair<CandidateId, KernelNames>, KernelLinks> links_;
 };
 
 }  // namespace etscope

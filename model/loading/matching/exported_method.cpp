@@ -1,9 +1,10 @@
 #include "model/loading/matching/exported_method.h"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 #include "model/base/text/escape.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 
@@ -17,6 +18,58 @@ ExportedMethod::ExportedMethod(const ProgramMethod* program, const RecordedMetho
         }
     }
     std::ranges::sort(nodesByHandle_);
+    if (record_ != nullptr) {
+        indexInstructions();
+    }
+}
+
+void ExportedMethod::indexInstructions() {
+    struct Carriers {
+        std::size_t nodes = 0;
+        /// How many come before the quantisation nodes that end the list.
+        std::size_t leading = 0;
+        std::size_t listings = 0;
+    };
+    std::unordered_map<DebugHandle, Carriers> carriers;
+    for (const auto& [handle, node] : nodesByHandle_) {
+        Carriers& own = carriers[handle];
+        ++own.nodes;
+        own.leading = isQuantizeOp(graph().nodes[node].op) ? own.leading : own.nodes;
+    }
+    for (const auto& [id, recorded] : record_->instructions) {
+        for (const DebugHandle handle : recorded.handles) {
+            const Carriers& own = carriers[handle];
+            if (recorded.isDelegate) {
+                delegated_.insert(handle);
+            }
+            if (own.leading > 0 && own.leading < own.nodes && own.listings >= own.leading) {
+                onlyQuantisation_.emplace(id, handle);
+            }
+        }
+        for (const DebugHandle handle : recorded.handles) {
+            ++carriers[handle].listings;
+        }
+    }
+    for (const NodeId id : graph().nodes.ids()) {
+        const std::optional<DebugHandle> handle = graph().nodes[id].handle;
+        if (!handle || (!isDelegated(*handle) && carriers[*handle].listings < carriers[*handle].nodes)) {
+            unmapped_[nodeStem(graph().nodes[id].op)].push_back(id);
+        }
+    }
+}
+
+std::span<const NodeId> ExportedMethod::unmappedNodesFor(std::string_view kernel) const {
+    const auto found = unmapped_.find(kernelStem(kernel));
+    return found != unmapped_.end() ? found->second : std::span<const NodeId>();
+}
+
+std::vector<DebugHandle> ExportedMethod::ownHandlesOf(InstructionId id) const {
+    const std::span<const DebugHandle> all = handlesOf(id);
+    std::vector<DebugHandle> own;
+    std::ranges::copy_if(all, std::back_inserter(own), [&](DebugHandle handle) {
+        return !onlyQuantisation_.contains({id, handle});
+    });
+    return own.empty() ? std::vector(all.begin(), all.end()) : own;
 }
 
 const Instruction* ExportedMethod::instruction(InstructionId id) const {

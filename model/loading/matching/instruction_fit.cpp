@@ -75,7 +75,7 @@ RecordTally tally(const Trace& trace, const TracePattern& run, const ExportedMet
         tally.branches = tally.branches || call.kind == InstructionKind::Jump;
         if (entry == nullptr) {
             tally.unrecordedDelegate = tally.unrecordedDelegate || call.kind == InstructionKind::Delegate;
-            if (nameIsEvidence) {
+            if (nameIsEvidence && method.unmappedNodesFor(kernel).empty()) {
                 tally.unrecorded.insert(call.instruction);
             }
         } else if (tally.recorded.insert(call.instruction).second) {

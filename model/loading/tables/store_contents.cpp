@@ -6,12 +6,14 @@
 
 namespace etscope {
 
-std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Catalog& catalog,
+std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle,
+                                      const std::optional<Program>& refined, const Catalog& catalog,
                                       const Blocks& blocks, const Progress& progress) {
     std::vector<Diagnostic> found;
     if (bundle.program) {
-        storeMemoryPlan(database, bundle.program->content);
-        storeSize(database, bundle.program->content);
+        const Program& program = refined ? *refined : bundle.program->content;
+        storeMemoryPlan(database, program);
+        storeSize(database, program);
     }
     storeAllocations(database, bundle);
     storeExternalWeights(database, bundle, found);

@@ -7,8 +7,10 @@
 
 namespace etscope {
 
-/// Stores what the program holds and what the runs logged, and returns what it finds amiss.
-std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle, const Catalog& catalog,
+/// Stores what the program holds and what the runs logged, and returns what it finds amiss. `refined`, if
+/// present, stands in for the bundle's program.
+std::vector<Diagnostic> storeContents(Database& database, const Bundle& bundle,
+                                      const std::optional<Program>& refined, const Catalog& catalog,
                                       const Blocks& blocks, const Progress& progress);
 
 }  // namespace etscope

@@ -9,6 +9,7 @@
 #include "model/base/error.h"
 #include "model/base/text/format.h"
 #include "model/queries/chosen_blocks.h"
+#include "model/queries/contents/inner_tensor_modules.h"
 #include "model/queries/program_labels.h"
 #include "model/records/bundle.h"
 #include "model/records/tensors/tensor_reader.h"
@@ -106,6 +107,15 @@ private:
         return fromEnd < static_cast<std::size_t>(op.outputCount) ? LoggedRole::Output : LoggedRole::Input;
     }
 
+    void nameInnerModule(LoggedTensor& tensor, const OperatorInfo& call) {
+        if (!innerModules_) {
+            innerModules_.emplace(profile_);
+        }
+        if (std::optional<std::string> module = innerModules_->find(call, tensor.delegateId)) {
+            tensor.subject.module = std::move(module);
+        }
+    }
+
     void name(LoggedTensor& tensor, std::size_t fromEnd) {
         const Block& block = profile_.blocks()[tensor.block];
         tensor.subject.method = block.label;
@@ -121,6 +131,9 @@ private:
             nameOperator(tensor.subject, profile_, *id);
             tensor.op = op.kind == OperatorKind::Delegate && !op.backend.empty() ? op.backend : op.op;
             tensor.role = roleAt(op, fromEnd);
+            if (op.kind == OperatorKind::Delegate && !tensor.delegateId.empty()) {
+                nameInnerModule(tensor, op);
+            }
         }
         tensor.role = tensor.delegateId.empty() ? tensor.role : LoggedRole::InsideDelegate;
     }
@@ -128,6 +141,7 @@ private:
     const Profile& profile_;
     const Catalog& catalog_;
     std::map<std::pair<PatternId, MethodId>, Operators> operators_;
+    std::optional<InnerTensorModules> innerModules_;
 };
 
 std::vector<LoggedTensor> readTensorRows(const Profile& profile, const Filter& filter, Statement query,

@@ -36,7 +36,7 @@ std::vector<Diagnostic> diagnosePreservedOps(const Profile& profile, const Progr
             continue;
         }
         for (const auto& [op, fates] : nodeFates(profile, method)) {
-            if (fates.notDelegated > 0 && isPreservedOp(op)) {
+            if (fates.notDelegated > 0 && isPreservedOp(op) && mayHaveOwnKernel(profile, method, op)) {
                 places[op].push_back(formatCount(fates.notDelegated, "node") + " of " +
                                      catalog.methods[method].name);
             }

@@ -1,53 +1,56 @@
 #include "model/queries/graph/data_flow.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 
 #include "model/queries/graph/graph_nodes.h"
+#include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {
 
 using Edges = std::multimap<NodeId, NodeId>;
 
+/// The instructions among which a node must run, given those of the nodes before and after it.
+struct InstructionWindow {
+    std::int64_t first = 0;
+    std::int64_t last = std::numeric_limits<std::int64_t>::max();
+};
+
 class FlowGraph {
 public:
     FlowGraph(const Profile& profile, const Workload& workload, OperatorId op)
-        : catalog_(profile.catalog()), op_(catalog_.operators[op]) {
-        readGraph(profile);
-        findRows(workload);
-    }
-
-    DataFlow flow() const { return {nearestAlong(toProducers_), nearestAlong(toConsumers_)}; }
-
-private:
-    void readGraph(const Profile& profile) {
-        for (const NodeRow& node : graphNodes(profile, op_.method).all()) {
-            if (node.handle) {
-                handles_.emplace(node.id, *node.handle);
-            }
-        }
-        for (const NodeRow* node : graphNodes(profile, op_.method).with(op_.handles)) {
-            own_.insert(node->id);
-        }
+        : catalog_(profile.catalog()), op_(catalog_.operators[op]), graph_(graphNodes(profile, op_.method)) {
         constexpr const char* kEdges = "SELECT consumer_id, producer_id FROM et_edge WHERE method_id = ?";
         for (Statement row = profile.database().query(kEdges, op_.method); row.next();) {
             toProducers_.emplace(row.get<NodeId>(0), row.get<NodeId>(1));
             toConsumers_.emplace(row.get<NodeId>(1), row.get<NodeId>(0));
         }
+        findRows(workload);
+        findWindows();
+        const bool isKernel = op_.kind == OperatorKind::Kernel;
+        for (const NodeRow* node : isKernel ? graph_.runBy(op_) : graph_.with(op_.handles)) {
+            if (node->id == op_.node || (!kernels_.contains(node->id) && mayRun(op_, node->id))) {
+                own_.insert(node->id);
+            }
+        }
     }
 
-    /// A delegate call stands for its nodes only where no operator inside it does.
+    DataFlow flow() const {
+        if (op_.kind == OperatorKind::Kernel && own_.size() > 1) {
+            return {.inDoubt = true};
+        }
+        return {nearestAlong(toProducers_), nearestAlong(toConsumers_)};
+    }
+
+private:
     void findRows(const Workload& workload) {
         std::vector<OperatorId> rows;
-        std::set<std::optional<InstructionId>> itemised;
+        rows.reserve(workload.operators.size());
         for (const OperatorTimes& times : workload.operators) {
-            const OperatorInfo& op = catalog_.operators[times.op];
             rows.push_back(times.op);
-            if (op.kind == OperatorKind::DelegateOp && !op.handles.empty()) {
-                itemised.insert(op.instruction);
-            }
         }
         for (const auto& [key, instruction] : catalog_.instructions) {
             if (workload.operators.empty() && key.first == op_.method) {
@@ -56,23 +59,71 @@ private:
         }
         for (const OperatorId row : rows) {
             const OperatorInfo& op = catalog_.operators[row];
-            if (op.kind != OperatorKind::Delegate || !itemised.contains(op.instruction)) {
-                for (const DebugHandle handle : op.handles) {
-                    rows_.emplace(handle, row);
-                }
+            if (op.node && op.instruction) {
+                kernels_.emplace(*op.node, row);
+                continue;
+            }
+            if (op.kind == OperatorKind::DelegateOp && !op.handles.empty()) {
+                itemised_.insert(op.instruction);
+            }
+            for (const DebugHandle handle : op.handles) {
+                rows_.emplace(handle, row);
             }
         }
     }
 
-    /// False if no row times the node.
-    bool collectRowsOf(NodeId node, std::set<OperatorId>& found) const {
-        const auto handle = handles_.find(node);
-        if (handle == handles_.end()) {
+    void findWindows() {
+        for (const auto& [node, row] : kernels_) {
+            const std::int64_t instruction = catalog_.operators[row].instruction->value();
+            windows_[node] = {instruction, instruction};
+        }
+        for (const auto& [consumer, producer] : toProducers_) {
+            windows_[consumer].first = std::max(windows_[consumer].first, windows_[producer].first);
+        }
+        for (auto edge = toConsumers_.rbegin(); edge != toConsumers_.rend(); ++edge) {
+            windows_[edge->first].last = std::min(windows_[edge->first].last, windows_[edge->second].last);
+        }
+    }
+
+    bool mayRun(const OperatorInfo& op, NodeId node) const {
+        const auto window = windows_.find(node);
+        return window == windows_.end() || !op.instruction ||
+               (op.instruction->value() >= window->second.first &&
+                op.instruction->value() <= window->second.last);
+    }
+
+    /// False if no row times the node. A delegate call stands for it where no operator inside does, or where
+    /// the node shares its handle with other operators, which the events inside do not tell apart.
+    bool collectRowsOf(NodeId id, std::set<OperatorId>& found) const {
+        if (const auto kernel = kernels_.find(id); kernel != kernels_.end()) {
+            found.insert(kernel->second);
+            return true;
+        }
+        const NodeRow* node = graph_.find(id);
+        if (node == nullptr || !node->handle) {
             return false;
         }
-        const auto [first, last] = rows_.equal_range(handle->second);
-        std::for_each(first, last, [&](const auto& entry) { found.insert(entry.second); });
-        return first != last;
+        const bool shared = std::ranges::count_if(graph_.with({&*node->handle, 1}), [](const NodeRow* other) {
+                                return !isQuantizeOp(other->op);
+                            }) > 1;
+        bool timed = false;
+        const auto [first, last] = rows_.equal_range(*node->handle);
+        for (auto row = first; row != last; ++row) {
+            const OperatorInfo& op = catalog_.operators[row->second];
+            const bool speaksForIt = op.kind == OperatorKind::Kernel ? runsAmong(op, node)
+                                     : op.kind == OperatorKind::Delegate
+                                         ? shared || !itemised_.contains(op.instruction)
+                                         : !shared;
+            if (speaksForIt && mayRun(op, id)) {
+                found.insert(row->second);
+                timed = true;
+            }
+        }
+        return timed;
+    }
+
+    bool runsAmong(const OperatorInfo& kernel, const NodeRow* node) const {
+        return std::ranges::count(graph_.runBy(kernel), node) > 0;
     }
 
     std::vector<OperatorId> nearestAlong(const Edges& edges) const {
@@ -92,18 +143,22 @@ private:
 
     const Catalog& catalog_;
     const OperatorInfo& op_;
-    std::map<NodeId, DebugHandle> handles_;
+    const GraphNodes& graph_;
     std::set<NodeId> own_;
     Edges toProducers_;
     Edges toConsumers_;
+    /// The rows whose node is known, and by handle all others.
+    std::map<NodeId, OperatorId> kernels_;
     std::multimap<DebugHandle, OperatorId> rows_;
+    std::set<std::optional<InstructionId>> itemised_;
+    std::map<NodeId, InstructionWindow> windows_;
 };
 
 }  // namespace
 
 DataFlow dataFlowOf(const Profile& profile, const Workload& workload, OperatorId op) {
-    return profile.catalog().operators[op].handles.empty() ? DataFlow{}
-                                                           : FlowGraph(profile, workload, op).flow();
+    const OperatorInfo& info = profile.catalog().operators[op];
+    return info.handles.empty() && !info.node ? DataFlow{} : FlowGraph(profile, workload, op).flow();
 }
 
 }  // namespace etscope

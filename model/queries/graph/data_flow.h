@@ -9,6 +9,8 @@ namespace etscope {
 struct DataFlow {
     std::vector<OperatorId> producers;
     std::vector<OperatorId> consumers;
+    /// It is a kernel that may run any of several nodes, so none are listed.
+    bool inDoubt = false;
 };
 
 /// The rows next to `op` in the record's graph. Nodes that no row times, such as views and fused

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/records/operators/operator_names.h"
 #include "model/store/rows.h"
 
 namespace etscope {
@@ -30,6 +31,22 @@ std::vector<const NodeRow*> GraphNodes::with(std::span<const DebugHandle> handle
     }
     std::ranges::sort(found);
     return found;
+}
+
+const NodeRow* GraphNodes::find(std::optional<NodeId> id) const {
+    const auto node = id ? std::ranges::lower_bound(nodes_, *id, {}, &NodeRow::id) : nodes_.end();
+    return node != nodes_.end() && node->id == id ? &*node : nullptr;
+}
+
+std::vector<const NodeRow*> GraphNodes::runBy(const OperatorInfo& kernel) const {
+    if (const NodeRow* node = find(kernel.node)) {
+        return {node};
+    }
+    const std::vector<const NodeRow*> carriers = with(kernel.handles);
+    std::vector<const NodeRow*> namesakes;
+    std::ranges::copy_if(carriers, std::back_inserter(namesakes),
+                         [&](const NodeRow* node) { return kernelImplements(kernel.op, node->op); });
+    return namesakes.empty() ? carriers : namesakes;
 }
 
 const GraphNodes& graphNodes(const Profile& profile, MethodId method) {

@@ -18,6 +18,10 @@ public:
     const std::vector<NodeRow>& all() const { return nodes_; }
     /// The join on (method, debug handle), in topological order.
     std::vector<const NodeRow*> with(std::span<const DebugHandle> handles) const;
+    /// Null if there is no such node.
+    const NodeRow* find(std::optional<NodeId> id) const;
+    /// A kernel's own node, or where that is not known each one that it may be.
+    std::vector<const NodeRow*> runBy(const OperatorInfo& kernel) const;
     /// Whether it was first saved in session format 1, which kept no values or arguments.
     bool lacksTypes() const { return lacksTypes_; }
 

@@ -1,6 +1,7 @@
 #include "model/queries/graph/node_fates.h"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "model/queries/graph/graph_nodes.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/records/operators/operator_names.h"
+#include "model/store/rows.h"
 
 namespace etscope {
 namespace {
@@ -23,6 +25,8 @@ struct HandleUse {
     std::vector<CountedNode> nodes;
     /// The name of each CPU instruction's kernel; empty where no file gives it.
     std::map<InstructionId, std::string_view> kernels;
+    /// How often delegate calls list it: once for each node that they were given.
+    std::int64_t listings = 0;
 };
 
 /// With a record alone, a row carries its node's operator, or else a description in words.
@@ -35,16 +39,18 @@ bool runsNode(std::string_view kernel, std::string_view nodeOp) {
 }
 
 bool isTypeConversion(std::string_view op) {
-    return op.starts_with("quantized_decomposed.") || op.starts_with("dim_order_ops._to_");
+    return isQuantizeOp(op) || op.starts_with("dim_order_ops._to_");
 }
 
-std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Catalog& catalog, MethodId method) {
+std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Profile& profile, MethodId method) {
+    const Catalog& catalog = profile.catalog();
     std::unordered_map<DebugHandle, HandleUse> uses;
-    for (const OperatorInfo& op : catalog.operators) {
-        if (op.method == method && op.kind == OperatorKind::Delegate) {
-            for (const DebugHandle handle : op.handles) {
-                uses.try_emplace(handle);
-            }
+    for (const auto& row :
+         selectRows<InstructionHandleRow>(profile.database(), "WHERE method_id = ?", method)) {
+        const auto listed = catalog.instructions.find({method, row.instruction});
+        if (listed != catalog.instructions.end() &&
+            catalog.operators[listed->second.op].kind == OperatorKind::Delegate) {
+            ++uses[row.handle].listings;
         }
     }
     for (const OperatorInfo& op : catalog.operators) {
@@ -62,9 +68,38 @@ std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Catalog& catal
     return uses;
 }
 
+/// It computes nothing, so that passes delete it or turn it into a view.
+bool isDispensable(std::string_view op) {
+    constexpr auto kStems =
+        std::to_array<std::string_view>({"view_copy", "alias_copy", "detach_copy", "clone",
+                                         "_clone_dim_order", "_to_copy", "_to_dim_order_copy"});
+    return std::ranges::count(kStems, nodeStem(op)) > 0 || nodeStem(op).starts_with("_assert");
+}
+
+/// Nodes that no kernel runs were delegated, unless they outnumber what the calls were given. Of each
+/// operator, only as many count as delegated or as deleted as must have been.
+void countWithoutKernel(const HandleUse& use, bool kernelsExplained) {
+    const std::int64_t gone = std::max<std::int64_t>(std::ssize(use.nodes) - use.listings, 0);
+    const std::int64_t dispensable = std::ranges::count_if(use.nodes, isDispensable, &CountedNode::op);
+    const bool anyMayBeGone = !kernelsExplained || dispensable < gone;
+    const std::int64_t suspects = anyMayBeGone ? std::ssize(use.nodes) : dispensable;
+    std::map<NodeFates*, std::int64_t> counts;
+    for (const auto& [op, fates] : use.nodes) {
+        ++(anyMayBeGone || isDispensable(op) ? counts[fates] : fates->delegated);
+    }
+    for (const auto& [fates, count] : counts) {
+        const std::int64_t delegated = std::max<std::int64_t>(count - gone, 0);
+        const std::int64_t deleted = std::max<std::int64_t>(gone - (suspects - count), 0);
+        fates->delegated += delegated;
+        fates->notDelegated += deleted;
+        fates->undecided += count - delegated - deleted;
+    }
+}
+
 /// Each of the handle's kernels takes one node out.
 void countShared(HandleUse& use) {
     std::int64_t unnamed = 0;
+    bool kernelsExplained = true;
     for (const auto& [instruction, kernel] : use.kernels) {
         const auto node = std::ranges::find_if(
             use.nodes, [name = kernel](const CountedNode& other) { return runsNode(name, other.op); });
@@ -73,13 +108,17 @@ void countShared(HandleUse& use) {
         } else if (node != use.nodes.end()) {
             ++node->fates->notDelegated;
             use.nodes.erase(node);
+        } else {
+            kernelsExplained = false;
         }
+    }
+    if (unnamed == 0) {
+        countWithoutKernel(use, kernelsExplained);
+        return;
     }
     const auto conversions = std::ranges::count_if(use.nodes, isTypeConversion, &CountedNode::op);
     for (const auto& [op, fate] : use.nodes) {
-        if (unnamed == 0) {
-            ++fate->delegated;
-        } else if (isTypeConversion(op) ? conversions == unnamed : conversions >= unnamed) {
+        if (isTypeConversion(op) ? conversions == unnamed : conversions >= unnamed) {
             ++(isTypeConversion(op) ? fate->notDelegated : fate->delegated);
             fate->inferred = true;
         } else {
@@ -95,7 +134,7 @@ std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId meth
     std::map<std::string, NodeFates> fates;
     // Nodes of other modules still decide which node a shared handle's kernel runs.
     NodeFates elsewhere;
-    std::unordered_map<DebugHandle, HandleUse> uses = delegatedHandles(catalog, method);
+    std::unordered_map<DebugHandle, HandleUse> uses = delegatedHandles(profile, method);
     for (const NodeRow& node : graphNodes(profile, method).all()) {
         const std::optional<DebugHandle> handle = node.handle;
         const std::optional<ModuleId> owner = node.module;
@@ -114,10 +153,26 @@ std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId meth
     return fates;
 }
 
+bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view op) {
+    const Catalog& catalog = profile.catalog();
+    const bool timed = std::ranges::any_of(catalog.sites, [&](const SiteInfo& site) {
+        return site.method == method &&
+               (site.role == SiteRole::Kernel || site.role == SiteRole::DelegateCall);
+    });
+    if (!timed && !catalog.has(FileKind::Program)) {
+        return true;
+    }
+    return std::ranges::any_of(catalog.operators, [&](const OperatorInfo& kernel) {
+        const bool isAten = kernel.op.starts_with("aten::") || withoutNamespace(kernel.op) == kernel.op;
+        return kernel.method == method && kernel.kind == OperatorKind::Kernel && isAten &&
+               kernelImplements(kernel.op, op);
+    });
+}
+
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel) {
     std::optional<bool> preserved;
-    for (const NodeRow* node : graphNodes(profile, kernel.method).with(kernel.handles)) {
-        if (runsNode(kernel.op, node->op)) {
+    for (const NodeRow* node : graphNodes(profile, kernel.method).runBy(kernel)) {
+        if (node->id == kernel.node || runsNode(kernel.op, node->op)) {
             preserved = preserved.value_or(false) || isPreservedOp(node->op);
         }
     }

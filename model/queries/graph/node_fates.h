@@ -16,7 +16,8 @@ struct NodeFates {
     std::int64_t delegated = 0;
     /// They run on the CPU, or lowering removed them.
     std::int64_t notDelegated = 0;
-    /// They have no handle, or share one between a delegate and a kernel that no file names.
+    /// They have no handle, or share one between a delegate and a kernel that no file names or a deleted
+    /// node.
     std::int64_t undecided = 0;
     /// Some were counted by assuming that such a kernel is one of the handle's type conversions.
     bool inferred = false;
@@ -26,6 +27,10 @@ struct NodeFates {
 /// graph.
 std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method,
                                            std::string_view module = {});
+
+/// Whether ATen's own kernel for a node's operator may be among the method's. It is not where a pass put
+/// another in the node's place, as for Cortex-M.
+bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view op);
 
 /// Whether a CPU kernel runs a node that was kept whole for a backend. Absent without its nodes.
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel);

@@ -12,10 +12,6 @@ std::string_view stem(std::string_view name) {
     return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
 }
 
-std::string_view nodeStem(std::string_view op) {
-    return stem(op.substr(op.find('.') + 1));
-}
-
 }  // namespace
 
 std::string_view withoutNamespace(std::string_view kernel) {
@@ -23,8 +19,20 @@ std::string_view withoutNamespace(std::string_view kernel) {
     return colons == kernel.npos ? kernel : kernel.substr(colons + 2);
 }
 
+std::string_view kernelStem(std::string_view kernel) {
+    const std::string_view name = stem(withoutNamespace(kernel));
+    // A look-up that lowering fused with the dequantisation of its table.
+    const bool isPacked =
+        name == "embedding_byte" || (name.starts_with("embedding_") && name.ends_with("bit"));
+    return isPacked ? "embedding" : name;
+}
+
+std::string_view nodeStem(std::string_view op) {
+    return kernelStem(op.substr(op.find('.') + 1));
+}
+
 bool kernelImplements(std::string_view kernel, std::string_view nodeOp) {
-    return stem(withoutNamespace(kernel)) == nodeStem(nodeOp);
+    return kernelStem(kernel) == nodeStem(nodeOp);
 }
 
 std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std::span<const NodeId> nodes) {
@@ -32,6 +40,22 @@ std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std:
     std::ranges::copy_if(nodes, std::back_inserter(found),
                          [&](NodeId node) { return kernelImplements(kernel, graph.nodes[node].op); });
     return found;
+}
+
+bool isQuantizeOp(std::string_view op) {
+    return op.starts_with("quantized_decomposed.");
+}
+
+std::string_view nodeNameInTensorId(std::string_view id) {
+    constexpr std::string_view kOutput = "output_";
+    constexpr std::string_view kBuffer = "output_mutbuf_";
+    if (id.starts_with(kBuffer)) {
+        id.remove_prefix(id.find('_', kBuffer.size()) + 1);
+    } else if (id.starts_with(kOutput)) {
+        id.remove_prefix(kOutput.size());
+    }
+    const std::size_t mark = id.rfind('@');
+    return mark == id.npos ? std::string_view() : id.substr(0, mark);
 }
 
 bool mayComeFromLowering(std::string_view kernel) {

@@ -11,10 +11,20 @@ namespace etscope {
 
 std::string_view withoutNamespace(std::string_view kernel);
 
+/// What is left of both names when a kernel implements a node's operator: `add`.
+std::string_view kernelStem(std::string_view kernel);
+std::string_view nodeStem(std::string_view op);
+
 bool kernelImplements(std::string_view kernel, std::string_view nodeOp);
 
 /// Those of `nodes` whose operator the kernel implements.
 std::vector<NodeId> nodesRunBy(std::string_view kernel, const Graph& graph, std::span<const NodeId> nodes);
+
+/// Such nodes borrow a neighbour's debug handle and claim the root module.
+bool isQuantizeOp(std::string_view op);
+
+/// `conv` for `output_conv@0`: the node after which QNN names a tensor. Empty for an id of another form.
+std::string_view nodeNameInTensorId(std::string_view id);
 
 /// Whether passes that run after the graph was recorded may insert this kernel or put it in a node's
 /// place, so that its name says nothing about the record.

@@ -18,8 +18,8 @@ Table delegationTable(const Profile& profile, const Filter& filter, const Progre
          "The nodes that run on the CPU, or that lowering removed."},
         {"preserved", ColumnKind::Boolean, "Kept whole", "An ATen operator that export did not decompose."},
         {"undecided", ColumnKind::Integer, "Undecided",
-         "Nodes without a debug handle, or that share one with a kernel whose name is in the program or the "
-         "dump."},
+         "Nodes without a debug handle, or whose handle does not tell them from one that a kernel runs or "
+         "that lowering removed."},
     }};
     std::set<MethodId> listed;
     for (const RunGroup& group : groupRuns(profile, filter)) {

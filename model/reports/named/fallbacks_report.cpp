@@ -1,5 +1,9 @@
 #include <set>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/node_fates.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
@@ -42,6 +46,11 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
         column::source(),
         column::detail({"preserved", ColumnKind::Boolean, "Kept whole",
                         "Export kept its operator whole for a backend."}),
+        column::detail(
+            {"node", ColumnKind::Text, "Graph node",
+             "The node of the record's graph that it runs. Empty where the files do not tell which."}),
+        column::detail(
+            {"arguments", ColumnKind::Text, "Arguments", "That node's arguments other than tensors."}),
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
         const std::set<InstructionId> calls = delegateCallsOf(profile.catalog(), *workload);
@@ -54,10 +63,13 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
                 continue;
             }
             const bool splits = op.instruction > *calls.begin() && op.instruction < *calls.rbegin();
-            table.rows.push_back(
-                {cells(workload->label, op.instruction, op.op, row.module, op.shapes, row.mean(), row.share(),
-                       splits, row.median(), op.source, runsPreservedOp(profile, op)),
-                 row.subject()});
+            const NodeRow* node = graphNodes(profile, op.method).find(op.node);
+            const ArgumentList arguments = node != nullptr ? argumentsOf(profile, *node) : ArgumentList();
+            table.rows.push_back({cells(workload->label, op.instruction, op.op, row.module, op.shapes,
+                                        row.mean(), row.share(), splits, row.median(), op.source,
+                                        runsPreservedOp(profile, op), node != nullptr ? node->name : "",
+                                        fmt::to_string(fmt::join(formatScalarArguments(arguments), ", "))),
+                                  row.subject()});
         }
     }
     table.sortDescending("per_run");

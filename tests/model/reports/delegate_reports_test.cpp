@@ -86,6 +86,7 @@ TEST_CASE("Only an operator that was kept whole and left over is flagged", "[del
     CHECK(left.front().severity == Severity::Warning);
     CHECK_THAT(left.front().message, holds("aten.linear.default") && holds("2 nodes of forward"));
     CHECK(flagged("preserved_ops").empty());
+    CHECK(flagged("cortex_m_linear").empty());
     CHECK(flagged("mobilenet_v3_int8").empty());
 }
 

@@ -119,5 +119,17 @@ TEST_CASE("The view of handles agrees with the report of operators", "[graph][sq
           sqlAsCsv(bundle, "SELECT count(*) FROM et_handle"));
 }
 
+TEST_CASE("The view of handles names a kernel's own node, and none that is in doubt", "[graph][sql]") {
+    CHECK(sqlAsCsv(fixture("llm_dynamic_forward"),
+                   "SELECT instruction, node, module FROM handles WHERE instruction IN (18, 19, 23) AND "
+                   "debug_handle = 23 "
+                   "GROUP BY 1, 2 ORDER BY 1") ==
+          "18,aten_mul_scalar,layers.0.attention\n19,aten_mul_scalar_1,layers.0.attention\n23,,layers.0."
+          "attention\n");
+    CHECK(sqlAsCsv(fixture("llm_int4_cache"),
+                   "SELECT debug_handle, node_op FROM handles WHERE instruction = 0") ==
+          "2,aten.embedding.default\n");
+}
+
 }  // namespace
 }  // namespace etscope::test

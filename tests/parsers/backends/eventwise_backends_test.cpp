@@ -35,22 +35,41 @@ TEST_CASE("A delegate map ties ids to fused and split operators exactly", "[back
 }
 
 TEST_CASE("QNN's events are counters in their own units", "[backends]") {
-    MadeUpCall call("QnnBackend");
-    call.event("RPC (execute) time (us)")
-        .event("Threads (count)")
-        .event("Spill (bytes)")
-        .event("QNN (execute) time");
-    call.event("Accelerator (execute) time (cycles)").event("aten_linear_default:OpId_17 (cycles)");
-    call.recorded.delegateMap["aten_linear_default@0"] = {DebugHandle(4)};
     using enum CounterUnit;
-    CHECK(labelFields(call, &InnerLabel::counterUnit) ==
-          std::vector{Microseconds, Count, Bytes, Microseconds, Cycles, Cycles});
-    CHECK(labelFields(call, &InnerLabel::role) == std::vector(6, InnerRole::Counter));
-    CHECK(labelFields(call, &InnerLabel::perOperator) ==
-          std::vector{false, false, false, false, false, true});
-    CHECK(handlesText(call.align()) == "- - - - - 4");
+    const auto [id, unit, perOperator] = GENERATE(
+        table<std::string, CounterUnit, bool>({{"RPC (execute) time (us)", Microseconds, false},
+                                               {"Threads (count)", Count, false},
+                                               {"Spill (bytes)", Bytes, false},
+                                               {"QNN (execute) time", Microseconds, false},
+                                               {"Accelerator (execute) time (cycles)", Cycles, false},
+                                               {"Num times yield occured", Count, false},
+                                               {"Time for initial VTCM acquire", Microseconds, false},
+                                               {"aten_linear_default:OpId_17 (cycles)", Cycles, true},
+                                               {"aten_linear_default:OpId_17", Microseconds, true},
+                                               {"aten_linear_default", Microseconds, true},
+                                               {"Input OpId_2 (cycles)", Cycles, true}}));
+    CAPTURE(id);
+    const Alignment alignment = MadeUpCall("QnnBackend").event(id).align();
+    CHECK(alignment.fits);
+    CHECK(alignment.labels.at(0).role == InnerRole::Counter);
+    CHECK(alignment.labels.at(0).counterUnit == unit);
+    CHECK(alignment.labels.at(0).perOperator == perOperator);
+}
+
+TEST_CASE("QNN's map counts only for a node of the call that has the operator's name", "[backends]") {
+    MadeUpCall call("QnnBackend");
+    call.node("aten.linear.default", 4).node("aten.relu.default", 5).node("aten.add.Tensor", 6);
+    call.recorded.delegateMap = {{"aten_linear_default@0", {DebugHandle(4)}},
+                                 {"output_aten_relu_default@0", {DebugHandle(5)}},
+                                 {"output_mutbuf_0_aten_add_tensor@0", {DebugHandle(6)}},
+                                 {"aten_tanh_default@0", {DebugHandle(5)}},
+                                 {"aten_linear_default_1@0", {DebugHandle(9)}}};
+    for (const std::string name : {"aten_linear_default", "aten_relu_default", "aten_add_tensor",
+                                   "aten_tanh_default", "aten_linear_default_1"}) {
+        call.event(name + ":OpId_1 (cycles)");
+    }
+    CHECK(handlesText(call.align()) == "4 5 6 - -");
     CHECK(call.recognisedAs() == "QnnBackend");
-    CHECK_FALSE(MadeUpCall("QnnBackend").event("Add (ND) #1").align().fits);
 }
 
 TEST_CASE("Core ML's times are estimates, with their compute unit", "[backends]") {

@@ -227,18 +227,19 @@ TEST_CASE("Each method finds its own graph", "[record]") {
     }
 }
 
-TEST_CASE("Nodes that transform passes added join the graph in their place", "[record]") {
-    const std::string afterA = R"({"as_tensor": {"name": "a"}})";
-    const Graph graph =
-        recordOf({{kEdgeForward, graphJson({nodeJson("a", 1), nodeJson("b", 2)})},
-                  {"edge_after_transform/forward", graphJson({nodeJson("a", 1), nodeJson("added", 9, afterA),
-                                                              nodeJson("unused", 8), nodeJson("b", 2)})},
-                  {"debug_handle_map", R"({"forward": {"0": 1, "1": 9, "2": 2}})"}})
-            .methods.at(0)
-            .graph;
-    CHECK(outlineOf(graph) == "1 a, 9 added, 2 b");
-    CHECK(graph.values[graph.nodes[NodeId(1)].inputs.at(0)].producer == NodeId(0));
-    CHECK(graph.values[graph.nodes[NodeId(2)].outputs.at(0)].producer == NodeId(2));
+TEST_CASE("Handles name the graph after the transform passes, if it has them", "[record]") {
+    const auto methodWith = [](const std::vector<std::string>& transformed) {
+        return recordOf({{kEdgeForward, graphJson({nodeJson("a", 1), nodeJson("b", 2), nodeJson("c", 3)})},
+                         {"edge_after_transform/forward", graphJson(transformed)},
+                         {"debug_handle_map", R"({"forward": {"0": 1, "1": [2, 3]}})"}})
+            .methods.at(0);
+    };
+    // Handle 3 was given out after the passes, and is in the earlier graph by chance.
+    const RecordedMethod renumbered = methodWith({nodeJson("b", 1), nodeJson("c", 2)});
+    CHECK(outlineOf(renumbered.graph) == "1 b, 2 c");
+    CHECK(renumbered.graph.stage == GraphStage::AfterTransform);
+    CHECK(outlineOf(renumbered.otherStage.value_or(Graph())) == "1 a, 2 b, 3 c");
+    CHECK(outlineOf(methodWith({nodeJson("b", 8), nodeJson("c", 9)}).graph) == "1 a, 2 b, 3 c");
 }
 
 TEST_CASE("A control-flow body comes before its owner, to a bounded depth", "[record]") {
