@@ -1,6 +1,7 @@
 # Built by `./dev bench` alone. The runner links no Qt: a child's peak memory starts at its parent's.
 add_executable(etscope-bench EXCLUDE_FROM_ALL
-    ../parsers/backends/made_up_call.cpp ../support/dump_writer.cpp ../support/files.cpp ../support/packing.cpp)
+    ../parsers/backends/made_up_call.cpp ../support/dump_writer.cpp ../support/files.cpp ../support/packing.cpp
+    ../support/program_writer.cpp)
 etscope_add_sources(etscope-bench cli)
 target_compile_options(etscope-bench PRIVATE -O1)
 target_compile_definitions(etscope-bench PRIVATE ETSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,4 +1,4 @@
-// The benchmark's bundles. Each function fills an existing folder with these three files.
+// The benchmark's bundles. Each function fills an existing folder with these three files, or those it needs.
 #pragma once
 
 #include <filesystem>
@@ -18,5 +18,18 @@ void writeHeavyWeights(const std::filesystem::path& source, const std::filesyste
 
 /// A graph of 50,000 nodes: one XNNPACK partition of 10,000 operators, and CPU kernels. Five runs.
 void writeLargeGraph(const std::filesystem::path& folder);
+
+/// A program with one delegate call, and runs that each log an event in it under a name of its own.
+void writeRenamedEvents(std::size_t runs, const std::filesystem::path& folder);
+
+/// A program of methods with one kernel each, and a run of each.
+void writeManyMethods(std::size_t methods, const std::filesystem::path& folder);
+
+/// Dumps of one short run each.
+void writeManyDumps(std::size_t dumps, const std::filesystem::path& folder);
+
+/// The source bundle's dump at the start of a buffer of `bytes`.
+void writePaddedDump(const std::filesystem::path& source, std::size_t bytes,
+                     const std::filesystem::path& folder);
 
 }  // namespace etscope::bench

@@ -60,6 +60,7 @@ public:
         twoSizes("the source bundle", source_, "with 4 GB and 2 GB of weights", heavy, repeats_ * 5);
         runApart([&] { requireAllMatched(graph); });
         print("50,000 nodes, 10,000 in XNNPACK", medians({report(graph)}, repeats_)[0]);
+        growth();
         window(million, tenMillion);
     }
 
@@ -125,7 +126,40 @@ private:
     void twoSizes(std::string_view smallName, const fs::path& small, std::string_view largeName,
                   const fs::path& large, int repeats) const {
         runApart([&] { requireAllMatched(large); });
-        const std::vector<Usage> usages = medians({report(small), report(large)}, repeats);
+        printGrowth(smallName, largeName, medians({report(small), report(large)}, repeats));
+    }
+
+    void growth() const {
+        const auto operators = [this](const fs::path& bundle) { return report(bundle); };
+        tenfold("runs with an event name each", 1000, writeRenamedEvents, operators);
+        tenfold("dumps", 300, writeManyDumps, operators);
+        tenfold(
+            "MB of padded dump", 300,
+            [this](std::size_t megabytes, const fs::path& to) {
+                writePaddedDump(source_, megabytes << 20U, to);
+            },
+            operators);
+        tenfold("methods in the inspector", 200, writeManyMethods, [this](const fs::path& bundle) {
+            return CommandLine{programs_ / "etscope-cli", "inspector",      "--etdump_path",
+                               bundle / kDumpName,        "--program_path", bundle / kProgramName};
+        });
+    }
+
+    /// Measures a job at its usual size, and at ten times that.
+    void tenfold(std::string_view things, std::size_t usual,
+                 const std::function<void(std::size_t, const fs::path&)>& write,
+                 const std::function<CommandLine(const fs::path&)>& command) const {
+        std::vector<std::string> names;
+        std::vector<CommandLine> commands;
+        for (const std::size_t count : {usual, 10 * usual}) {
+            names.push_back(fmt::format("{} {}", count, things));
+            commands.push_back(command(generated(names.back(), [&](auto& to) { write(count, to); })));
+        }
+        printGrowth(names[0], names[1], medians(commands, repeats_));
+    }
+
+    static void printGrowth(std::string_view smallName, std::string_view largeName,
+                            const std::vector<Usage>& usages) {
         print(smallName, usages[0]);
         print(fmt::format("  {}", largeName), usages[1],
               fmt::format("{:.2f} times the time, {:.2f} times the memory", usages[1].time / usages[0].time,
