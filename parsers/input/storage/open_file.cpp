@@ -1,6 +1,7 @@
 #include "parsers/input/storage/open_file.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
@@ -82,6 +83,15 @@ void OpenFile::readAt(std::uint64_t offset, std::span<std::uint8_t> target) cons
         more = transfer(
             [&] { return ::pread(descriptor_, target.data(), target.size(), static_cast<off_t>(offset)); });
     }
+}
+
+bool OpenFile::holdOffWriters() const {
+#ifdef F_SETLEASE
+    // A waiting writer is announced by a signal. The usual one ends the process, while this one is ignored.
+    return ::fcntl(descriptor_, F_SETSIG, SIGURG) == 0 && ::fcntl(descriptor_, F_SETLEASE, F_RDLCK) == 0;
+#else
+    return false;
+#endif
 }
 
 SharedBytes OpenFile::map(std::size_t size) const {

@@ -33,12 +33,12 @@ public:
 
     void remove(const std::uint8_t* start) {
         const std::lock_guard lock(mutex_);
-        files_.erase(start);
+        files_.extract(start).mapped()->lease_.reset();
     }
 
     void freeze(Bytes bytes) {
         const Page page = pageAt(bytes.data());
-        if (page.file == nullptr || bytes.empty()) {
+        if (page.file == nullptr || bytes.empty() || page.file->lease_) {
             return;
         }
         const std::size_t wanted = static_cast<std::size_t>(bytes.data() - page.start) + bytes.size();
@@ -46,7 +46,13 @@ public:
         const std::size_t size = std::min<std::uint64_t>((wanted + pageBytes_ - 1) / pageBytes_ * pageBytes_,
                                                          page.file->size() - page.offset);
         page.file->requireUnchanged();
-        const OpenFile file = OpenFile::existing(page.file->path_);
+        OpenFile file = OpenFile::existing(page.file->path_);
+        // Copying a long dump would add a third to the time that it takes to open.
+        constexpr std::size_t kLeastLeasedBytes = std::size_t{4} << 20;
+        if (size >= kLeastLeasedBytes && file.holdOffWriters()) {
+            page.file->lease_.emplace(std::move(file));
+            return page.file->requireUnchanged();
+        }
         if (!makeBlank(page.start, size)) {
             throw std::system_error(errno, std::generic_category());
         }
@@ -103,15 +109,8 @@ private:
     }
 
     static bool makeBlank(std::uint8_t* start, std::size_t size) {
-        if (::mmap(start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) ==
-            MAP_FAILED) {
-            return false;
-        }
-#ifdef MADV_HUGEPAGE
-        // With small pages, copying a long dump takes twice as long.
-        ::madvise(start, size, MADV_HUGEPAGE);
-#endif
-        return true;
+        return ::mmap(start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) !=
+               MAP_FAILED;
     }
 
     const std::size_t pageBytes_ = static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
@@ -152,11 +151,11 @@ SharedBytes WatchedFile::map(const OpenFile& file) {
     if (mapped.bytes.empty()) {
         return {.source = shared_from_this()};
     }
+    InputMappings::all().add(mapped.bytes.data(), shared_from_this());
     // The entry goes before the pages do, since another mapping may take their place at once.
     const std::shared_ptr<const void> owner(
         mapped.bytes.data(),
         [pages = mapped.owner](const std::uint8_t* start) { InputMappings::all().remove(start); });
-    InputMappings::all().add(mapped.bytes.data(), shared_from_this());
     return {mapped.bytes, owner, shared_from_this()};
 }
 

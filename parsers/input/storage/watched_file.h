@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "parsers/input/storage/open_file.h"
 
@@ -41,10 +42,13 @@ private:
     std::filesystem::path path_;
     Version version_;
     std::atomic<bool> lostPage_ = false;
+    /// Holds off writers, from a long freeze() until the mapping goes.
+    std::optional<OpenFile> lease_;
 };
 
-/// Puts a private copy in the place of bytes that a WatchedFile mapped; other bytes never change anyway.
-/// Meanwhile no other thread may read the pages that they lie in. Throws Error or std::system_error.
+/// Keeps bytes that a WatchedFile mapped as they are, for as long as the mapping lives; other bytes never
+/// change anyway. It puts a private copy in their place or, for many bytes and where the system allows it,
+/// makes writers wait. Meanwhile no other thread may read the mapping. Throws Error or std::system_error.
 void freeze(Bytes bytes);
 
 }  // namespace etscope

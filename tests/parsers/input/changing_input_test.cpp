@@ -1,6 +1,8 @@
 // Files that are cut short, rewritten or removed while they are open.
 #include <chrono>
+#include <fstream>
 
+#include "model/base/task.h"
 #include "model/queries/contents/logged_tensors.h"
 #include "parsers/input/storage/watched_file.h"
 #include "parsers/loader.h"
@@ -104,6 +106,25 @@ TEST_CASE("Frozen bytes outlast their file, and the others read as zeros", "[inp
     CHECK(std::ranges::count(mapped.bytes.subspan(kPart, kPart), 'a') == kPart);
     CHECK(mapped.bytes.back() == 0);
     CHECK_THROWS_WITH(freeze(mapped.bytes), holds("file: the file changed"));
+}
+
+TEST_CASE("Many frozen bytes stay too, and the writer gets its turn", "[input][threads]") {
+    const ScratchFolder folder;
+    const std::string content(5U << 20U, 'a');
+    writeFile(folder / "file", content);
+    // A file that is open for writing cannot be leased, and is copied.
+    std::ofstream earlierWriter;
+    if (GENERATE(false, true)) {
+        earlierWriter.open(folder / "file", std::ios::app);
+    }
+    SharedBytes mapped = mapWatched(folder / "file");
+    freeze(mapped.bytes);
+    std::future<void> writer = startTask([&] { writeFile(folder / "file", "b"); });
+    writer.wait_for(std::chrono::milliseconds(50));
+    CHECK((asText(mapped.bytes) == content));
+    mapped.owner.reset();
+    writer.get();
+    CHECK_THROWS_WITH(mapped.source->requireUnchanged(), holds("the file changed"));
 }
 
 TEST_CASE("A program's tables are copied, and its inline weights are not", "[input]") {
