@@ -100,10 +100,12 @@ void parseExtras(const SelectedFiles& files, Bundle& bundle) {
     try {
         bundle.recordedReferences = readRecordedReferences(files.record->content.bytes);
     } catch (const FormatError& error) {
-        bundle.diagnostics.push_back({Severity::Warning, "references-unread",
+        bundle.diagnostics.push_back({Severity::Warning,
+                                      "references-unread",
                                       "The reference outputs in " + files.record->origin.shortName() +
-                                          " are not used: " + error.what() +
-                                          ". Open the .bpte, which holds them too."});
+                                          " are not used: " + error.what() + ".",
+                                      {"Open the .bpte, which holds them too."},
+                                      files.record->origin.path});
     }
 }
 
@@ -115,9 +117,10 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     bundle.diagnostics.insert(bundle.diagnostics.end(), files.diagnostics.begin(), files.diagnostics.end());
     if (found.statedTick && found.dumpsStatingTick < files.dumps.size()) {
         bundle.diagnostics.push_back(
-            {Severity::Warning, "mixed-ticks",
-             "A console log states what a tick is, and that is applied to all dumps. "
-             "If another one counts differently, open it apart."});
+            {Severity::Warning,
+             "mixed-ticks",
+             "A console log states what a tick is, and that is applied to all dumps.",
+             {"If another one counts differently, open it apart."}});
     }
 
     std::optional<RecordJob> record;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Fails on an include against the order of the folders, and on SQL outside the folders that may hold it.
+# Fails on an include against the order of the folders, on a command-line flag in model/,
+# and on SQL outside the folders that may hold it.
 # model is one CMake target, so the build cannot enforce this. docs/architecture.md gives the reasons.
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
@@ -42,5 +43,8 @@ for folder in model/{base,records,display} model/reports/{named,derived,compare,
     parsers views app; do
     refuse "hand SQL to model/queries" "$folder" -e '\b(FROM|INTO|UPDATE) et_|[dD]atabase\(\)'
 done
+
+# A front end words each Action of model/base/remedy.h. The exceptions are CSS: var(--name) and --name:.
+refuse 'model/ names no command-line flag' model -e '(?:"(?:[^"]*[\s(])?|//.*\s)(?<!var\()--[a-z{][\w{}-]*+(?!:)'
 
 exit $status

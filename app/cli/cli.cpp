@@ -3,6 +3,7 @@
 #include <new>
 
 #include "app/cli/arguments.h"
+#include "app/cli/flag_wording.h"
 #include "model/base/text/escape.h"
 
 namespace etscope {
@@ -25,7 +26,7 @@ int runCli(std::vector<std::string> arguments, const Console& console) {
     } catch (const std::bad_alloc&) {
         status = fail("out of memory; open fewer or smaller dumps");
     } catch (const std::exception& error) {
-        status = fail(error.what());
+        status = fail(messageOf(error, flagWording));
     }
     return static_cast<int>(status);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/flag_wording.h"
 #include "model/base/text/escape.h"
 #include "model/exports/files/overwrite_guard.h"
 #include "model/exports/files/staged_file.h"
@@ -14,6 +15,7 @@ namespace etscope {
 std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
                                      const Console& console) {
     std::unique_ptr<Profile> profile = loadProfile(inputs, ProgressLine(console).progress());
+    profile->setWording(flagWording);
     profile->setTimeScale(profile->timeScale().overriddenBy(options.scale));
     for (const Assignment& assignment : options.assignments) {
         profile->assign(assignment);
@@ -27,8 +29,8 @@ std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& o
 
 void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Console& console) {
     for (const Diagnostic& diagnostic : diagnostics) {
-        console.err << printable(fmt::format("{}: {} [{}]", nameOf(diagnostic.severity), diagnostic.message,
-                                             diagnostic.code))
+        console.err << printable(fmt::format("{}: {} [{}]", nameOf(diagnostic.severity),
+                                             diagnostic.message(flagWording), diagnostic.code))
                     << '\n';
     }
 }

@@ -3,6 +3,7 @@
 
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
+#include "app/cli/flag_wording.h"
 #include "model/base/text/escape.h"
 #include "model/exports/files/staged_file.h"
 #include "model/exports/text/pull_request.h"
@@ -43,7 +44,7 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
     const Table table = comparisonTable(comparison, level, everyRow, minimumChange, Progress());
     const auto write = [&](std::ostream& out) {
         writeForPullRequest(comparison, table, options.filter.top.value_or(kRowsInPullRequest), minimumChange,
-                            out);
+                            flagWording, out);
     };
     options.output ? writeFileWhole(*options.output, write) : write(console.out);
 }

@@ -1,6 +1,6 @@
 #include "app/cli/command_steps.h"
 #include "app/cli/commands.h"
-#include "model/exports/text/overview_text.h"
+#include "app/cli/overview_text.h"
 
 namespace etscope {
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
+#include "model/base/remedy.h"
 
 namespace etscope {
 namespace {
@@ -44,8 +45,9 @@ void TimeScale::validate() const {
         throw Error(fmt::format("the clock rate {} is impossible; give it in hertz, as in 400e6", *clockHz));
     }
     if (!canConvertTo(displayUnit())) {
-        throw Error(fmt::format("ticks in {} cannot be shown in {} without a clock rate; give --clock-hz",
-                                nameOf(tickUnit()), nameOf(displayUnit())));
+        throw ActionNeeded(fmt::format("ticks in {} cannot be shown in {} without a clock rate",
+                                       nameOf(tickUnit()), nameOf(displayUnit())),
+                           {"give one", Action::GiveClockRate});
     }
 }
 

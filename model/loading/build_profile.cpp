@@ -67,19 +67,22 @@ void noteTrace(const Bundle& bundle, const Trace& trace, const StoredEvents& eve
         if (std::ranges::any_of(trace.blockPatterns[file], [&](PatternId id) {
                 return trace.patterns[id].kind == BlockKind::Run && trace.patterns[id].wholeRunsOnly;
             })) {
-            diagnostics.push_back({Severity::Warning, "no-operator-events",
-                                   fmt::format("{} times whole runs only. To see operators, record with the "
-                                               "tracer's profiling level at kProfileAllEvents.",
-                                               bundle.dumps[file].name)});
+            diagnostics.push_back(
+                {Severity::Warning,
+                 "no-operator-events",
+                 fmt::format("{} times whole runs only.", bundle.dumps[file].name),
+                 {"To see operators, record with the tracer's profiling level at kProfileAllEvents."},
+                 bundle.dumps[file].path});
         }
     }
     if (const std::string sign = microcontrollerSign(catalog, backends, events.clockWrapped);
         !sign.empty() && !bundle.dumps.empty()) {
-        diagnostics.push_back({Severity::Warning, "tick-assumed",
+        diagnostics.push_back({Severity::Warning,
+                               "tick-assumed",
                                fmt::format("Ticks are taken as nanoseconds, but this looks like a "
-                                           "microcontroller ({}), where they are usually cycles. State the "
-                                           "tick: --tick cycles, with --clock-hz for time.",
-                                           sign)});
+                                           "microcontroller ({}), where they are usually cycles.",
+                                           sign),
+                               {"State the tick, and the clock rate for time.", Action::StateTick}});
     }
 }
 

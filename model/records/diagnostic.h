@@ -2,26 +2,24 @@
 
 #include <string>
 
-#include "model/base/block_set.h"
-#include "model/base/columns.h"
+#include "model/base/remedy.h"
 
 namespace etscope {
 
 enum class Severity { Error, Warning, Info };
 
-// clang-format off
-#define ETSCOPE_DIAGNOSTIC(COLUMN) \
-    COLUMN(Severity, severity, "severity", "How much it matters.", Severity::Warning) \
-    COLUMN(std::string, code, "code", "Stable, for scripts: `record-mismatch`.") \
-    COLUMN(std::string, message, "message", "What the user is told.")
-// clang-format on
 /// Something about the files or the numbers that the user should know before acting on them.
 struct Diagnostic {
-    ETSCOPE_COLUMNS(ETSCOPE_DIAGNOSTIC)
-    static constexpr TableInfo kTable{.name = "et_diagnostic", .row = "something that loading found amiss"};
-    /// Where leaving out some runs is the remedy, those runs.
-    BlockSet runsToLeaveOut;
+    Severity severity = Severity::Warning;
+    /// Stable, for scripts: `record-mismatch`.
+    std::string code;
+    /// What was found, in words that name the file.
+    std::string cause;
+    Remedy remedy;
+    /// The path of the input that it is about. Empty when it is about no single one.
+    std::string file;
 
+    std::string message(Wording wording = plainAdvice) const { return messageOf(cause, remedy, wording); }
     bool operator==(const Diagnostic&) const = default;
 };
 

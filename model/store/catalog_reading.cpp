@@ -5,6 +5,7 @@
 #include "model/base/error.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/rows.h"
+#include "model/store/tables/diagnostic_row.h"
 #include "model/store/tables/time_rows.h"
 
 namespace etscope {
@@ -35,7 +36,9 @@ bool belongsTo(MethodId method, const IdVector<Key, Item>& items, Key id) {
 
 void readSources(const Database& database, Catalog& catalog) {
     readNumbered(database, catalog.files, [](const FileInfo& /*file*/, FileId /*id*/) { return true; });
-    catalog.diagnostics = selectRows<Diagnostic>(database, "ORDER BY rowid");
+    for (const DiagnosticRow& row : selectRows<DiagnosticRow>(database, "ORDER BY rowid")) {
+        catalog.diagnostics.push_back(row.diagnostic());
+    }
     for (const BackendRow& row : selectRows<BackendRow>(database)) {
         catalog.caveats[row.backend] = row.caveat;
     }

@@ -1,5 +1,6 @@
 #include "model/store/catalog_tables.h"
 #include "model/store/rows.h"
+#include "model/store/tables/diagnostic_row.h"
 #include "model/store/tables/time_rows.h"
 
 namespace etscope {
@@ -45,9 +46,9 @@ void writeCatalog(Database& database, const Catalog& catalog) {
     for (const auto& [backend, caveat] : catalog.caveats) {
         backends.add({backend, caveat});
     }
-    Inserter<Diagnostic> diagnostics(database);
+    Inserter<DiagnosticRow> diagnostics(database);
     for (const Diagnostic& diagnostic : catalog.diagnostics) {
-        diagnostics.add(diagnostic);
+        diagnostics.add(DiagnosticRow::of(diagnostic));
     }
 }
 

@@ -42,6 +42,16 @@ INSERT INTO et_stack SELECT stack_id, max(source) FROM (
 ALTER TABLE et_operator ADD output_count INTEGER;
 UPDATE et_operator SET output_count = length(outputs) - length(replace(outputs, char(10), '')) + (outputs != '');
 ALTER TABLE et_operator ADD node_id INTEGER;
+
+ALTER TABLE et_diagnostic ADD file TEXT;
+ALTER TABLE et_diagnostic ADD cause TEXT;
+ALTER TABLE et_diagnostic ADD remedy TEXT;
+ALTER TABLE et_diagnostic ADD action TEXT;
+UPDATE et_diagnostic SET file = '', cause = message, remedy = '', action = 'none';
+UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, ' State the tick:') - 1),
+    remedy = 'State the tick, and the clock rate for time.', action = 'state-tick' WHERE code = 'tick-assumed';
+UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that file too') - 1),
+    remedy = 'open that file too.', action = 'add-debug-buffer' WHERE code = 'no-debug-buffer';
 )sql";
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "model/base/block_set.h"
+#include "model/base/remedy.h"
 #include "model/base/time_scale.h"
 #include "model/store/block.h"
 #include "model/store/catalog.h"
@@ -72,6 +73,10 @@ public:
     /// Throws Error, and changes nothing, when the scale is not valid.
     void setTimeScale(const TimeScale& scale);
 
+    /// How reports and exports word remedies.
+    Wording wording() const { return wording_; }
+    void setWording(Wording wording) { wording_ = wording; }
+
     /// The known methods that a run may be assigned to. With none, any name is accepted.
     std::vector<MethodId> candidatesFor(const Block& block) const;
     /// Throws Error, and changes nothing, when a block does not exist or the method does not fit it.
@@ -101,6 +106,7 @@ private:
     std::vector<RunGroup> runGroups_;
     TimeScale timeScale_;
     std::shared_ptr<const Input<Bytes>> debugBuffer_;
+    Wording wording_ = plainAdvice;
     mutable std::map<std::type_index, std::any> caches_;
 };
 

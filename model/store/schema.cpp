@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/store/tables/content_rows.h"
+#include "model/store/tables/diagnostic_row.h"
 #include "model/store/tables/graph_rows.h"
 #include "model/store/tables/time_rows.h"
 
@@ -41,7 +42,7 @@ constexpr std::array kStoreViews{
 }  // namespace
 
 std::vector<TableDefinition> storeTables() {
-    return defineTables<TimeScaleRow, FileInfo, Diagnostic, BackendRow, MethodInfo, ModuleInfo, HandleRow,
+    return defineTables<TimeScaleRow, FileInfo, DiagnosticRow, BackendRow, MethodInfo, ModuleInfo, HandleRow,
                         InstructionHandleRow, DelegateMapRow, StackRow, StackFrameRow, GraphRow, NodeRow,
                         ArgumentRow, OperandRow, ResultRow, ValueRow, QuantizationRow, TypeRow, DimensionRow,
                         UntypedNodeRow, UntypedEdgeRow, OperatorInfo, OperatorHandleRow, OperatorSharerRow,

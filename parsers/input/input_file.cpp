@@ -22,8 +22,9 @@ Error Origin::error(std::string_view cause) const {
     return Error(fmt::format("{}: {}", label(), printable(cause)));
 }
 
-Diagnostic Origin::skipped(Severity severity, std::string_view cause) const {
-    return {severity, "file-skipped", fmt::format("skipped {}: {}", label(), printable(cause))};
+Diagnostic Origin::skipped(Severity severity, std::string_view cause, Remedy remedy) const {
+    return {severity, "file-skipped", fmt::format("skipped {}: {}", label(), printable(cause)),
+            std::move(remedy), path};
 }
 
 std::string describeReadFailure() {

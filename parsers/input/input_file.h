@@ -28,7 +28,7 @@ struct Origin {
 
     Error error(std::string_view cause) const;
     /// Says that the file is not used, and why.
-    Diagnostic skipped(Severity severity, std::string_view cause) const;
+    Diagnostic skipped(Severity severity, std::string_view cause, Remedy remedy = {}) const;
 };
 
 /// A file that is one of ours, unpacked but not yet parsed.

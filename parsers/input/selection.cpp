@@ -147,9 +147,8 @@ std::optional<InputFile> chooseDebugBuffer(InputFiles files, std::vector<Diagnos
     }
     if (!rivals.empty()) {
         diagnostics.push_back(rivals.front().origin.skipped(
-            Severity::Warning,
-            fmt::format("it is one of {} different debug buffers; give the right one with --debug-buffer",
-                        rivals.size())));
+            Severity::Warning, fmt::format("it is one of {} different debug buffers", rivals.size()),
+            {"name the right one", Action::ChooseDebugBuffer}));
     }
     return std::nullopt;
 }

@@ -11,6 +11,7 @@
 
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
+#include "views/assignment/option_text.h"
 #include "views/charts/run_chart.h"
 #include "views/theme/colors.h"
 #include "views/widgets/labels.h"

@@ -5,18 +5,12 @@
 
 #include "model/queries/findings/diagnose.h"
 #include "views/assignment/assignment_dialog.h"
+#include "views/widgets/control_wording.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
-
-/// A message's last sentence may name the command line's option, for which the window has a button.
-QString withoutOptions(const std::string& message) {
-    const QString text = toQString(message);
-    const qsizetype sentence = text.left(std::max<qsizetype>(text.indexOf(" --"), 0)).lastIndexOf(". ");
-    return sentence < 0 ? text : text.left(sentence + 1);
-}
 
 /// Stays on the chosen method if its runs are ambiguous.
 void chooseAmbiguousMethod(WindowState& windowState) {
@@ -53,7 +47,7 @@ DiagnosticsView::DiagnosticsView(WindowState& windowState, std::function<void()>
     connect(&windowState, &WindowState::profileChanged, this, [this] { askedAbout_.reset(); });
     connect(&windowState, &WindowState::pageChanged, this, &DiagnosticsView::presentNext);
     connect(banner_, &Banner::dismissed, this, [this] {
-        dismissed_.insert(shown_.message);
+        dismissed_.insert(shown_.cause);
         presentNext();
     });
 }
@@ -86,10 +80,9 @@ std::vector<Diagnostic> DiagnosticsView::undismissed() const {
     std::erase_if(waiting, [this](const Diagnostic& diagnostic) {
         // The Overview has these two among its findings.
         const bool isOnThePage =
-            windowState().page() == "overview" && diagnostic.runsToLeaveOut.empty() &&
-            (diagnostic.code == "cold-first-run" || diagnostic.code == "several-workloads");
-        return isOnThePage || diagnostic.severity == Severity::Info ||
-               dismissed_.contains(diagnostic.message);
+            windowState().page() == "overview" && (diagnostic.remedy.action == Action::SkipWarmUp ||
+                                                   diagnostic.remedy.action == Action::SeparateRuns);
+        return isOnThePage || diagnostic.severity == Severity::Info || dismissed_.contains(diagnostic.cause);
     });
     return waiting;
 }
@@ -105,30 +98,31 @@ void DiagnosticsView::present(const Diagnostic& diagnostic) {
     std::erase(others, diagnostic);
     const Banner::Remedy remedy = remedyFor(diagnostic);
     banner_->tell(diagnostic.severity,
-                  remedy.apply ? withoutOptions(diagnostic.message) : toQString(diagnostic.message), remedy,
+                  toQString(remedy.apply ? diagnostic.cause : diagnostic.message(controlWording)), remedy,
                   static_cast<int>(others.size()));
 }
 
 Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
-    if (!diagnostic.runsToLeaveOut.empty()) {
-        return {tr("Leave Out"), [this, runs = diagnostic.runsToLeaveOut] { leaveOut(windowState(), runs); }};
+    switch (const Action action = diagnostic.remedy.action) {
+        case Action::LeaveOutRuns:
+            return {tr("Leave Out"),
+                    [this, runs = diagnostic.remedy.runs] { leaveOut(windowState(), runs); }};
+        case Action::SkipWarmUp:
+            return {tr("Skip Warm-up"),
+                    [this] { windowState().editFilter([](Filter& filter) { ++filter.skip; }); }};
+        case Action::StateTick:
+            return {tr("Set the Tick…"), askForTick_};
+        case Action::AssignAmbiguousRuns:
+        case Action::SeparateRuns:
+            return {tr("Assign Runs…"), [this, action] {
+                        if (action == Action::AssignAmbiguousRuns) {
+                            chooseAmbiguousMethod(windowState());
+                        }
+                        AssignmentDialog::openFor(windowState(), window());
+                    }};
+        default:
+            return {};
     }
-    if (diagnostic.code == "cold-first-run") {
-        return {tr("Skip Warm-up"),
-                [this] { windowState().editFilter([](Filter& filter) { ++filter.skip; }); }};
-    }
-    if (diagnostic.code == "tick-assumed") {
-        return {tr("Set the Tick…"), askForTick_};
-    }
-    if (diagnostic.code == "ambiguous-method" || diagnostic.code == "several-workloads") {
-        return {tr("Assign Runs…"), [this, isAmbiguity = diagnostic.code == "ambiguous-method"] {
-                    if (isAmbiguity) {
-                        chooseAmbiguousMethod(windowState());
-                    }
-                    AssignmentDialog::openFor(windowState(), window());
-                }};
-    }
-    return {};
 }
 
 }  // namespace etscope

@@ -38,7 +38,7 @@ private:
     std::function<void()> askForTick_;
     Banner* banner_;
     std::vector<Diagnostic> diagnostics_;
-    /// Messages.
+    /// Causes.
     std::set<std::string> dismissed_;
     Diagnostic shown_;
     std::optional<Filter> askedAbout_;

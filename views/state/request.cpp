@@ -2,6 +2,7 @@
 
 #include <QPointer>
 
+#include "views/widgets/control_wording.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -45,9 +46,8 @@ void Request::post(std::function<Worker::Reply(const Progress&)> job) {
         try {
             reply = job(*progress);
         } catch (const std::exception& error) {
-            reply = [this, message = toQString(error.what()), cause = std::current_exception()] {
-                emit failed(message, cause);
-            };
+            reply = [this, message = toQString(messageOf(error, controlWording)),
+                     cause = std::current_exception()] { emit failed(message, cause); };
         }
         return [this, reply = std::move(reply)] {
             progress_ = nullptr;

@@ -2,24 +2,26 @@
 
 #include <filesystem>
 
+#include "model/base/text/escape.h"
+
 namespace etscope {
 
-std::string withoutFolders(const Diagnostic& diagnostic, const Catalog& catalog) {
-    std::string message = diagnostic.message;
-    // A file that was skipped may lie in a folder that gave no other.
-    if (constexpr std::string_view kSkipped = "skipped "; message.starts_with(kSkipped)) {
-        if (const std::size_t slash = message.rfind('/', message.find(": ")); slash != message.npos) {
-            message.erase(kSkipped.size(), slash + 1 - kSkipped.size());
-        }
-    }
-    for (const FileInfo& file : catalog.files) {
-        const std::string name = std::filesystem::path(file.path).filename().string();
-        for (std::size_t at = 0; name != file.path && (at = message.find(file.path, at)) != message.npos;
+Diagnostic withoutFolders(Diagnostic diagnostic, const Catalog& catalog) {
+    const auto hideFolder = [&cause = diagnostic.cause](const std::string& file) {
+        const std::string path = printable(file);
+        const std::string name = std::filesystem::path(path).filename().string();
+        for (std::size_t at = 0; name != path && (at = cause.find(path, at)) != cause.npos;
              at += name.size()) {
-            message.replace(at, file.path.size(), name);
+            cause.replace(at, path.size(), name);
         }
+    };
+    // A file that was skipped is none of the catalog's.
+    hideFolder(diagnostic.file);
+    for (const FileInfo& file : catalog.files) {
+        hideFolder(file.path);
     }
-    return message;
+    diagnostic.file = std::filesystem::path(diagnostic.file).filename().string();
+    return diagnostic;
 }
 
 }  // namespace etscope

@@ -7,6 +7,6 @@
 namespace etscope {
 
 /// A diagnostic's message for a file that goes to other people: it names files, but not where they were.
-std::string withoutFolders(const Diagnostic& diagnostic, const Catalog& catalog);
+Diagnostic withoutFolders(Diagnostic diagnostic, const Catalog& catalog);
 
 }  // namespace etscope

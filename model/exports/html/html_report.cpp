@@ -68,8 +68,9 @@ void writePreamble(const Profile& profile, const Filter& filter, const Progress&
     std::vector<Diagnostic> diagnostics = diagnose(profile, filter, progress);
     diagnostics.resize(std::min(diagnostics.size(), kRowsOnPage));
     for (const Diagnostic& diagnostic : diagnostics) {
-        out << fmt::format("<p class=warning><b>{}:</b> {}</p>\n", nameOf(diagnostic.severity),
-                           htmlText(withoutFolders(diagnostic, catalog), kLongestSentence));
+        out << fmt::format(
+            "<p class=warning><b>{}:</b> {}</p>\n", nameOf(diagnostic.severity),
+            htmlText(withoutFolders(diagnostic, catalog).message(profile.wording()), kLongestSentence));
     }
 }
 

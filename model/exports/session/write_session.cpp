@@ -15,6 +15,7 @@
 #include "model/store/schema.h"
 #include "model/store/session_format.h"
 #include "model/store/table_copy.h"
+#include "model/store/tables/diagnostic_row.h"
 
 namespace etscope {
 namespace {
@@ -29,10 +30,9 @@ Database shareableCopy(const Profile& profile, const Progress& progress) {
     createSchema(copy);
     copyStoreTables(profile.database(), copy, std::numeric_limits<std::uint64_t>::max(), progress);
     copy.execute("UPDATE et_file SET path = ''; DELETE FROM et_diagnostic");
-    Inserter<Diagnostic> diagnostics(copy);
-    for (Diagnostic diagnostic : profile.catalog().diagnostics) {
-        diagnostic.message = withoutFolders(diagnostic, profile.catalog());
-        diagnostics.add(diagnostic);
+    Inserter<DiagnosticRow> diagnostics(copy);
+    for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
+        diagnostics.add(DiagnosticRow::of(withoutFolders(diagnostic, profile.catalog())));
     }
     return copy;
 }
@@ -64,6 +64,7 @@ void writeSession(const Profile& profile, const Filter& filter, const Progress& 
     // Reports come from the copy, so they hold nothing that it left out.
     Catalog catalog = readCatalog(copy);
     Profile saved(std::move(copy), std::move(catalog));
+    saved.setWording(profile.wording());
     double done = 0;
     for (const Report& report : allReports()) {
         progress.report("Saving the session", done++ / static_cast<double>(allReports().size()));

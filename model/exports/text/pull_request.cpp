@@ -11,7 +11,7 @@
 namespace etscope {
 
 void writeForPullRequest(const Comparison& comparison, Table table, std::size_t maxRows, double minimumChange,
-                         std::ostream& out) {
+                         Wording wording, std::ostream& out) {
     for (const MethodPair& pair : comparison.methods) {
         out << "- **" << markdownText(printable(describe(pair, comparison.scale))) << "**\n";
     }
@@ -26,7 +26,7 @@ void writeForPullRequest(const Comparison& comparison, Table table, std::size_t 
             << " that moved less.\n";
     }
     for (const Diagnostic& diagnostic : comparison.diagnostics) {
-        out << "\n> **Warning:** " << markdownText(printable(diagnostic.message)) << '\n';
+        out << "\n> **Warning:** " << markdownText(printable(diagnostic.message(wording))) << '\n';
     }
     const std::string legend = markLegend(table);
     out << "\n<sub>" << describeVerdicts(minimumChange)

@@ -10,6 +10,6 @@ namespace etscope {
 /// Markdown for a pull request: each method's change, the `maxRows` rows of `table` that moved most, the
 /// comparison's warnings and the rule for verdicts.
 void writeForPullRequest(const Comparison& comparison, Table table, std::size_t maxRows, double minimumChange,
-                         std::ostream& out);
+                         Wording wording, std::ostream& out);
 
 }  // namespace etscope

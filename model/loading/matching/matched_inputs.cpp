@@ -13,11 +13,13 @@ namespace {
 
 constexpr std::string_view kNoRunFits = "none of its methods fits a run of the dump";
 
-Diagnostic mismatch(std::string code, std::string_view file, std::string_view evidence) {
-    return {Severity::Warning, std::move(code),
-            fmt::format(
-                "{} is from another export: {}. It lends the runs no names; open the files of one export.",
-                file, evidence)};
+template <typename Content>
+Diagnostic mismatch(std::string code, const Input<Content>& file, std::string_view evidence) {
+    return {Severity::Warning,
+            std::move(code),
+            fmt::format("{} is from another export: {}. It lends the runs no names", file.name, evidence),
+            {"open the files of one export."},
+            file.path};
 }
 
 /// Null when the record cannot be tied to the bundle's other files.
@@ -31,16 +33,19 @@ const ExportRecord* usableRecord(const Bundle& bundle, std::vector<Diagnostic>& 
     const bool hasMap =
         std::ranges::any_of(methods, [](auto& method) { return !method.instructions.empty(); });
     if (!hasGraph) {
-        diagnostics.push_back(
-            {Severity::Warning, "record-empty",
-             fmt::format("{} holds no graph, so it names no modules. Write it again with the "
-                         "edge program.",
-                         bundle.record->name)});
+        diagnostics.push_back({Severity::Warning,
+                               "record-empty",
+                               fmt::format("{} holds no graph, so it names no modules.", bundle.record->name),
+                               {"Write it again with the edge program."},
+                               bundle.record->path});
     } else if (!hasMap) {
-        diagnostics.push_back({Severity::Warning, "record-unmapped",
+        diagnostics.push_back({Severity::Warning,
+                               "record-unmapped",
                                fmt::format("{} has no debug handle map, so its graph cannot be tied to "
-                                           "instructions. Write it after the program has been emitted.",
-                                           bundle.record->name)});
+                                           "instructions.",
+                                           bundle.record->name),
+                               {"Write it after the program has been emitted."},
+                               bundle.record->path});
     }
     const bool isAlone = !bundle.program && bundle.dumps.empty();
     return hasMap || (hasGraph && isAlone) ? &bundle.record->content : nullptr;
@@ -59,7 +64,7 @@ MatchedInputs matchInputs(const Bundle& bundle, const Trace& trace, const Backen
         return !matched.matcher->nothingFits();
     };
     const auto dismissRecord = [&](std::string_view evidence) {
-        matched.diagnostics.push_back(mismatch("record-mismatch", bundle.record->name, evidence));
+        matched.diagnostics.push_back(mismatch("record-mismatch", *bundle.record, evidence));
     };
 
     const ExportRecord* record = usableRecord(bundle, matched.diagnostics);
@@ -77,7 +82,7 @@ MatchedInputs matchInputs(const Bundle& bundle, const Trace& trace, const Backen
             }
             return matched;
         }
-        matched.diagnostics.push_back(mismatch("program-mismatch", bundle.program->name, kNoRunFits));
+        matched.diagnostics.push_back(mismatch("program-mismatch", *bundle.program, kNoRunFits));
         // A record that agrees with the wrong program is wrong too, though alone it might seem to fit.
         if (record != nullptr && contradiction.empty()) {
             dismissRecord(kNoRunFits);

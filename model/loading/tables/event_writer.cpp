@@ -13,8 +13,13 @@ namespace etscope {
 namespace {
 
 void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, StoredEvents& stored) {
-    const auto note = [&](Severity severity, std::string code, std::string_view text) {
-        stored.diagnostics.push_back({severity, std::move(code), fmt::format("In {}, {}", dump.name, text)});
+    const auto note = [&](Severity severity, std::string code, std::string_view text,
+                          std::string advice = {}) {
+        stored.diagnostics.push_back({severity,
+                                      std::move(code),
+                                      fmt::format("In {}, {}", dump.name, text),
+                                      {std::move(advice)},
+                                      dump.path});
     };
     if (clock.wraps()) {
         stored.clockWrapped = true;
@@ -24,13 +29,13 @@ void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, Stor
     }
     if (clock.backwardEvents() > 0) {
         note(Severity::Warning, "clock-backwards",
-             fmt::format("the end of {} makes no sense after the start, and counts as no time. Check the "
-                         "platform's et_pal_current_ticks().",
-                         formatCount(clock.backwardEvents(), "event")));
+             fmt::format("the end of {} makes no sense after the start, and counts as no time.",
+                         formatCount(clock.backwardEvents(), "event")),
+             "Check the platform's et_pal_current_ticks().");
     }
     if (!moved) {
-        note(Severity::Warning, "clock-stopped",
-             "the clock never moves, so every time is 0. Give the platform a working et_pal_current_ticks(), "
+        note(Severity::Warning, "clock-stopped", "the clock never moves, so every time is 0.",
+             "Give the platform a working et_pal_current_ticks(), "
              "or enable the core's cycle counter.");
     }
 }

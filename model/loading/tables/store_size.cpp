@@ -227,11 +227,12 @@ void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<
     }
     if (bundle.program && !missing.empty()) {
         diagnostics.push_back(
-            {bundle.weightFiles.empty() ? Severity::Info : Severity::Warning, "missing-weights",
-             fmt::format(
-                 "{} keeps {} in a .ptd file that is not open, '{}' among them; open the .ptd that was "
-                 "exported with it.",
-                 bundle.program->name, formatCount(std::ssize(missing), "weight"), missing.begin()->first)});
+            {bundle.weightFiles.empty() ? Severity::Info : Severity::Warning,
+             "missing-weights",
+             fmt::format("{} keeps {} in a .ptd file that is not open, '{}' among them", bundle.program->name,
+                         formatCount(std::ssize(missing), "weight"), missing.begin()->first),
+             {"open the .ptd that was exported with it."},
+             bundle.program->path});
     }
 }
 

@@ -43,30 +43,34 @@ std::int64_t neededBufferBytes(const LoggedEvents& logged) {
 std::optional<Bytes> bufferOf(const Input<Dump>& dump, const Bundle& bundle,
                               std::vector<Diagnostic>& diagnostics) {
     if (!bundle.debugBuffer) {
-        diagnostics.push_back(
-            {Severity::Info, "no-debug-buffer",
-             fmt::format("{} lists tensors whose values are in a debug buffer; open that file too "
-                         "(--debug-buffer).",
-                         dump.name)});
+        diagnostics.push_back({Severity::Info,
+                               "no-debug-buffer",
+                               fmt::format("{} lists tensors whose values are in a debug buffer", dump.name),
+                               {"open that file too.", Action::AddDebugBuffer},
+                               dump.path});
         return std::nullopt;
     }
     const Input<Bytes>& buffer = *bundle.debugBuffer;
     if (std::ranges::count_if(bundle.dumps, logsTensors) > 1) {
         diagnostics.push_back(
-            {Severity::Warning, "wrong-debug-buffer",
-             fmt::format("Several dumps list tensors, and nothing tells whether {} belongs to {}; "
-                         "open one dump with its own buffer.",
-                         buffer.name, dump.name)});
+            {Severity::Warning,
+             "wrong-debug-buffer",
+             fmt::format("Several dumps list tensors, and nothing tells whether {} belongs to {}",
+                         buffer.name, dump.name),
+             {"open one dump with its own buffer."},
+             buffer.path});
         return std::nullopt;
     }
     if (const std::int64_t needed = neededBufferBytes(dump.content.logged);
         needed > std::ssize(buffer.content)) {
         diagnostics.push_back(
-            {Severity::Warning, "wrong-debug-buffer",
+            {Severity::Warning,
+             "wrong-debug-buffer",
              fmt::format("{} is the wrong debug buffer, or is cut short: it has {} bytes, and the "
-                         "tensors of {} need {}. No values are shown; open the buffer that was "
-                         "written with this dump.",
-                         buffer.name, buffer.content.size(), dump.name, needed)});
+                         "tensors of {} need {}. No values are shown",
+                         buffer.name, buffer.content.size(), dump.name, needed),
+             {"open the buffer that was written with this dump."},
+             buffer.path});
         return std::nullopt;
     }
     return buffer.content;
@@ -78,22 +82,26 @@ void warnOfLogging(const Input<Dump>& dump, std::vector<Diagnostic>& diagnostics
         const bool intermediates = std::ranges::any_of(
             logged.values, [](const LoggedValue& value) { return value.instruction.has_value(); });
         diagnostics.push_back(
-            {intermediates ? Severity::Warning : Severity::Info, "tensor-logging",
+            {intermediates ? Severity::Warning : Severity::Info,
+             "tensor-logging",
              intermediates
-                 ? fmt::format("{} logged intermediate tensors, and copying them inflates its times; "
-                               "record again without them to measure speed.",
+                 ? fmt::format("{} logged intermediate tensors, and copying them inflates its times",
                                dump.name)
                  : fmt::format("{} logged its outputs. Up to release 0.4 copying them counts towards each "
                                "run's time.",
-                               dump.name)});
+                               dump.name),
+             {intermediates ? "record again without them to measure speed." : ""},
+             dump.path});
     }
     if (logged.cutShort) {
         diagnostics.push_back(
-            {Severity::Warning, "tensors-left-out",
-             fmt::format("{} logged more than the limit, so only its first {} and {} are listed; "
-                         "record fewer runs.",
-                         dump.name, formatCount(std::ssize(logged.values), "value"),
-                         formatCount(std::ssize(logged.allocations), "allocation"))});
+            {Severity::Warning,
+             "tensors-left-out",
+             fmt::format("{} logged more than the limit, so only its first {} and {} are listed", dump.name,
+                         formatCount(std::ssize(logged.values), "value"),
+                         formatCount(std::ssize(logged.allocations), "allocation")),
+             {"record fewer runs."},
+             dump.path});
     }
 }
 

@@ -60,26 +60,28 @@ private:
                  std::string_view name) {
         if (side.workload->runs.size() < kMinimumRuns) {
             warn("too-few-runs",
-                 fmt::format("{} has {} on the {} side, too few to tell a change from noise. Record 20 or "
-                             "more.",
-                             pair.label, formatCount(std::ssize(side.workload->runs), "run"), name));
+                 fmt::format("{} has {} on the {} side, too few to tell a change from noise.", pair.label,
+                             formatCount(std::ssize(side.workload->runs), "run"), name),
+                 "Record 20 or more.");
         }
         if (const std::optional<double> drift = driftOf(side)) {
             warn("drift",
                  fmt::format("On the {} side, {} drifts by {} from the first half of its runs to the "
-                             "second, so a change of that size means little. Warm up for longer, "
-                             "or let the device cool.",
-                             name, pair.label, formatChange(*drift)));
+                             "second, so a change of that size means little.",
+                             name, pair.label, formatChange(*drift)),
+                 "Warm up for longer, or let the device cool.");
         }
         if (!namesModules(side) && namesModules(other)) {
-            warn("no-modules", fmt::format("The {} side knows no modules of {}, so only its total compares "
-                                           "well. Add its record and its program.",
-                                           name, pair.label));
+            warn("no-modules",
+                 fmt::format("The {} side knows no modules of {}, so only its total compares "
+                             "well.",
+                             name, pair.label),
+                 "Add its record and its program.");
         }
     }
 
-    void warn(std::string code, std::string message) {
-        caveats_.push_back({Severity::Warning, std::move(code), std::move(message)});
+    void warn(std::string code, std::string cause, std::string advice = {}) {
+        caveats_.push_back({Severity::Warning, std::move(code), std::move(cause), {std::move(advice)}});
     }
 
     std::vector<Diagnostic> caveats_;

@@ -20,8 +20,8 @@ TimeScale commonScale(TimeScale base, const TimeScale& next) {
     }
     if (!base.canConvertTo(next.displayUnit())) {
         const std::string_view side = base.displayUnit() == TimeUnit::Cycles ? "base" : "new";
-        throw Error(fmt::format(
-            "the {0} side counts cycles and the other time; give its clock rate with --{0}-clock-hz", side));
+        throw ActionNeeded(fmt::format("the {} side counts cycles and the other time", side),
+                           {"give its clock rate", Action::GiveClockRate, std::string(side)});
     }
     base.unit = next.displayUnit();
     return base;
@@ -75,7 +75,7 @@ void addOwnWarnings(const Profile& profile, const Filter& filter, std::string_vi
     for (Diagnostic& found : diagnose(profile, filter, progress)) {
         // A cold run bends means, not medians.
         if (found.severity != Severity::Info && found.code != "cold-first-run") {
-            found.message = fmt::format("On the {} side: {}", side, found.message);
+            found.cause = fmt::format("On the {} side: {}", side, found.cause);
             diagnostics.push_back(std::move(found));
         }
     }
@@ -134,20 +134,19 @@ std::string describe(const MethodPair& pair, const TimeScale& scale) {
 std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {
     const auto& methods = comparison.methods;
     if (std::ranges::none_of(methods, [](const MethodPair& pair) { return pair.change().has_value(); })) {
-        throw Error(
-            "no method was timed on both sides, so there is nothing to gate on; give each side's program, or "
-            "name the runs with --base-assign and --new-assign");
+        throw ActionNeeded("no method was timed on both sides, so there is nothing to gate on",
+                           {"give each side's program, or name the runs", Action::NameRunsOfBothSides});
     }
     const auto removed =
         std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.next.workload; });
     const auto added =
         std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.base.workload; });
     if (removed != methods.end() && added != methods.end()) {
-        throw Error(
+        throw ActionNeeded(
             fmt::format("{} ran only on the base side and {} only on the new one, so a slow-down could pass "
-                        "unseen; give them "
-                        "one name with --base-assign or --new-assign, or choose a method with --method",
-                        removed->label, added->label));
+                        "unseen",
+                        removed->label, added->label),
+            {"give them one name, or choose a method", Action::PairMethods});
     }
     std::vector<MethodPair> slower;
     std::ranges::copy_if(methods, std::back_inserter(slower),

@@ -199,9 +199,8 @@ LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
     const std::shared_ptr<const Input<Bytes>>& buffer = profile.debugBuffer();
     if (!buffer) {
-        throw Error(
-            "tensor values are in the debug buffer, which is not open; open it with the dump or the session "
-            "(--debug-buffer)");
+        throw ActionNeeded("tensor values are in the debug buffer, which is not open",
+                           {"open it with the dump or the session", Action::ReopenWithDebugBuffer});
     }
     RawTensor values = tensor.layout;
     // A copy, since a large buffer changes with its file.

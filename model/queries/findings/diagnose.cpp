@@ -19,8 +19,8 @@ namespace {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-void warn(Diagnostics& diagnostics, std::string code, std::string message) {
-    diagnostics.push_back({Severity::Warning, std::move(code), std::move(message)});
+void warn(Diagnostics& diagnostics, std::string code, std::string cause, Remedy remedy = {}) {
+    diagnostics.push_back({Severity::Warning, std::move(code), std::move(cause), std::move(remedy)});
 }
 
 std::string namedBlocks(std::span<const BlockId> blocks) {
@@ -46,11 +46,10 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
         }
     }
     for (const auto& [name, blocks] : ambiguous) {
-        warn(
-            diagnostics, "ambiguous-method",
-            fmt::format("The events of {} fit several methods, shown together as {}. Say which is which with "
-                        "--assign METHOD=BLOCKS.",
-                        namedBlocks(blocks), name));
+        warn(diagnostics, "ambiguous-method",
+             fmt::format("The events of {} fit several methods, shown together as {}.", namedBlocks(blocks),
+                         name),
+             {"Assign the runs to say which is which.", Action::AssignAmbiguousRuns});
     }
     if (!unmatched.empty()) {
         warn(diagnostics, "unmatched-runs",
@@ -65,7 +64,7 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
     }
 }
 
-/// The value of --skip that leaves out the group's first chosen run.
+/// The Filter::skip that leaves out the group's first chosen run.
 std::int64_t skipPastFirst(const Profile& profile, const RunGroup& group) {
     return std::ranges::count_if(profile.blocks(), [&](const Block& block) {
         return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
@@ -84,13 +83,15 @@ std::string unusedSlowLabel(const Profile& profile, const RunGroup& group) {
 
 void diagnoseClusters(const Profile& profile, const RunGroup& group, Diagnostics& diagnostics) {
     if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), group)) {
+        const std::string label = unusedSlowLabel(profile, group);
+        const BlockSet slow(split->slow);
         warn(diagnostics, "several-workloads",
-             fmt::format("{} has {} near {} and {} near {}, and one mean describes neither. Separate them "
-                         "with --assign '{}={}'.",
-                         group.label, formatCount(std::ssize(split->fast), "run"),
+             fmt::format("{} has {} near {} and {} near {}, and one mean describes neither.", group.label,
+                         formatCount(std::ssize(split->fast), "run"),
                          formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
-                         formatDuration(split->slowMedian, profile.timeScale()),
-                         unusedSlowLabel(profile, group), BlockSet(split->slow).text()));
+                         formatDuration(split->slowMedian, profile.timeScale())),
+             {fmt::format("Separate them by assigning '{}={}'.", label, slow.text()), Action::SeparateRuns,
+              label, slow});
     }
 }
 
@@ -120,17 +121,17 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
     if (!coldInLaterDumps.empty()) {
         warn(diagnostics, "cold-first-run",
              fmt::format(
-                 "A later dump starts cold too, at {}, and skipping warm-up reaches only the first dump. "
-                 "Choose the other blocks with --runs.",
-                 namedBlocks(coldInLaterDumps)));
-        diagnostics.back().runsToLeaveOut = BlockSet(coldInLaterDumps);
+                 "A later dump starts cold too, at {}, and skipping warm-up reaches only the first dump.",
+                 namedBlocks(coldInLaterDumps)),
+             {.advice = "Choose the other blocks.",
+              .action = Action::LeaveOutRuns,
+              .runs = BlockSet(coldInLaterDumps)});
     }
     if (!cold.empty()) {
         warn(diagnostics, "cold-first-run",
-             fmt::format(
-                 "The first run is far slower than the median in {}, which bends the means. Leave it out "
-                 "with --skip {}.",
-                 fmt::join(cold, ", "), skip));
+             fmt::format("The first run is far slower than the median in {}, which bends the means.",
+                         fmt::join(cold, ", ")),
+             {.advice = "Leave it out as warm-up.", .action = Action::SkipWarmUp, .skip = skip});
     }
 }
 
@@ -143,7 +144,10 @@ std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter&
     }
     // Added here and not while loading, so that the sessions of every release say it.
     for (Diagnostic& found : diagnostics) {
-        found.message += found.code == "program-mismatch" ? " " + programCaveat(profile.catalog()) : "";
+        if (found.code == "program-mismatch") {
+            std::string& advice = found.remedy.advice;
+            advice += (advice.empty() ? "" : " ") + programCaveat(profile.catalog());
+        }
     }
     diagnoseMatches(profile, filter, diagnostics);
     return diagnostics;

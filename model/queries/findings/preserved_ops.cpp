@@ -18,11 +18,12 @@ Diagnostic leftOnCpu(const std::string& op, const std::vector<std::string>& plac
     const std::string harm = grave ? fmt::format("It {}, which the runtime's memory plan does not allow for.",
                                                  isViewOp(op) ? "is a view" : "changes its input")
                                    : "It needs a CPU kernel of its own, which the runtime may lack.";
-    return {grave ? Severity::Error : Severity::Warning, "preserved-op-on-cpu",
-            fmt::format("{} was kept whole, but no backend took it ({}). {} Unless that is meant, take it "
-                        "out of preserve_ops, "
-                        "or of the partitioner's operators not to decompose.",
-                        op, fmt::join(places, ", "), harm)};
+    return {
+        grave ? Severity::Error : Severity::Warning,
+        "preserved-op-on-cpu",
+        fmt::format("{} was kept whole, but no backend took it ({}). {}", op, fmt::join(places, ", "), harm),
+        {"Unless that is meant, take it out of preserve_ops, or of the partitioner's operators not to "
+         "decompose."}};
 }
 
 }  // namespace

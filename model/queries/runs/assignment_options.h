@@ -22,7 +22,4 @@ struct AssignmentOptions {
 /// Throws Error when there is no such label.
 AssignmentOptions assignmentOptions(const Profile& profile, const std::string& label);
 
-/// The option of etscope-cli that says the same: `--assign forward:prefill=1,12`.
-std::string optionText(const Assignment& assignment);
-
 }  // namespace etscope

@@ -32,7 +32,7 @@ std::vector<LoggedTensor> resultsOf(const Profile& profile, const Filter& filter
     std::vector<LoggedTensor> tensors = readLoggedTensors(profile, filter, progress);
     for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
         if (diagnostic.code == "wrong-debug-buffer") {
-            throw Error(fmt::format("in the {} files, {}", side, diagnostic.message));
+            throw Error(fmt::format("in the {} files, {}", side, diagnostic.message()));
         }
     }
     std::erase_if(tensors, [](const LoggedTensor& tensor) {

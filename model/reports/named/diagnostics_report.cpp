@@ -12,7 +12,8 @@ Table diagnosticsTable(const Profile& profile, const Filter& filter, const Progr
         {"message", ColumnKind::Text, "Message", "What was found, and what to do."},
     }};
     for (const Diagnostic& diagnostic : diagnose(profile, filter, progress)) {
-        table.rows.push_back({cells(diagnostic.severity, diagnostic.code, diagnostic.message)});
+        table.rows.push_back(
+            {cells(diagnostic.severity, diagnostic.code, diagnostic.message(profile.wording()))});
     }
     return table;
 }

@@ -66,7 +66,7 @@ TEST_CASE("ticks become time only when their length is known", "[base]") {
     CHECK(TimeScale{.tick = TimeUnit::Cycles}.displayUnit() == TimeUnit::Cycles);
     CHECK(TimeScale{.clockHz = 400e6}.inDisplayUnit({800'000}) == 2);
     CHECK_THROWS_WITH((TimeScale{.tick = TimeUnit::Cycles, .unit = TimeUnit::Seconds}.validate()),
-                      holds("--clock-hz"));
+                      holds("without a clock rate"));
     CHECK_THROWS_AS(TimeScale{.clockHz = 0}.validate(), Error);
 }
 

@@ -75,8 +75,10 @@ TEST_CASE("Sides with different ticks meet in one unit, or not at all", "[compar
     const auto cycles = steadyRuns(5, 8000, 0);
     nanoseconds->setTimeScale({.tick = TimeUnit::Nanoseconds});
     cycles->setTimeScale({.tick = TimeUnit::Cycles});
-    CHECK_THROWS_WITH(compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()), holds("--new-clock-hz"));
-    CHECK_THROWS_WITH(compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()), holds("--base-clock-hz"));
+    CHECK_THROWS_WITH(compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()),
+                      holds("the new side counts cycles"));
+    CHECK_THROWS_WITH(compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()),
+                      holds("the base side counts cycles"));
     cycles->setTimeScale({.tick = TimeUnit::Cycles, .clockHz = 400e6});
     CHECK(*compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()).methods.at(0).change() == Approx(1));
     CHECK(*compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()).methods.at(0).change() == Approx(-0.5));

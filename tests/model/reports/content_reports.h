@@ -25,7 +25,7 @@ std::vector<Value> columnOf(const Table& table, std::string_view name) {
 inline std::string diagnosed(const Profile& profile, std::string_view code) {
     std::string messages;
     for (const Diagnostic& diagnostic : diagnose(profile, {}, Progress())) {
-        messages += diagnostic.code == code ? diagnostic.message : "";
+        messages += diagnostic.code == code ? diagnostic.message() : "";
     }
     return messages;
 }

@@ -84,7 +84,7 @@ TEST_CASE("Only an operator that was kept whole and left over is flagged", "[del
     const std::vector<Diagnostic> left = flagged("preserved_op_left_on_cpu");
     REQUIRE(left.size() == 1);
     CHECK(left.front().severity == Severity::Warning);
-    CHECK_THAT(left.front().message, holds("aten.linear.default") && holds("2 nodes of forward"));
+    CHECK_THAT(left.front().message(), holds("aten.linear.default") && holds("2 nodes of forward"));
     CHECK(flagged("preserved_ops").empty());
     CHECK(flagged("cortex_m_linear").empty());
     CHECK(flagged("mobilenet_v3_int8").empty());

@@ -137,8 +137,6 @@ TEST_CASE("Ambiguous runs are offered the methods that fit, and none is chosen",
         assignmentOptions(*loadProfile({{test::fixture("twin_methods")}}, {}), "large|small");
     CHECK(std::ranges::is_permutation(options.methods, std::vector<std::string>{"large", "small"}));
     CHECK(options.current.empty());
-    CHECK(optionText({"forward", "prefill", BlockSet::parse("1,12")}) == "--assign forward:prefill=1,12");
-    CHECK(optionText({"it's $x", "", BlockSet::parse("2")}) == R"(--assign 'it'\''s $x=2')");
 }
 
 }  // namespace

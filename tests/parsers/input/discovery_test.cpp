@@ -163,7 +163,7 @@ TEST_CASE("A copy of a dump counts once, but a log may print the same run twice"
     CHECK(runLengths(extracted) == Lengths{7});
     CHECK(extracted.statedTick == TimeUnit::Cycles);
     REQUIRE(extracted.diagnostics.size() == 1);
-    CHECK_THAT(extracted.diagnostics[0].message, holds("uart.log: it is a copy of"));
+    CHECK_THAT(extracted.diagnostics[0].message(), holds("uart.log: it is a copy of"));
 
     const Bundle twice = bundleOfOne("uart.log", log + log);
     REQUIRE(runLengths(twice) == Lengths{7, 7});
@@ -219,7 +219,7 @@ TEST_CASE("The debug buffer is the one given, else the one found, and never a gu
           "given");
     const Bundle undecided = bundleAt({rivals.path()});
     CHECK(bufferOf(undecided) == "none");
-    CHECK_THAT(undecided.diagnostics.at(0).message, holds("--debug-buffer"));
+    CHECK(undecided.diagnostics.at(0).remedy.action == Action::ChooseDebugBuffer);
     CHECK_THROWS_WITH(readBundle({.paths = {rivals.path()}, .debugBuffer = rivals / "gone"}, Progress()),
                       holds("gone: there is no such file"));
 }
@@ -263,7 +263,7 @@ TEST_CASE("A damaged file of ours is never passed over in silence", "[discovery]
     const auto warningFor = [&](const std::string& name, const std::string& content) {
         const Diagnostic warning = beside(name, content).diagnostics.at(0);
         CHECK((warning.code == "file-skipped" && warning.severity == Severity::Warning));
-        return warning.message;
+        return warning.message();
     };
 
     CHECK_THROWS_WITH(beside("cut", dumpOfOneRun(8).substr(0, 50)), holds("cut: the dump is truncated"));
@@ -313,7 +313,7 @@ TEST_CASE("Huge files of weights or data in a folder are not read", "[discovery]
 
     CHECK(runLengths(bundle) == Lengths{7});
     REQUIRE(bundle.diagnostics.size() == 1);
-    CHECK_THAT(bundle.diagnostics[0].message, holds("endless.log: the text is past the limit"));
+    CHECK_THAT(bundle.diagnostics[0].message(), holds("endless.log: the text is past the limit"));
 }
 
 TEST_CASE("Loading stops when it is cancelled", "[discovery]") {

@@ -170,7 +170,7 @@ private:
         constexpr int kMostShown = 2;
         QStringList lines;
         for (const Diagnostic& diagnostic : diagnostics_) {
-            lines += toQString(printable(shortened(diagnostic.message, 400)));
+            lines += toQString(printable(shortened(diagnostic.message(), 400)));
         }
         allCaveats_->setText(tr("All %1 notes").arg(lines.size()));
         allCaveats_->setVisible(lines.size() > kMostShown);

@@ -14,6 +14,7 @@
 #include "views/pages/tensors/tensor_values_model.h"
 #include "views/state/export_path.h"
 #include "views/theme/colors.h"
+#include "views/widgets/control_wording.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
@@ -100,7 +101,7 @@ TensorPanel::Content TensorPanel::read(const Profile& profile, LoggedTensorId id
     try {
         content.values = valuesOf(profile, content.tensor);
     } catch (const Error& error) {
-        content.problem = error.what();
+        content.problem = messageOf(error, controlWording);
     }
     if (isDecodable(content.values)) {
         content.histogram = histogramOf(content.values, kMostBins);

@@ -8,6 +8,7 @@
 #include "model/base/text/escape.h"
 #include "views/shell/sidebar/method_list.h"
 #include "views/theme/icons.h"
+#include "views/widgets/control_wording.h"
 #include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/text.h"
@@ -99,7 +100,7 @@ void Sidebar::listDiagnostics(const std::vector<Diagnostic>& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
         auto* item =
             new QListWidgetItem(severityIcon(diagnostic.severity), diagnosticTitle(diagnostic), notes_);
-        item->setToolTip(plainToolTip(toQString(diagnostic.message)));
+        item->setToolTip(plainToolTip(toQString(diagnostic.message(controlWording))));
     }
     notes_->setVisible(!diagnostics.empty());
     notesHeading_->setVisible(!diagnostics.empty());

@@ -1,4 +1,4 @@
-#include "model/exports/text/overview_text.h"
+#include "app/cli/overview_text.h"
 
 #include <algorithm>
 

@@ -1,0 +1,39 @@
+#include "app/cli/flag_wording.h"
+
+#include <fmt/format.h>
+
+namespace etscope {
+
+std::string flagWording(const Remedy& remedy) {
+    switch (remedy.action) {
+        case Action::StateTick:
+            return "State the tick: --tick cycles, with --clock-hz for time.";
+        case Action::GiveClockRate:
+            return remedy.subject.empty()
+                       ? "give --clock-hz"
+                       : fmt::format("give its clock rate with --{}-clock-hz", remedy.subject);
+        case Action::AddDebugBuffer:
+            return "open that file too (--debug-buffer).";
+        case Action::ReopenWithDebugBuffer:
+            return "open it with the dump or the session (--debug-buffer)";
+        case Action::ChooseDebugBuffer:
+            return "give the right one with --debug-buffer";
+        case Action::AssignAmbiguousRuns:
+            return "Say which is which with --assign METHOD=BLOCKS.";
+        case Action::SeparateRuns:
+            return fmt::format("Separate them with --assign '{}={}'.", remedy.subject, remedy.runs.text());
+        case Action::LeaveOutRuns:
+            return "Choose the other blocks with --runs.";
+        case Action::SkipWarmUp:
+            return fmt::format("Leave it out with --skip {}.", remedy.skip);
+        case Action::NameRunsOfBothSides:
+            return "give each side's program, or name the runs with --base-assign and --new-assign";
+        case Action::PairMethods:
+            return "give them one name with --base-assign or --new-assign, or choose a method with --method";
+        case Action::None:
+            break;
+    }
+    return remedy.advice;
+}
+
+}  // namespace etscope
