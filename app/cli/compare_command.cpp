@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/flag_wording.h"
 #include "model/base/text/escape.h"
+#include "model/base/text/format.h"
 #include "model/exports/files/staged_file.h"
 #include "model/exports/text/pull_request.h"
 #include "model/queries/compare/verdict.h"
@@ -77,8 +78,23 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
     }
     const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
-    const Comparison comparison = compareProfiles(*base, options.filter, *next, options.filter, Progress());
     const std::optional<double> limit = options.compare.failOver;
+    const std::vector<BlockId> failed = limit ? failedRuns(*next, options.filter) : std::vector<BlockId>();
+    const auto tellOfFailedRuns = [&] {
+        console.err << fmt::format("the gate fails: {} of the new build did not finish (block{} {})\n",
+                                   formatCount(std::ssize(failed), "run"), failed.size() == 1 ? "" : "s",
+                                   shortened(BlockSet(failed).text(), 60));
+        return ExitStatus::LimitPassed;
+    };
+    const auto hasRuns = [&](const RunGroup& group) {
+        return !group.runs.empty() && options.filter.method.value_or(group.label) == group.label;
+    };
+    if (!failed.empty() &&
+        std::ranges::none_of(groupRuns(*next, {.skip = options.filter.skip, .runs = options.filter.runs}),
+                             hasRuns)) {
+        return tellOfFailedRuns();
+    }
+    const Comparison comparison = compareProfiles(*base, options.filter, *next, options.filter, Progress());
     const std::vector<MethodPair> slower = limit ? slowerThan(comparison, *limit) : std::vector<MethodPair>();
 
     emitComparison(comparison, *level, options, console);
@@ -87,6 +103,9 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
         console.err << printable(fmt::format("over the limit of {:g}%: {}", *limit * 100,
                                              describe(pair, comparison.scale)))
                     << '\n';
+    }
+    if (!failed.empty()) {
+        return tellOfFailedRuns();
     }
     return slower.empty() ? ExitStatus::Success : ExitStatus::LimitPassed;
 }

@@ -154,4 +154,16 @@ std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {
     return slower;
 }
 
+std::vector<BlockId> failedRuns(const Profile& profile, const Filter& filter) {
+    const auto methodOf = [](std::string_view label) { return label.substr(0, label.find(':')); };
+    std::vector<BlockId> failed = chosenBlocks(profile, {.runs = filter.runs});
+    std::erase_if(failed, [&](BlockId id) {
+        const Block& block = profile.blocks()[id];
+        return block.kind != BlockKind::Failed ||
+               (filter.method && profile.catalog().methods[block.method].kind == MethodKind::Known &&
+                methodOf(block.label) != methodOf(*filter.method));
+    });
+    return failed;
+}
+
 }  // namespace etscope

@@ -59,4 +59,7 @@ std::string describe(const MethodPair& pair, const TimeScale& scale);
 /// compared, since a gate must not pass for having seen nothing.
 std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit);
 
+/// The chosen runs that did not finish. One that stopped before its method was clear counts for any method.
+std::vector<BlockId> failedRuns(const Profile& profile, const Filter& filter);
+
 }  // namespace etscope

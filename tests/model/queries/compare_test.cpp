@@ -169,5 +169,41 @@ TEST_CASE("Markdown keeps the largest moves in both directions", "[compare]") {
                          holds("Mann-Whitney"));
 }
 
+TEST_CASE("The gate fails when a run of the new build failed", "[compare]") {
+    const std::string whole = fixture("export_modules_only");
+    const std::string failing = fixture("dumps/export_modules_only_failed_run.etdp");
+    const std::string program = whole + "/model.pte";
+    const CliRun gated =
+        cli({"compare", "methods", "--base", whole, "--new", failing, program, "--fail-over", "900"});
+    CHECK(gated.status == 1);
+    CHECK_THAT(gated.err, holds("the gate fails: 1 run of the new build did not finish"));
+    CHECK(cli({"compare", "methods", "--base", whole, "--new", failing, program}).status == 0);
+    CHECK(cli({"compare", "methods", "--new", whole, "--base", failing, program, "--fail-over", "900"})
+              .status == 0);
+
+    const ScratchFolder folder;
+    DumpWriter writer;
+    writer.add({.name = "OPERATOR_CALL", .instruction = 0, .start = 1, .end = 2});
+    writer.endBlock();
+    writeFile(folder / "only_failed", writer.finish());
+    CHECK(cli({"compare", "methods", "--base", whole, "--new", folder / "only_failed", "--fail-over", "900"})
+              .status == 1);
+}
+
+TEST_CASE("A method that ran only in the base gets a warning from the gate", "[compare]") {
+    const ScratchFolder folder;
+    const std::string dump = folder / "dump";
+    DumpWriter writer;
+    for (const std::uint64_t start : {0, 10}) {
+        writer.add({.name = "Method::execute", .start = start, .end = start + 5});
+        writer.endBlock();
+    }
+    writeFile(dump, writer.finish());
+    const CliRun run = cli({"compare", "methods", "--base", dump, "--base-assign", "kept=0", "--base-assign",
+                            "lost=1", "--new", dump, "--new-assign", "kept=0-1", "--fail-over", "5"});
+    CHECK(run.status == 0);
+    CHECK_THAT(run.err, holds("lost ran only on the base side") && holds("[unpaired-method]"));
+}
+
 }  // namespace
 }  // namespace etscope::test
