@@ -1,6 +1,7 @@
 #include "model/exports/text/python_formats.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -26,7 +27,8 @@ std::size_t tailOf(std::string_view number) {
     return number.size() - std::min(number.find_first_of(".e"), number.size());
 }
 
-/// The header and then the cells, all of one width.
+/// The header and then the cells, all of one width but for a few far longer ones, which stick out. Padding
+/// every row to the start times of thousands of loads would make the output quadratic.
 std::vector<std::string> gridColumn(const Table& table, std::size_t column) {
     const bool numeric = table.columns[column].kind != ColumnKind::Text;
     std::vector<std::string> texts{table.header(column)};
@@ -35,13 +37,19 @@ std::vector<std::string> gridColumn(const Table& table, std::size_t column) {
         texts.push_back(gridText(row.cells[column]));
         longestTail = std::max(longestTail, tailOf(texts.back()));
     }
+    constexpr std::size_t kAlwaysPadded = 1000;
+    const std::size_t meanLength =
+        std::accumulate(texts.begin(), texts.end(), std::size_t{0},
+                        [](std::size_t sum, const std::string& text) { return sum + text.size(); }) /
+        texts.size();
+    const std::size_t widest = std::max(kAlwaysPadded, 4 * meanLength);
     std::size_t width = characterCount(texts.front()) + 2;
     for (auto text = texts.begin() + 1; text != texts.end(); ++text) {
         text->append(numeric ? longestTail - tailOf(*text) : 0, ' ');
-        width = std::max(width, characterCount(*text));
+        width = std::max(width, text->size() <= widest ? characterCount(*text) : 0);
     }
     for (std::string& text : texts) {
-        text.insert(numeric ? 0 : text.size(), width - characterCount(text), ' ');
+        text.insert(numeric ? 0 : text.size(), width - std::min(width, characterCount(text)), ' ');
     }
     return texts;
 }

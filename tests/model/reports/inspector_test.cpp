@@ -1,5 +1,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/cli_run.h"
+#include "tests/support/dump_writer.h"
 #include "tests/support/files.h"
 #include "tests/support/reports.h"
 
@@ -58,6 +59,27 @@ TEST_CASE("The printed table is boxed, with its decimal points in line", "[inspe
     CHECK(text.starts_with("╒════╤════════════════════╤"));
     CHECK_THAT(text, holds("│  0 │ Default            │ Method::init ") && holds("│  1.22243   │") &&
                          holds("│  0.0219    │"));
+}
+
+TEST_CASE("The printed table grows in proportion to the methods", "[inspector]") {
+    const auto printed = [](int methods) {
+        DumpWriter writer;
+        for (int method = 0; method < methods; ++method) {
+            const std::uint64_t start = 1'000'000'000'000 + 100 * static_cast<std::uint64_t>(method);
+            const std::string kernel = "native_call_" + std::to_string(method);
+            writer.add({.name = "Program::load_method", .start = start, .end = start + 9});
+            writer.endBlock("Default");
+            writer.add({.name = kernel, .instruction = 0, .start = start + 11, .end = start + 12});
+            writer.add({.name = "Method::execute", .start = start + 10, .end = start + 20});
+            writer.endBlock();
+        }
+        const ScratchFolder folder;
+        writeFile(folder / "dump", writer.finish());
+        return cli({"inspector", "--etdump_path", folder / "dump"}).out;
+    };
+    const std::string many = printed(400);
+    CHECK(many.size() < 5 * printed(100).size());
+    CHECK_THAT(many, holds("1000000039800, 1000000039900]"));
 }
 
 }  // namespace
