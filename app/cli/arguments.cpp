@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 
 #include "model/base/version.h"
+#include "model/exports/files/staged_file.h"
 #include "model/queries/compare/entries.h"
 #include "model/reports/report.h"
 
@@ -27,7 +28,7 @@ Examples:
   etscope-cli compare modules --base old/ --new new/ --fail-over 5
   etscope-cli report --help                        a command's options, and here the reports
 
-Exit status: 0 success, 1 a --fail-over limit was passed, 2 bad usage or unreadable input.
+Exit status: 0 success, 1 the --fail-over gate failed, 2 bad usage or unreadable input.
 )";
 
 using Reader = std::function<void(const std::string&)>;
@@ -123,7 +124,11 @@ void addRowOptions(CLI::App& app, Filter& filter) {
 void addTableOptions(CLI::App& app, Options& options) {
     addChoice<TableFormat>(app, "--format", "Default table", options.format);
     app.add_flag("--all-columns", options.allColumns, "Show the long columns in the table format too");
-    addPath(app, "-o,--output", "FILE", "Write here instead of standard output", options.output);
+    addValue(app, "-o,--output", "FILE", "Write here instead of standard output",
+             [&options](const std::string& file) {
+                 options.output =
+                     namesStandardOutput(file) ? std::nullopt : std::optional<std::filesystem::path>(file);
+             });
 }
 
 /// What every command that opens one profile takes.
@@ -192,7 +197,8 @@ void addCompareOptions(CLI::App& app, Options& options) {
     app.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
     addSide(app, "--base", "The build to compare with", options.compare.base);
     addSide(app, "--new", "The changed build", options.compare.next);
-    addValue(app, "--fail-over", "PERCENT", "Exit with 1 when a method's median grew by more",
+    addValue(app, "--fail-over", "PERCENT",
+             "Exit with 1 when a method's median grew by more, or a new run failed",
              [&](const std::string& text) { options.compare.failOver = parsePercent(text); });
     addValue(app, "--min-change", "PERCENT", "The least that is significant (default 10; 5 for methods)",
              [&](const std::string& text) { options.compare.minimumChange = parsePercent(text); });

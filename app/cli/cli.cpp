@@ -21,8 +21,6 @@ int runCli(std::vector<std::string> arguments, const Console& console) {
         if (!console.out.flush()) {
             status = fail("standard output cannot be written; make room, or write elsewhere");
         }
-    } catch (const Cancelled&) {
-        status = ExitStatus::Interrupted;
     } catch (const std::bad_alloc&) {
         status = fail("out of memory; open fewer or smaller dumps");
     } catch (const std::exception& error) {

@@ -44,13 +44,8 @@ void emitTable(Table table, const Options& options, const Console& console) {
         column.detail = column.detail && !options.allColumns;
     }
     if (options.output) {
-        // Dying of Ctrl-C would leave the staged file behind.
-        ProgressLine line(console);
-        line.cancelOnInterrupt();
-        return writeFileWhole(*options.output, [&](std::ostream& out) {
-            writeTable(table, options.format, out);
-            line.progress().stopIfCancelled();
-        });
+        return writeFileWhole(*options.output,
+                              [&](std::ostream& out) { writeTable(table, options.format, out); });
     }
     // CSV and TSV keep control characters, which a terminal would obey.
     if (console.outIsTerminal) {

@@ -6,7 +6,7 @@
 
 namespace etscope {
 
-enum class ExitStatus { Success = 0, LimitPassed = 1, Failure = 2, Interrupted = 130 };
+enum class ExitStatus { Success = 0, LimitPassed = 1, Failure = 2 };
 
 using Command = ExitStatus (*)(const Options&, const Console&);
 

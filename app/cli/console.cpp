@@ -1,7 +1,6 @@
 #include "app/cli/console.h"
 
 #include <atomic>
-#include <csignal>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -11,16 +10,6 @@ namespace etscope {
 namespace {
 
 constexpr std::string_view kClearLine = "\r\x1b[K";
-
-/// A signal handler has no other way to reach the work.
-std::atomic<Progress*> interruptible = nullptr;
-
-void onInterrupt(int signal) {
-    std::signal(signal, SIG_DFL);
-    if (Progress* progress = interruptible) {
-        progress->cancel();
-    }
-}
 
 }  // namespace
 
@@ -34,18 +23,9 @@ ProgressLine::ProgressLine(const Console& console)
       nextUpdate_(std::chrono::steady_clock::now() + std::chrono::milliseconds(300)) {}
 
 ProgressLine::~ProgressLine() {
-    if (interruptible == &progress_) {
-        std::signal(SIGINT, SIG_DFL);
-        interruptible = nullptr;
-    }
     if (shown_) {
         console_.err << kClearLine << std::flush;
     }
-}
-
-void ProgressLine::cancelOnInterrupt() {
-    interruptible = &progress_;
-    std::signal(SIGINT, onInterrupt);
 }
 
 void ProgressLine::show(std::string_view stage, double fraction) {

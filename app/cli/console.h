@@ -1,4 +1,4 @@
-// The terminal: its streams, a progress line, and Ctrl-C.
+// The terminal: its streams, and a progress line.
 #pragma once
 
 #include <chrono>
@@ -27,10 +27,6 @@ public:
     ProgressLine& operator=(const ProgressLine&) = delete;
 
     const Progress& progress() const { return progress_; }
-
-    /// Makes the first Ctrl-C cancel the work, so that it can remove what it has half written. Otherwise
-    /// Ctrl-C ends the process at once.
-    void cancelOnInterrupt();
 
 private:
     void show(std::string_view stage, double fraction);

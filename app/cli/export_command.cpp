@@ -9,11 +9,7 @@ ExitStatus exportCommand(const Options& options, const Console& console) {
         throw Error("nothing to write; give --csv, --session, --trace, --html or --npy");
     }
     const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
-    {
-        ProgressLine line(console);
-        line.cancelOnInterrupt();
-        exportFiles(*profile, options.filter, options.targets, line.progress());
-    }
+    exportFiles(*profile, options.filter, options.targets, ProgressLine(console).progress());
     printDiagnostics(*profile, options.filter, console);
     return ExitStatus::Success;
 }

@@ -1,6 +1,5 @@
 #include "model/exports/exports.h"
 
-#include <fstream>
 #include <utility>
 #include <vector>
 
@@ -14,7 +13,6 @@
 #include "model/exports/text/table_writer.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
-#include "model/store/session_format.h"
 
 namespace etscope {
 namespace {
@@ -30,14 +28,6 @@ void stageReports(const Profile& profile, const Filter& filter, const std::files
             writeTable(runReport(report.name, profile, filter, progress), TableFormat::Csv, out);
         });
     }
-}
-
-bool isSessionFile(const std::filesystem::path& path) {
-    std::error_code missing;
-    std::string head(kSqliteHeaderBytes, '\0');
-    return std::filesystem::is_regular_file(path, missing) &&
-           std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)) &&
-           startsLikeSession(asBytes(head));
 }
 
 }  // namespace
@@ -56,7 +46,8 @@ void exportFiles(const Profile& profile, const Filter& filter, const ExportTarge
          {std::pair(targets.sessionFile, &writeSession), std::pair(targets.traceFile, &writeTrace),
           std::pair(targets.htmlFile, &writeHtml)}) {
         if (file) {
-            singleFiles.emplace_back(&files.add(*file), format);
+            singleFiles.emplace_back(
+                &files.add(*file, format == &writeSession ? NewContent::Session : NewContent::Other), format);
         }
     }
 
@@ -93,10 +84,10 @@ void saveSession(const Profile& profile, const Filter& filter, const std::filesy
     if (!isSessionFile(file)) {
         return exportFiles(profile, filter, {.sessionFile = file}, progress);
     }
-    writeFileWhole(file, [&](std::ostream& out) {
-        writeSession(profile, filter, progress, out);
-        progress.stopIfCancelled();
-    });
+    StagedFile staged(file, NewContent::Session);
+    staged.write([&](std::ostream& out) { writeSession(profile, filter, progress, out); });
+    progress.stopIfCancelled();
+    staged.commit();
 }
 
 }  // namespace etscope

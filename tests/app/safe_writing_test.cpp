@@ -121,5 +121,64 @@ TEST_CASE("An export writes all of its targets or none", "[cli]") {
     CHECK(std::filesystem::exists(folder / "all/page"));
 }
 
+TEST_CASE("No recording is overwritten, though it is no input", "[cli]") {
+    const ScratchFolder folder;
+    const std::string dump = dumpOfOneRun(5);
+    const NamedFiles files{{"dump", dump},
+                           {"cut_short", dump.substr(0, 10)},
+                           {"program", readFile(fixture("control_flow/model.pte"))},
+                           {"record", readFile(fixture("twin_methods/etrecord.bin"))},
+                           {"weights", readFile(fixture("external_weights/weights.ptd"))},
+                           {"bundle", zipped({{"etdump.etdp", dump}})},
+                           {"packed", gzipped(dump)},
+                           {"log", readFile(fixture("dumps/convnet_portable_console.log"))},
+                           {"long_log", std::string((1 << 20) - 12, '\n') + base64(dump)},
+                           {"debug_buffer.bin", "\1\2"}};
+    const std::string input = fixture("control_flow");
+    for (const auto& [name, content] : files) {
+        INFO(name);
+        const std::string file = folder / name;
+        writeFile(file, content);
+        for (const char* option : {"--html", "--trace", "--session"}) {
+            checkRefusedUntouched(folder, {"export", option, file, input}, "so it is not replaced");
+        }
+        checkRefusedUntouched(folder, {"report", "runs", "-o", file, input}, file);
+    }
+    writeFile(folder / "size.csv", dump);
+    checkRefusedUntouched(folder, {"export", input, "--csv", folder.path()}, "size.csv: holds a dump");
+}
+
+TEST_CASE("A session gives way only to a session, a read-only file to nothing", "[cli]") {
+    const ScratchFolder folder;
+    const std::string input = fixture("control_flow");
+    const std::string file = folder / "file";
+    for (const char* option : {"--html", "--trace", "--session", "--session"}) {
+        CHECK(cli({"export", input, option, file}).status == 0);
+    }
+    checkRefusedUntouched(folder, {"export", input, "--html", file}, "is a saved session");
+    checkRefusedUntouched(folder, {"report", "runs", input, "-o", file}, "is a saved session");
+    std::filesystem::permissions(file, std::filesystem::perms::owner_read);
+    checkRefusedUntouched(folder, {"export", input, "--session", file}, "is read-only");
+}
+
+TEST_CASE("Arrays replace arrays, and no dump", "[cli]") {
+    const ScratchFolder folder;
+    writeLoggedRun(folder, {1, 2, 3, 4});
+    const std::vector<std::string> command{"export", folder.path(), "--npy", folder / "out"};
+    CHECK(cli(command).status == 0);
+    CHECK(cli(command).status == 0);
+    writeFile(folder / "out/tensor_0.npy", dumpOfOneRun(5));
+    checkRefusedUntouched(folder, command, "tensor_0.npy: holds a dump");
+}
+
+TEST_CASE("A dash and /dev/stdout are standard output", "[cli]") {
+    const std::string input = fixture("control_flow");
+    for (const char* name : {"-", "/dev/stdout"}) {
+        CHECK(cli({"report", "runs", input, "-o", name}).out == cli({"report", "runs", input}).out);
+    }
+    CHECK(cli({"export", input, "--csv", "-"}).status == 2);
+    CHECK_FALSE(std::filesystem::exists("-"));
+}
+
 }  // namespace
 }  // namespace etscope::test

@@ -2,9 +2,13 @@
 
 #include <cerrno>
 #include <fstream>
+#include <iostream>
 #include <random>
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "model/base/error.h"
 
@@ -15,25 +19,48 @@ std::string lastSystemError() {
     return errno != 0 ? std::generic_category().message(errno) : "the write failed";
 }
 
+bool isFileOfDescriptor(const std::filesystem::path& path, int descriptor) {
+    struct stat named {};
+    struct stat opened {};
+    return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 &&
+           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
+}
+
+bool namesDescriptor(const std::filesystem::path& path) {
+    std::error_code missing;
+    return std::filesystem::equivalent(path.parent_path(), "/dev/fd", missing);
+}
+
 }  // namespace
 
-StagedFile::StagedFile(std::filesystem::path destination) : destination_(std::move(destination)) {
+bool namesStandardOutput(const std::filesystem::path& path) {
+    return path == "-" || isFileOfDescriptor(path, STDOUT_FILENO);
+}
+
+StagedFile::StagedFile(std::filesystem::path destination, NewContent content)
+    : destination_(std::move(destination)) {
+    if (namesStandardOutput(destination_) || isFileOfDescriptor(destination_, STDERR_FILENO)) {
+        standardStream_ = namesStandardOutput(destination_) ? &std::cout : &std::cerr;
+        return;
+    }
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(destination_, error);
     if (std::filesystem::is_directory(status)) {
         fail("it is a folder");
     }
-    // A device or a pipe holds nothing to lose, and must not be replaced.
-    if (std::filesystem::is_other(status)) {
+    // A device or a pipe holds nothing to lose, and what the shell opened is added to. Neither is replaced.
+    if (std::filesystem::is_other(status) || namesDescriptor(destination_)) {
         target_ = staged_ = destination_;
         return;
     }
+    refuseToLoseFile(destination_, content);
     // Without the dot, a bare name that does not exist yet would stay relative.
     target_ = std::filesystem::weakly_canonical(std::filesystem::path(".") / destination_, error);
     if (error) {
         fail(error.message());
     }
     staged_ = target_.parent_path() / fmt::format(".etscope-{:08x}.part", std::random_device()());
+    unfinished_.emplace(staged_);
     errno = 0;
     if (!std::ofstream(staged_, std::ios::binary)) {
         fail(lastSystemError());
@@ -44,32 +71,47 @@ StagedFile::StagedFile(std::filesystem::path destination) : destination_(std::mo
     }
 }
 
-StagedFile::~StagedFile() {
-    if (isPending()) {
-        std::error_code ignored;
-        std::filesystem::remove(staged_, ignored);
-    }
-}
-
 void StagedFile::write(const std::function<void(std::ostream&)>& writer) const {
-    std::ofstream out(staged_, std::ios::binary);
-    out.imbue(std::locale::classic());
+    std::ofstream file;
+    file.imbue(std::locale::classic());
+    if (standardStream_ == nullptr) {
+        // With `in`, a file that a signal has just removed is not made anew.
+        file.open(staged_, std::ios::binary | (isPending() ? std::ios::in : std::ios::app));
+    }
+    std::ostream& out = standardStream_ != nullptr ? *standardStream_ : file;
     errno = 0;
     writer(out);
-    out.close();
-    if (!out) {
+    if (!out.flush()) {
         fail(lastSystemError());
     }
 }
 
-void StagedFile::commit() {
-    std::error_code error;
-    if (isPending()) {
-        std::filesystem::rename(staged_, target_, error);
+void StagedFile::flush() {
+    if (!isPending() || isFlushed_) {
+        return;
     }
+    const int descriptor = open(staged_.c_str(), O_WRONLY | O_CLOEXEC);
+    // EINVAL is the answer of a file system that has nothing to flush to.
+    const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
+    const std::string cause = lastSystemError();
+    close(descriptor);
+    if (failed) {
+        fail(cause);
+    }
+    isFlushed_ = true;
+}
+
+void StagedFile::commit() {
+    if (!isPending()) {
+        return;
+    }
+    flush();
+    std::error_code error;
+    std::filesystem::rename(staged_, target_, error);
     if (error) {
         fail(error.message());
     }
+    unfinished_.reset();
     staged_ = target_;
 }
 

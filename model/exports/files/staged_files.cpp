@@ -7,22 +7,15 @@
 
 namespace etscope {
 
-StagedFiles::~StagedFiles() {
-    files_.clear();
-    for (; !madeFolders_.empty(); madeFolders_.pop_back()) {
-        std::error_code notEmpty;
-        std::filesystem::remove(madeFolders_.back(), notEmpty);
-    }
-}
-
 void StagedFiles::needFolder(const std::filesystem::path& folder) {
-    std::error_code error = folder.empty() ? make_error_code(std::errc::invalid_argument) : std::error_code();
+    std::error_code error =
+        folder.empty() || folder == "-" ? make_error_code(std::errc::invalid_argument) : std::error_code();
     std::filesystem::path reached;
     for (auto part = folder.begin(); part != folder.end() && !error; ++part) {
         reached /= *part;
         if (!std::filesystem::is_directory(reached, error) &&
             std::filesystem::create_directory(reached, error)) {
-            madeFolders_.push_back(reached);
+            madeFolders_.emplace_front(reached);
         }
     }
     if (error) {
@@ -31,9 +24,9 @@ void StagedFiles::needFolder(const std::filesystem::path& folder) {
     }
 }
 
-const StagedFile& StagedFiles::add(const std::filesystem::path& destination) {
+const StagedFile& StagedFiles::add(const std::filesystem::path& destination, NewContent content) {
     refuseToOverwriteInput(catalog_, destination);
-    const StagedFile& file = files_.emplace_back(destination);
+    const StagedFile& file = files_.emplace_back(destination, content);
     if (file.isPending() && !targets_.insert(file.target()).second) {
         throw Error(destination.string() + ": two exports would write it; give each a name of its own");
     }
@@ -42,9 +35,14 @@ const StagedFile& StagedFiles::add(const std::filesystem::path& destination) {
 
 void StagedFiles::commit() {
     for (StagedFile& file : files_) {
+        file.flush();
+    }
+    for (StagedFile& file : files_) {
         file.commit();
     }
-    madeFolders_.clear();
+    for (UnfinishedPath& folder : madeFolders_) {
+        folder.keep();
+    }
 }
 
 }  // namespace etscope
