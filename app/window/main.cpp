@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "model/base/version.h"
+#include "model/exports/files/unfinished_path.h"
 #include "parsers/loader.h"
 #include "views/shell/main_window.h"
 #include "views/theme/appearance.h"
@@ -39,11 +40,14 @@ void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
     parser.addOption({"sample", "Open the bundled sample."});
     parser.addPositionalArgument(
         "PATH", "ETDumps, a program, an ETRecord, a session, or a folder or zip of them.", "[PATH...]");
-    if (!parser.parse(QCoreApplication::arguments())) {
+    // Qt's own list loses the bytes of a name that is not UTF-8.
+    QStringList arguments;
+    std::transform(argv, argv + argc, std::back_inserter(arguments), etscope::pathText);
+    if (!parser.parse(arguments)) {
         std::cerr << "etscope: " << parser.errorText().toStdString() << " See etscope --help.\n";
         std::exit(kBadUsage);
     }
-    parser.process(withoutDisplay);
+    parser.process(arguments);
 }
 
 }  // namespace
@@ -60,6 +64,7 @@ int main(int argc, char** argv) {
         return kBadUsage;
     }
 
+    removeUnfinishedPathsOnSignals();
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("org.etscope.etscope");
     installTheme();

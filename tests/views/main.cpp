@@ -21,7 +21,7 @@ void printUnlessNoise(QtMsgType /*type*/, const QMessageLogContext& /*context*/,
 int main(int argc, char** argv) {
     // No display is needed, and nothing is read from or written to the user's own settings.
     const etscope::test::ScratchFolder settings;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("ETSCOPE_TEST_PLATFORM", "offscreen").toUtf8());
     qputenv("XDG_CONFIG_HOME", settings.path().c_str());
     qputenv("XDG_RUNTIME_DIR", settings.path().c_str());
     std::filesystem::permissions(settings.path(), std::filesystem::perms::owner_all);

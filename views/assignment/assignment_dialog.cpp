@@ -154,7 +154,7 @@ void AssignmentDialog::completeOtherMethod(std::size_t group) {
 }
 
 void AssignmentDialog::readBlocks(std::size_t group) {
-    const QString text = rows_[group].blocks->text().remove(' ');
+    const QString text = rows_[group].blocks->text().trimmed();
     try {
         const BlockSet blocks = text.isEmpty() ? BlockSet() : BlockSet::parse(text.toStdString());
         for (std::size_t run = 0; run < groupOf_.size(); ++run) {

@@ -19,7 +19,6 @@ void saveChartAs(Chart& chart, QWidget* parent) {
     }
     try {
         const bool isPdf = path.endsWith(".pdf", Qt::CaseInsensitive);
-        // This also keeps a chart from replacing a dump, a program or a record.
         if (!isPdf && !path.endsWith(".png", Qt::CaseInsensitive)) {
             throw Error(path.toStdString() +
                         ": a chart is saved as PNG or PDF; end its name in .png or .pdf");

@@ -42,23 +42,28 @@ namespace {
 
 constexpr const char* kGeometryKey = "window/geometry";
 
-Banner* failureBanner(WindowState& windowState) {
+Banner* failureBanner(WindowState& windowState, Opener& opener) {
     auto* banner = new Banner("failure");
     QObject::connect(&windowState, &WindowState::failed, banner,
                      [banner](const QString& message) { banner->tell(Severity::Error, message); });
+    QObject::connect(&opener, &Opener::failed, banner, [banner, &opener](const QString& message) {
+        banner->tell(Severity::Error, message, {Banner::tr("Try Again"), [&opener] { opener.retry(); }});
+    });
     QObject::connect(&windowState, &WindowState::taskStarted, banner, &QWidget::hide);
     return banner;
 }
 
 Banner* reloadBanner(WindowState& windowState, Opener& opener) {
     auto* banner = new Banner("changedOnDisk");
-    QObject::connect(&opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path) {
-        const QFileInfo file(path);
-        banner->tell(
-            Severity::Info,
-            Banner::tr("%1 is new or has changed on disk.").arg(file.dir().dirName() + "/" + file.fileName()),
-            {Banner::tr("Reload"), [&opener] { opener.reload(); }});
-    });
+    QObject::connect(&opener, &Opener::changedOnDisk, banner,
+                     [banner, &opener](const QString& path, bool isGone) {
+                         const QFileInfo file(path);
+                         banner->tell(Severity::Info,
+                                      (isGone ? Banner::tr("%1 is gone from the disk.")
+                                              : Banner::tr("%1 is new or has changed on disk."))
+                                          .arg(file.dir().dirName() + "/" + file.fileName()),
+                                      {Banner::tr("Reload"), [&opener] { opener.reload(); }});
+                     });
     QObject::connect(&windowState, &WindowState::profileReplaced, banner, &QWidget::hide);
     return banner;
 }
@@ -123,7 +128,7 @@ QWidget* MainWindow::buildCentre() {
         new WelcomePage(opener_, {command("openFolder"), command("openFiles"), command("openSample")}));
     states_->addWidget(opening);
     states_->addWidget(workbench_);
-    return stacked({failureBanner(windowState_), reloadBanner(windowState_, opener_), states_});
+    return stacked({failureBanner(windowState_, opener_), reloadBanner(windowState_, opener_), states_});
 }
 
 void MainWindow::buildMenus(const QString& sampleFolder) {

@@ -1,7 +1,6 @@
 #include "views/state/export_path.h"
 
 #include "model/base/error.h"
-#include "model/exports/files/overwrite_guard.h"
 #include "views/state/window_state.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/text.h"
@@ -9,13 +8,14 @@
 namespace etscope {
 
 QString askWhereToExport(WindowState& windowState, QWidget* parent, const QString& title,
-                         const QString& suggestedName, const QString& filters) {
+                         const QString& suggestedName, const QString& filters, NewContent content) {
     QString path = askWhereToSave(parent, title, suggestedName, filters);
     try {
-        for (const Snapshot& open : {windowState.snapshot(), windowState.baseline().value_or(Snapshot{})}) {
-            if (open.catalog) {
-                refuseToOverwriteInput(*open.catalog, toPath(path));
-            }
+        if (const std::optional<Snapshot>& baseline = windowState.baseline()) {
+            refuseToOverwriteInput(*baseline->catalog, toPath(path));
+        }
+        if (windowState.isOpen() && (content != NewContent::Session || !isSessionFile(toPath(path)))) {
+            refuseToOverwriteInput(windowState.catalog(), toPath(path));
         }
         return path;
     } catch (const Error& error) {

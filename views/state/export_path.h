@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include "model/exports/files/overwrite_guard.h"
+
 class QWidget;
 
 namespace etscope {
@@ -9,8 +11,9 @@ namespace etscope {
 class WindowState;
 
 /// As askWhereToSave(), but it refuses an input of the open profile or of its baseline, through
-/// WindowState::failed.
+/// WindowState::failed. A session may replace the one that is open.
 QString askWhereToExport(WindowState& windowState, QWidget* parent, const QString& title,
-                         const QString& suggestedName, const QString& filters);
+                         const QString& suggestedName, const QString& filters,
+                         NewContent content = NewContent::Other);
 
 }  // namespace etscope

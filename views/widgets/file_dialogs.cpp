@@ -20,7 +20,7 @@ QStringList chosenIn(QFileDialog& dialog) {
         return {};
     }
     QSettings().setValue(kLastFolderKey, dialog.directory().absolutePath());
-    return dialog.selectedFiles();
+    return localPaths(dialog.selectedUrls());
 }
 
 QString extensionOf(const QString& filter) {

@@ -1,17 +1,55 @@
 #include "views/widgets/text.h"
 
-#include <QFile>
-
 #include "model/base/text/format.h"
 
 namespace etscope {
+namespace {
+
+/// The low surrogates, which no text holds on their own.
+constexpr int kKeptBytes = 0xDC00;
+
+}  // namespace
 
 QString pathText(const std::filesystem::path& path) {
-    return QFile::decodeName(path.c_str());
+    QStringList names;
+    for (const QByteArray& name : QByteArray::fromStdString(path.string()).split('/')) {
+        QString text = QString::fromUtf8(name);
+        if (text.toUtf8() != name) {
+            text.clear();
+            for (const char byte : name) {
+                const auto value = static_cast<unsigned char>(byte);
+                text += QChar(value < 0x80 ? value : kKeptBytes + value);
+            }
+        }
+        names += text;
+    }
+    return names.join('/');
 }
 
 std::filesystem::path toPath(const QString& text) {
-    return QFile::encodeName(text).toStdString();
+    std::string bytes;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        const QChar unit = text[at];
+        if (unit.isLowSurrogate()) {
+            bytes += static_cast<char>(unit.cell());
+        } else if (unit.isHighSurrogate()) {
+            bytes += text.mid(at++, 2).toStdString();
+        } else {
+            bytes += QString(unit).toStdString();
+        }
+    }
+    return bytes;
+}
+
+QStringList localPaths(const QList<QUrl>& urls) {
+    QStringList paths;
+    for (const QUrl& url : urls) {
+        if (url.isLocalFile()) {
+            paths += pathText(
+                QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
+        }
+    }
+    return paths;
 }
 
 QString durationText(FractionalTicks time, const TimeScale& scale) {

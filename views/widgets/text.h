@@ -2,6 +2,8 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
+#include <QUrl>
 #include <filesystem>
 #include <string_view>
 
@@ -13,8 +15,12 @@ inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+/// The bytes of a name that is not UTF-8 are kept as lone surrogates, which toPath() turns back. Qt's file
+/// classes lose them, so reach the disk through std::filesystem.
 QString pathText(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
+/// pathText() of those that are files.
+QStringList localPaths(const QList<QUrl>& urls);
 
 QString durationText(FractionalTicks time, const TimeScale& scale);
 /// `1.20 ms (34.5%)`.

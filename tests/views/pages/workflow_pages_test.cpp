@@ -1,5 +1,8 @@
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QLabel>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -103,6 +106,30 @@ TEST_CASE("The File menu saves and opens a session, and exports a trace and a pa
     CHECK(user.windowState().blocks()[BlockId(2)].label == "small");
     CHECK(user.windowState().timeScale() ==
           TimeScale{.tick = TimeUnit::Microseconds, .unit = TimeUnit::Seconds});
+}
+
+TEST_CASE("Methods are compared by the chosen runs, and one without any is not taken for removed",
+          "[workflow]") {
+    WindowDriver user({sampleFolder()});
+    user.trigger("compareFolder", sampleFolder());
+    chooseCompareLevel(user, "Methods");
+    user.type(user.find<QWidget>("runs"), "5-12");
+    CHECK_THAT(user.textOf("comparisonSummary"), holds("and 4 runs"));
+    const Table& table = user.find<ReportView>("compare-methods").table();
+    CHECK(table.rows.size() == 2);
+    CHECK_THAT(user.textOf(), !holds("ran only on"));
+}
+
+TEST_CASE("Pasting into the SQL editor takes text, and nothing from an empty clipboard", "[workflow]") {
+    WindowDriver user({fixture("control_flow")});
+    user.showPage("SQL");
+    auto& editor = user.find<QPlainTextEdit>("sqlEditor");
+    editor.clear();
+    QGuiApplication::clipboard()->setMimeData(new QMimeData);
+    user.press(editor, Qt::Key_V, Qt::ControlModifier);
+    QGuiApplication::clipboard()->setText("SELECT 1");
+    user.press(editor, Qt::Key_V, Qt::ControlModifier);
+    CHECK(editor.toPlainText() == "SELECT 1");
 }
 
 }  // namespace

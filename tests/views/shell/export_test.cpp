@@ -1,8 +1,11 @@
+#include <QApplication>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QMessageBox>
 #include <QRegularExpression>
 #include <QTextEdit>
+#include <QTimer>
 #include <cmath>
 
 #include "model/base/text/format.h"
@@ -150,6 +153,43 @@ TEST_CASE("No export replaces a file of the profile or of its baseline", "[expor
         CHECK_THAT(driver.textOf("failure"), holds(name + ": is one of the input files"));
         CHECK(readFile(folder / name) == dump);
     }
+}
+
+TEST_CASE("No export replaces a recording that is not open", "[export]") {
+    const char* command = GENERATE("exportCsv", "saveSession", "exportHtml", "exportTrace", "saveChart");
+    const ScratchFolder folder;
+    const std::string dump = readFile(fixture("convnet_xnnpack/etdump.etdp"));
+    writeFile(folder / "other.png", dump);
+    WindowDriver driver({fixture("control_flow")});
+    QString boxText;
+    QTimer dismiss;
+    dismiss.callOnTimeout([&] {
+        if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+            boxText = box->text();
+            box->accept();
+        }
+    });
+    dismiss.start(1);
+    driver.trigger(command, folder / "other.png");
+    CHECK_THAT(driver.textOf() + boxText.toStdString(), holds("other.png: holds a dump"));
+    CHECK(readFile(folder / "other.png") == dump);
+}
+
+TEST_CASE("A session is saved over the one that is open, which is no reason to reload", "[export]") {
+    const ScratchFolder folder;
+    const std::filesystem::path saved = folder / "saved.etscope";
+    WindowDriver driver({fixture("twin_methods")});
+    driver.trigger("saveSession", saved);
+    driver.open({saved});
+    driver.windowState().change([](Profile& profile) { profile.assign(Assignment::parse("small=2")); });
+    driver.settle();
+    driver.trigger("saveSession", saved);
+    CHECK_FALSE(driver.shows("failure"));
+    CHECK_FALSE(driver.shows("changedOnDisk"));
+    CHECK(reportRows(*openPaths({saved}), "runs").only({{"match", "assigned"}})["block"] == "2");
+
+    driver.trigger("exportHtml", saved);
+    CHECK_THAT(driver.textOf("failure"), holds("is one of the input files"));
 }
 
 }  // namespace etscope::test

@@ -7,15 +7,19 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScopeGuard>
+#include <QSettings>
 #include <QTest>
 #include <QToolButton>
 #include <thread>
 
 #include "parsers/loader.h"
 #include "tests/support/catch.h"
+#include "tests/support/dump_writer.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
 #include "views/assignment/assignment_dialog.h"
+#include "views/shell/opening/bundle_memory.h"
 #include "views/widgets/text.h"
 
 namespace etscope::test {
@@ -26,7 +30,7 @@ using Labels = std::vector<std::string>;
 
 void dropOn(WindowDriver& driver, const fs::path& path, QPoint point) {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(pathText(path))});
+    data.setUrls({QUrl::fromEncoded("file://" + QByteArray(path.c_str()).toPercentEncoding("/"))});
     QDragEnterEvent enter(point, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window(), &enter);
     QDropEvent drop(point, Qt::CopyAction, &data, Qt::LeftButton, {});
@@ -269,6 +273,96 @@ TEST_CASE("The cold start of a later dump is left out with one click", "[opening
     pressRemedy(driver, "diagnostic");
     CHECK(driver.windowState().filter().runs == BlockSet::parse("0-21,23-41"));
     CHECK_FALSE(driver.shows("diagnostic"));
+}
+
+TEST_CASE("A typed number is the number meant, or changes nothing, in any locale", "[opening]") {
+    const auto [locale, typed, hertz] =
+        GENERATE(table<QString, QString, double>({{"de_DE", "1.5", 1.5e6},
+                                                  {"de_DE", "1,5", 1.5e6},
+                                                  {"de_DE", "32,768", 32.768e6},
+                                                  {"en_US", "1,5", 1.5e6},
+                                                  {"en_US", "1,500", 1.5e9},
+                                                  {"fr_FR", "1 5", 8e6},
+                                                  {"en_US", "1.2.3", 8e6}}));
+    CAPTURE(locale.toStdString(), typed.toStdString());
+    const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
+    QLocale::setDefault(QLocale(locale));
+    WindowDriver driver({fixture("convnet_xnnpack/etdump.etdp")});
+    driver.windowState().change([](Profile& profile) { profile.setTimeScale({TimeUnit::Cycles, 8e6}); });
+    driver.settle();
+    driver.trigger("tick");
+    driver.type(*driver.find<QDialog>().findChild<QDoubleSpinBox*>(), typed);
+    CHECK(driver.windowState().timeScale().clockHz.value_or(0) == Approx(hertz));
+
+    driver.type(driver.find<QWidget>("runs"), "1 2");
+    CHECK_FALSE(driver.windowState().filter().runs.has_value());
+    driver.windowState().editFilter([](Filter& filter) { filter.skip = 2; });
+    driver.type(driver.find<QSpinBox>(), "1.5");
+    CHECK(driver.windowState().filter().skip == 2);
+    driver.type(driver.find<QSpinBox>(), "15");
+    CHECK(driver.windowState().filter().skip == 15);
+}
+
+TEST_CASE("A folder whose name is not UTF-8 is dropped, watched, reloaded and remembered", "[opening]") {
+    const ScratchFolder scratch;
+    const fs::path folder = scratch / "µ 𝑥%41" / "caf\xE9";
+    CHECK(toPath(pathText(folder)) == folder);
+    std::error_code refused;
+    if (!fs::create_directories(folder, refused)) {
+        WARN("this file system takes only UTF-8");
+        return;
+    }
+    writeFile(folder / "run.etdp", readFile(fixture("convnet_xnnpack/etdump.etdp")));
+    WindowDriver driver;
+    dropOn(driver, folder, {100, 300});
+    REQUIRE(driver.windowState().isOpen());
+    writeFile(folder / "run.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    REQUIRE(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
+    pressRemedy(driver, "changedOnDisk");
+    CHECK(driver.windowState().blocks().size() == 81);
+
+    // Settings are cached by file name, so a copy shows what the next start would read.
+    QSettings settings;
+    settings.sync();
+    fs::copy_file(toPath(settings.fileName()), scratch / "copy.ini");
+    settings.setValue(
+        "bundles/recent",
+        QSettings(pathText(scratch / "copy.ini"), QSettings::IniFormat).value("bundles/recent"));
+    CHECK(toPath(recentBundles().value(0).value(0)) == folder);
+}
+
+TEST_CASE("A file that vanishes or is cut short is named, and the window keeps what it showed", "[opening]") {
+    const ScratchFolder folder;
+    const std::string dump = readFile(sampleFolder() / "etdump.etdp");
+    writeFile(folder / "run.etdp", dump);
+    WindowDriver driver({folder / "run.etdp"});
+    const auto waitForOffer = [&](const std::string& words) {
+        REQUIRE(QTest::qWaitFor([&] { return driver.textOf().find(words) != std::string::npos; }, 60'000));
+    };
+    fs::remove(folder / "run.etdp");
+    waitForOffer("run.etdp is gone");
+    writeFile(folder / "run.etdp", dump.substr(0, 5000));
+    waitForOffer("run.etdp is new or has changed");
+    pressRemedy(driver, "changedOnDisk");
+    CHECK_THAT(driver.textOf("failure"), holds("run.etdp: the dump is truncated"));
+    CHECK(driver.windowState().blocks().size() == 81);
+
+    writeFile(folder / "run.etdp", dumpOfOneRun(5));
+    pressRemedy(driver, "failure");
+    CHECK(driver.windowState().blocks().size() == 1);
+    CHECK_FALSE(driver.shows("failure"));
+}
+
+TEST_CASE("Reload is offered for a file that changed just as it had been read", "[opening]") {
+    const ScratchFolder folder;
+    writeFile(folder / "run.etdp", readFile(sampleFolder() / "etdump.etdp"));
+    WindowDriver driver([&](const LoadRequest& request, const Progress& progress) {
+        auto profile = loadProfile(request, progress);
+        writeFile(folder / "run.etdp", dumpOfOneRun(5));
+        return profile;
+    });
+    driver.open({folder.path()});
+    CHECK(QTest::qWaitFor([&] { return driver.shows("changedOnDisk"); }, 60'000));
 }
 
 }  // namespace etscope::test

@@ -3,6 +3,7 @@
 #include <QFontDatabase>
 #include <QHideEvent>
 #include <QMenu>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QShortcut>
@@ -24,13 +25,27 @@ namespace {
 
 constexpr std::size_t kMostResultRows = 100'000;
 
+class QueryEditor : public QPlainTextEdit {
+public:
+    using QPlainTextEdit::QPlainTextEdit;
+
+private:
+    /// Qt 6.4's own reads the first format on offer, even when there is none.
+    void insertFromMimeData(const QMimeData* source) override {
+        if (source != nullptr && source->hasText()) {
+            insertPlainText(source->text());
+            ensureCursorVisible();
+        }
+    }
+};
+
 class SqlPage : public Page {
 public:
     explicit SqlPage(WindowState& windowState)
         : Page(windowState),
           query_(windowState, Query::Errors::ShownByAsker),
           editor_(
-              new QPlainTextEdit("SELECT method, op, per_run_ms, share\nFROM op_types\nORDER BY share DESC")),
+              new QueryEditor("SELECT method, op, per_run_ms, share\nFROM op_types\nORDER BY share DESC")),
           run_(new QPushButton(tr("&Run"))),
           stop_(new QPushButton(tr("S&top"))),
           filtered_(new QCheckBox(tr("Only this method and filter"))),

@@ -10,6 +10,7 @@
 #include "views/charts/save_chart.h"
 #include "views/pages/page.h"
 #include "views/shell/commands/commands.h"
+#include "views/shell/opening/opener.h"
 #include "views/shell/page_tabs.h"
 #include "views/state/export_path.h"
 #include "views/state/query.h"
@@ -21,11 +22,12 @@ namespace etscope {
 namespace {
 
 /// Runs `write` on the worker, with progress and Cancel, and then announces `done`.
-void runExport(WindowState& windowState, const QString& done,
+void runExport(const CommandContext& context, const QString& path, const QString& done,
                std::function<void(const Profile&, const Progress&)> write) {
-    startTask(windowState, QMenu::tr("Exporting")).ask(std::move(write), [&windowState, done] {
-        emit windowState.announced(done);
-    });
+    WindowState& windowState = *context.windowState;
+    Query& task = startTask(windowState, QMenu::tr("Exporting"));
+    context.opener->expectWrite(task, path);
+    task.ask(std::move(write), [&windowState, done] { emit windowState.announced(done); });
 }
 
 void exportTableInView(const CommandContext& context) {
@@ -43,7 +45,7 @@ void exportTableInView(const CommandContext& context) {
     if (path.isEmpty()) {
         return;
     }
-    runExport(windowState,
+    runExport(context, path,
               QMenu::tr("Wrote %1 to %2").arg(toQString(formatCount(std::ssize(table->rows), "row")), path),
               [table, file = toPath(path)](const Profile& /*profile*/, const Progress& progress) {
                   writeFileWhole(file, [&](std::ostream& out) {
@@ -56,39 +58,41 @@ void exportTableInView(const CommandContext& context) {
 using ProfileWriter = void (*)(const Profile&, const Filter&, const std::filesystem::path&, const Progress&);
 
 /// Every method and every row, of the runs that count now. Does nothing without a path.
-void exportProfile(WindowState& windowState, ProfileWriter write, const QString& path, const QString& done) {
+void exportProfile(const CommandContext& context, ProfileWriter write, const QString& path,
+                   const QString& done) {
     if (path.isEmpty()) {
         return;
     }
-    const Filter filter{.skip = windowState.filter().skip, .runs = windowState.filter().runs};
-    runExport(windowState, done.arg(path),
+    const Filter& shown = context.windowState->filter();
+    const Filter filter{.skip = shown.skip, .runs = shown.runs};
+    runExport(context, path, done.arg(path),
               [write, filter, destination = toPath(path)](const Profile& profile, const Progress& progress) {
                   write(profile, filter, destination, progress);
               });
 }
 
 void exportAllReports(const CommandContext& context) {
-    exportProfile(*context.windowState, exportCsv,
+    exportProfile(context, exportCsv,
                   askForFolder(context.window, QMenu::tr("Export All Reports into a Folder")),
                   QMenu::tr("Wrote every report of every method to %1"));
 }
 
 void saveSessionAs(const CommandContext& context) {
-    exportProfile(*context.windowState, saveSession,
+    exportProfile(context, saveSession,
                   askWhereToExport(*context.windowState, context.window, QMenu::tr("Save Session"),
-                                   "profile.etscope", QMenu::tr("Session (*.etscope)")),
+                                   "profile.etscope", QMenu::tr("Session (*.etscope)"), NewContent::Session),
                   QMenu::tr("Saved the session as %1"));
 }
 
 void exportHtmlAs(const CommandContext& context) {
-    exportProfile(*context.windowState, exportHtml,
+    exportProfile(context, exportHtml,
                   askWhereToExport(*context.windowState, context.window, QMenu::tr("Export HTML Page"),
                                    "profile.html", QMenu::tr("Web page (*.html)")),
                   QMenu::tr("Wrote the page to %1"));
 }
 
 void exportTraceAs(const CommandContext& context) {
-    exportProfile(*context.windowState, exportTrace,
+    exportProfile(context, exportTrace,
                   askWhereToExport(*context.windowState, context.window, QMenu::tr("Export Trace"),
                                    "trace.json", QMenu::tr("Chrome trace (*.json)")),
                   QMenu::tr("Wrote %1, which Perfetto opens"));

@@ -18,6 +18,17 @@
 namespace etscope {
 namespace {
 
+/// Qt's own drops a key that it does not expect, which makes 1.5 into 15. This one keeps the last count.
+class CountBox : public QSpinBox {
+    QValidator::State validate(QString& text, int& position) const override {
+        const bool isCount = std::ranges::all_of(text, [](QChar letter) { return letter.isDigit(); });
+        return isCount && QSpinBox::validate(text, position) == QValidator::Acceptable
+                   ? QValidator::Acceptable
+                   : QValidator::Intermediate;
+    }
+    void fixup(QString& /*text*/) const override {}
+};
+
 QLineEdit* filterField(const char* name, const QString& title, const QString& placeholder) {
     auto* field = new QLineEdit;
     field->setObjectName(name);
@@ -69,7 +80,7 @@ QLineEdit* makeRunsField(WindowState& windowState) {
     };
     QObject::connect(&windowState, &WindowState::filterChanged, field, follow);
     QObject::connect(field, &QLineEdit::editingFinished, &windowState, [field, &windowState, follow] {
-        const std::string text = field->text().remove(' ').toStdString();
+        const std::string text = field->text().trimmed().toStdString();
         try {
             const std::optional<BlockSet> runs =
                 text.empty() ? std::nullopt : std::optional(BlockSet::parse(text));
@@ -87,7 +98,7 @@ QLineEdit* makeRunsField(WindowState& windowState) {
 QWidget* makeWarmUpSwitch(WindowState& windowState) {
     auto* skip = new QCheckBox(QObject::tr("Skip &warm-up"));
     skip->setObjectName("skipWarmUp");
-    auto* count = new QSpinBox;
+    auto* count = new CountBox;
     count->setAccessibleName(QObject::tr("Number of warm-up runs"));
     count->setRange(1, 999);
     count->setEnabled(false);

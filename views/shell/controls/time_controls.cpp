@@ -6,6 +6,7 @@
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
+#include <QRegularExpression>
 #include <QToolButton>
 
 #include "views/theme/icons.h"
@@ -29,10 +30,13 @@ QString tickSummary(const TimeScale& scale) {
                          : QObject::tr("Tick: 1 cycle");
 }
 
-/// Hides the zeros that end a fraction.
+/// Qt's own drops a key that it does not expect and skips group separators, either of which makes 1.5
+/// into 15. This one keeps what is typed, and takes it only if it is a number.
 class RateBox : public QDoubleSpinBox {
 public:
     RateBox() {
+        // What is no number goes back to the last rate, and not to the digits that it began with.
+        setKeyboardTracking(false);
         setDecimals(6);
         setMaximum(1e5);
         setSuffix(" MHz");
@@ -40,10 +44,27 @@ public:
     }
 
 private:
+    /// A point is the decimal point, as in all the window's figures. So is a comma, except between thousands
+    /// where the locale writes them so.
+    std::optional<double> rateIn(QString text) const {
+        if (text == specialValueText()) {
+            return 0;
+        }
+        text = text.remove(suffix().trimmed()).trimmed();
+        const bool groups = locale().decimalPoint() != "," &&
+                            text.contains(QRegularExpression(R"(^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$)"));
+        bool isNumber = false;
+        const double rate = text.replace(",", groups ? "" : ".").toDouble(&isNumber);
+        return isNumber && rate >= minimum() && rate <= maximum() ? std::optional(rate) : std::nullopt;
+    }
+
+    QValidator::State validate(QString& text, int& /*position*/) const override {
+        return rateIn(text) ? QValidator::Acceptable : QValidator::Intermediate;
+    }
+    void fixup(QString& /*text*/) const override {}
+    double valueFromText(const QString& text) const override { return rateIn(text).value_or(value()); }
     QString textFromValue(double value) const override {
-        return locale()
-            .toString(value, 'f', QLocale::FloatingPointShortest)
-            .remove(locale().groupSeparator());
+        return QString::number(value, 'f', QLocale::FloatingPointShortest);
     }
 };
 
@@ -75,6 +96,7 @@ public:
     }
 
     TimeScale appliedTo(TimeScale scale) const {
+        rate_->interpretText();
         scale.tick = static_cast<TimeUnit>(tick_->currentIndex());
         scale.clockHz = countsCycles() && rate_->value() > 0
                             ? std::optional(rate_->value() * kHertzPerMegahertz)

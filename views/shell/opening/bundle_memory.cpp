@@ -12,8 +12,22 @@ namespace {
 constexpr const char* kRecentKey = "bundles/recent";
 constexpr const char* kUnitKey = "time/unit";
 
+/// Settings keep text as UTF-8, which a path need not be.
+QByteArray bytesOfPath(const QString& path) {
+    return QByteArray::fromStdString(toPath(path).string());
+}
+
+QVariant recentEntry(const QStringList& paths) {
+    QVariantList entry;
+    for (const QString& path : paths) {
+        entry += QVariant(bytesOfPath(path));
+    }
+    return entry;
+}
+
 QString clockKey(const QStringList& paths) {
-    return "clocks/" + QCryptographicHash::hash(paths.join('\n').toUtf8(), QCryptographicHash::Md5).toHex();
+    return "clocks/" +
+           QCryptographicHash::hash(bytesOfPath(paths.join('\n')), QCryptographicHash::Md5).toHex();
 }
 
 std::optional<TimeUnit> readUnit(const QString& key) {
@@ -29,7 +43,11 @@ QString unitName(std::optional<TimeUnit> unit) {
 QList<QStringList> recentBundles() {
     QList<QStringList> bundles;
     for (const QVariant& entry : QSettings().value(kRecentKey).toList()) {
-        if (const QStringList paths = entry.toStringList(); !paths.empty()) {
+        QStringList paths;
+        for (const QVariant& path : entry.toList()) {
+            paths += pathText(path.toByteArray().toStdString());
+        }
+        if (!paths.empty()) {
             bundles += paths;
         }
     }
@@ -37,10 +55,11 @@ QList<QStringList> recentBundles() {
 }
 
 void noteRecentBundle(const QStringList& paths) {
-    QVariantList entries{QVariant(paths)};
+    QVariantList entries;
+    entries += recentEntry(paths);
     for (const QStringList& earlier : recentBundles()) {
         if (earlier != paths && entries.size() < kMostRecentBundles) {
-            entries += QVariant(earlier);
+            entries += recentEntry(earlier);
         }
     }
     QSettings().setValue(kRecentKey, entries);

@@ -1,66 +1,83 @@
 #include "views/shell/opening/bundle_watcher.h"
 
-#include <QDir>
-#include <QFileInfo>
-#include <utility>
+#include <algorithm>
+#include <chrono>
 
 #include "model/base/file_name.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
 
-BundleWatcher::BundleWatcher() {
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, [this](const QString& path) {
-        // Qt stops watching a file that another has replaced.
-        if (QFileInfo::exists(path)) {
-            watcher_.addPath(path);
+void BundleStamps::add(const std::filesystem::path& path) {
+    namespace fs = std::filesystem;
+    const auto stamp = [this](const fs::path& file) {
+        if (std::error_code gone; fs::is_regular_file(file, gone)) {
+            files.try_emplace(file, fs::last_write_time(file, gone), fs::file_size(file, gone));
         }
-        emit changed(path);
+    };
+    paths.push_back(path);
+    stamp(path);
+    std::error_code noFolder;
+    for (fs::directory_iterator entry(path, noFolder); entry != fs::directory_iterator();
+         entry.increment(noFolder)) {
+        if (const std::string name = entry->path().filename().string();
+            namedLikeOurs(name) || namedLikeDebugBuffer(name)) {
+            stamp(entry->path());
+        }
+    }
+}
+
+BundleWatcher::BundleWatcher(Worker& worker) : request_(worker) {
+    timer_.callOnTimeout(this, &BundleWatcher::poll);
+}
+
+void BundleWatcher::watch(BundleStamps stamps) {
+    request_.cancel();
+    stamps_ = std::move(stamps);
+    stamps_.paths.empty() ? timer_.stop() : timer_.start(std::chrono::milliseconds(500));
+}
+
+void BundleWatcher::expectWrite(const Request& writer, const std::filesystem::path& file) {
+    request_.cancel();
+    ++writers_;
+    connect(&writer, &Request::ended, this, [this, file] {
+        --writers_;
+        written_.push_back(file);
+        poll();
     });
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &BundleWatcher::seekNewFiles);
 }
 
-void BundleWatcher::watch(const QStringList& paths, const Catalog& catalog) {
-    stop();
-    for (const std::string& input : catalog.inputPaths) {
-        if (const QString file = pathText(input); QFileInfo(file).isFile()) {
-            watcher_.addPath(file);
-        }
+void BundleWatcher::poll() {
+    if (writers_ > 0 || request_.isPending()) {
+        return;
     }
-    for (const QString& path : paths) {
-        if (QFileInfo(path).isDir()) {
-            watcher_.addPath(path);
-        }
-    }
-    listed_ = bundleFilesInFolders();
-}
-
-void BundleWatcher::stop() {
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.empty()) {
-        watcher_.removePaths(watched);
-    }
-}
-
-void BundleWatcher::seekNewFiles() {
-    const QSet<QString> before = std::exchange(listed_, bundleFilesInFolders());
-    for (const QString& file : std::as_const(listed_)) {
-        if (!before.contains(file)) {
-            emit changed(file);
-        }
-    }
-}
-
-QSet<QString> BundleWatcher::bundleFilesInFolders() const {
-    QSet<QString> files;
-    for (const QString& folder : watcher_.directories()) {
-        for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files)) {
-            if (const std::string name = file.fileName().toStdString();
-                namedLikeOurs(name) || namedLikeDebugBuffer(name)) {
-                files += file.filePath();
+    request_.start(
+        [paths = stamps_.paths](const Progress& progress) {
+            BundleStamps now;
+            for (const std::filesystem::path& path : paths) {
+                progress.stopIfCancelled();
+                now.add(path);
             }
-        }
+            return now;
+        },
+        [this](BundleStamps now) { compareWith(std::move(now)); });
+}
+
+void BundleWatcher::compareWith(BundleStamps now) {
+    decltype(now.files) differing;
+    std::ranges::set_symmetric_difference(stamps_.files, now.files,
+                                          std::inserter(differing, differing.end()));
+    for (const std::filesystem::path& file : std::exchange(written_, {})) {
+        std::erase_if(differing, [&](const auto& other) {
+            std::error_code gone;
+            return std::filesystem::equivalent(file, other.first, gone);
+        });
     }
-    return files;
+    stamps_ = std::move(now);
+    if (!differing.empty()) {
+        const std::filesystem::path& file = differing.begin()->first;
+        emit changed(pathText(file), !stamps_.files.contains(file));
+    }
 }
 
 }  // namespace etscope

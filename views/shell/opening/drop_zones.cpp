@@ -7,21 +7,9 @@
 
 #include "views/shell/opening/opener.h"
 #include "views/theme/colors.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
-namespace {
-
-QStringList localFiles(const QMimeData& data) {
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) {
-            paths += url.toLocalFile();
-        }
-    }
-    return paths;
-}
-
-}  // namespace
 
 DropZones::DropZones(Opener& opener, QWidget* window) : QWidget(window), opener_(opener) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -43,7 +31,7 @@ bool DropZones::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     }
     auto* drag = static_cast<QDropEvent*>(event);
-    const QStringList paths = localFiles(*drag->mimeData());
+    const QStringList paths = localPaths(drag->mimeData()->urls());
     if (paths.empty()) {
         return false;
     }

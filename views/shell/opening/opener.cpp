@@ -1,7 +1,6 @@
 #include "views/shell/opening/opener.h"
 
 #include <QDir>
-#include <QFileInfo>
 #include <QInputDialog>
 #include <utility>
 
@@ -15,7 +14,8 @@ namespace {
 
 QStringList absolutePaths(QStringList paths) {
     for (QString& path : paths) {
-        path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+        std::error_code noSuchPath;
+        path = QDir::cleanPath(pathText(std::filesystem::absolute(toPath(path), noSuchPath)));
     }
     paths.removeDuplicates();
     return paths;
@@ -69,12 +69,17 @@ void Opener::reload() {
 
 void Opener::close() {
     request_.cancel();
+    pending_ = {};
     opened_ = {};
     baseline_ = {};
     windowState_.setProfile(nullptr, {});
     windowState_.setBaseline(nullptr, {});
-    watcher_.stop();
-    baselineWatcher_.stop();
+    watcher_.watch({});
+    baselineWatcher_.watch({});
+}
+
+void Opener::expectWrite(const Request& writer, const QString& path) {
+    watcher_.expectWrite(writer, toPath(path));
 }
 
 void Opener::load(Order order) {
@@ -92,13 +97,21 @@ void Opener::load(Order order) {
     request_.start(
         [load = load_, files, before, scale = pending_.scale](const Progress& progress) {
             const auto start = std::chrono::steady_clock::now();
+            // Before they are read, so that a change during the load is told too.
+            BundleStamps stamps;
+            for (const std::filesystem::path& path : files.paths) {
+                stamps.add(path);
+            }
             const std::shared_ptr<Profile> profile = load(files, progress);
+            for (const std::string& input : profile->catalog().inputPaths) {
+                stamps.add(input);
+            }
             profile->setTimeScale(combinedScale(profile->timeScale(), scale));
             const bool lostAssignments = before && !carryAssignments(*before, *profile);
             // Reads the events of every method now, so that choosing one never has to.
             measure(*profile, {}, progress);
             return Loaded{profile, Snapshot::of(*profile), std::chrono::steady_clock::now() - start,
-                          lostAssignments};
+                          lostAssignments, std::move(stamps)};
         },
         [this](Loaded loaded) {
             pending_.isBaseline() ? finishBaseline(std::move(loaded)) : finish(std::move(loaded));
@@ -109,7 +122,7 @@ void Opener::load(Order order) {
 
 void Opener::finishBaseline(Loaded loaded) {
     baseline_ = pending_;
-    baselineWatcher_.watch(baseline_.paths, *loaded.snapshot.catalog);
+    baselineWatcher_.watch(std::move(loaded.stamps));
     windowState_.setBaseline(std::move(loaded.profile), std::move(loaded.snapshot));
     if (baseline_.purpose == Purpose::Baseline) {
         emit windowState_.baselineChosen();
@@ -138,7 +151,7 @@ void Opener::finish(Loaded loaded) {
             filter.runs = keepsRuns ? before.runs : std::nullopt;
         });
     }
-    watcher_.watch(opened_.paths, windowState_.catalog());
+    watcher_.watch(std::move(loaded.stamps));
     if (opened_.purpose == Purpose::Reload) {
         load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
     }
@@ -156,7 +169,7 @@ void Opener::explainFailure(const QString& message, const std::exception_ptr& ca
     } catch (const ChoiceNeeded& choice) {
         askToChoose(choice.candidates());
     } catch (const std::exception& /*error*/) {
-        emit windowState_.failed(message);
+        emit failed(message);
     }
 }
 

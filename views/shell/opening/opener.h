@@ -27,7 +27,11 @@ public:
     void openBaseline(const QStringList& paths);
     /// What is open, and then the baseline.
     void reload();
+    /// Repeats the load that failed.
+    void retry() { load(pending_); }
     void close();
+    /// What `writer` does to `path` is no reason to offer a reload.
+    void expectWrite(const Request& writer, const QString& path);
 
     /// What is open.
     const QStringList& paths() const { return opened_.paths; }
@@ -38,7 +42,9 @@ public:
 signals:
     /// isLoading() may have changed.
     void loadingChanged();
-    void changedOnDisk(const QString& path);
+    /// What was open stays open.
+    void failed(const QString& message);
+    void changedOnDisk(const QString& path, bool isGone);
 
 private:
     enum class Purpose { Open, Add, Reload, Baseline, BaselineAgain };
@@ -58,6 +64,7 @@ private:
         Snapshot snapshot;
         std::chrono::nanoseconds took;
         bool lostAssignments = false;
+        BundleStamps stamps;
     };
 
     void load(Order order);
@@ -73,10 +80,10 @@ private:
     Order opened_;
     Order baseline_;
     std::chrono::nanoseconds loadTime_{};
-    BundleWatcher watcher_;
-    BundleWatcher baselineWatcher_;
     Worker worker_;
     Request request_{worker_};
+    BundleWatcher watcher_{worker_};
+    BundleWatcher baselineWatcher_{worker_};
 };
 
 }  // namespace etscope
