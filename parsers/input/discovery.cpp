@@ -184,10 +184,13 @@ private:
             if (!dumps[i].restored.empty()) {
                 content = SharedBytes::of(std::move(dumps[i].restored));
                 found_.diagnostics.push_back(
-                    {Severity::Info, "text-mode-dump",
+                    {Severity::Info,
+                     "text-mode-dump",
                      fmt::format("{} was written in text mode, which put a CR before each LF. That was "
-                                 "undone. Other tools need a runner that opens the file with \"wb\".",
-                                 origin.shortName())});
+                                 "undone.",
+                                 origin.shortName()),
+                     {"Other tools need a runner that opens the file with \"wb\"."},
+                     origin.path});
             }
             found_.files.push_back({ContentKind::Dump, origin, std::move(content)});
         }
