@@ -88,8 +88,15 @@ private:
     using Rivalries = std::map<std::vector<NodeId>, std::vector<InstructionId>>;
 
     void survey() {
-        partitioned_ = std::ranges::any_of(method_.record()->instructions,
-                                           [](const auto& entry) { return entry.second.isDelegate; });
+        for (const auto& [id, recorded] : method_.record()->instructions) {
+            partitioned_ = partitioned_ || recorded.isDelegate;
+            for (const DebugHandle handle : recorded.handles) {
+                std::optional<InstructionId>& call = soleCalls_.try_emplace(handle, id).first->second;
+                if (call != id || !recorded.isDelegate) {
+                    call.reset();
+                }
+            }
+        }
         branches_ = std::ranges::any_of(graph_.nodes, [](const Node& node) {
             return node.op == "higher_order.cond" || node.op == "higher_order.map_impl" ||
                    node.op == "higher_order.scan";
@@ -154,10 +161,12 @@ private:
     void settle(std::vector<NodeId> nodes, std::vector<InstructionId> kernels) {
         const auto isTaken = [&](NodeId node) { return taken_[node.index()]; };
         std::erase_if(nodes, isTaken);
-        if (nodes.size() > 1 && kernels.size() <= nodes.size() && method_.program() != nullptr) {
-            linkByFeeders(nodes, kernels);
-            std::erase_if(nodes, isTaken);
-            std::erase_if(kernels, [&](InstructionId id) { return !links_[id].nodes.empty(); });
+        for (const auto step : {&KernelLinker::linkByFeeders, &KernelLinker::linkByFeedingCalls}) {
+            if (nodes.size() > 1 && kernels.size() <= nodes.size() && method_.program() != nullptr) {
+                (this->*step)(nodes, kernels);
+                std::erase_if(nodes, isTaken);
+                std::erase_if(kernels, [&](InstructionId id) { return !links_[id].nodes.empty(); });
+            }
         }
         if (kernels.empty()) {
             return;
@@ -169,10 +178,8 @@ private:
             }
             return;
         }
-        // Twins in handle, operator, shapes and feeders lie equally deep in the graph, and keep their order.
-        const bool twins = method_.program() != nullptr && !method_.handlesOf(kernels.front()).empty();
         auto kernel = kernels.begin();
-        if (!partitioned_ || twins) {
+        if (!partitioned_ || areTwins(kernels)) {
             for (const NodeId node : nodes) {
                 take(*kernel++, node);
             }
@@ -184,6 +191,26 @@ private:
                 links_[*kernel++].nodes = stage;
             }
         }
+    }
+
+    /// Kernels of one handle that wait for the same instructions become ready together, and keep their order.
+    bool areTwins(const std::vector<InstructionId>& kernels) const {
+        if (method_.program() == nullptr || method_.handlesOf(kernels.front()).empty()) {
+            return false;
+        }
+        const std::set<InstructionId> writers = writersOf(kernels.front());
+        return std::ranges::all_of(kernels, [&](InstructionId id) { return writersOf(id) == writers; });
+    }
+
+    std::set<InstructionId> writersOf(InstructionId kernel) const {
+        std::set<InstructionId> writers;
+        for (const ProgramTensorId input : method_.instruction(kernel)->inputs) {
+            const ProgramTensorId base = method_.program()->tensors[input].viewOf.value_or(input);
+            if (const auto writer = writers_.find(base); writer != writers_.end()) {
+                writers.insert(writer->second);
+            }
+        }
+        return writers;
     }
 
     /// The nodes, as far as they are linked by now, whose results the kernel reads.
@@ -229,6 +256,45 @@ private:
         }
     }
 
+    /// Links a node to the only kernel that reads from the delegate calls that compute the node's inputs.
+    void linkByFeedingCalls(const std::vector<NodeId>& nodes, const std::vector<InstructionId>& kernels) {
+        if (nodes.size() != kernels.size()) {
+            return;
+        }
+        std::vector<std::set<InstructionId>> writers;
+        std::ranges::transform(kernels, std::back_inserter(writers),
+                               [&](InstructionId id) { return writersOf(id); });
+        std::map<InstructionId, std::vector<NodeId>> claims;
+        for (const NodeId node : nodes) {
+            const std::set<InstructionId> calls = callsFeeding(graph_.nodes[node]);
+            const auto fits = [&](const std::set<InstructionId>& own) {
+                return std::ranges::includes(own, calls);
+            };
+            if (!calls.empty() && std::ranges::count_if(writers, fits) == 1) {
+                claims[kernels[std::ranges::find_if(writers, fits) - writers.begin()]].push_back(node);
+            }
+        }
+        for (const auto& [kernel, claimants] : claims) {
+            if (claimants.size() == 1) {
+                take(kernel, claimants.front());
+            }
+        }
+    }
+
+    std::set<InstructionId> callsFeeding(const Node& node) const {
+        std::set<InstructionId> calls;
+        for (const GraphValueId input : node.inputs) {
+            const std::optional<NodeId> producer = graph_.values[input].producer;
+            const std::optional<DebugHandle> handle =
+                producer ? graph_.nodes[*producer].handle : std::nullopt;
+            const auto call = handle ? soleCalls_.find(*handle) : soleCalls_.end();
+            if (call != soleCalls_.end() && call->second) {
+                calls.insert(*call->second);
+            }
+        }
+        return calls;
+    }
+
     /// A kernel of another name, or of none, runs its handle's only operator if nothing else can.
     void linkReplacement(DebugHandle handle, const std::vector<InstructionId>& kernels) {
         std::vector<NodeId> nodes = method_.nodesWith({&handle, 1});
@@ -251,6 +317,8 @@ private:
     const KernelNames& kernels_;
     std::vector<bool> taken_;
     std::unordered_map<ProgramTensorId, InstructionId> writers_;
+    /// The delegate call that lists a handle, unless another instruction does too.
+    std::unordered_map<DebugHandle, std::optional<InstructionId>> soleCalls_;
     KernelLinks links_;
     bool partitioned_ = false;
     bool branches_ = false;

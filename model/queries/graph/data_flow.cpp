@@ -92,8 +92,7 @@ private:
                 op.instruction->value() <= window->second.last);
     }
 
-    /// False if no row times the node. A delegate call stands for it where no operator inside does, or where
-    /// the node shares its handle with other operators, which the events inside do not tell apart.
+    /// False if no row times the node.
     bool collectRowsOf(NodeId id, std::set<OperatorId>& found) const {
         if (const auto kernel = kernels_.find(id); kernel != kernels_.end()) {
             found.insert(kernel->second);
@@ -110,11 +109,7 @@ private:
         const auto [first, last] = rows_.equal_range(*node->handle);
         for (auto row = first; row != last; ++row) {
             const OperatorInfo& op = catalog_.operators[row->second];
-            const bool speaksForIt = op.kind == OperatorKind::Kernel ? runsAmong(op, node)
-                                     : op.kind == OperatorKind::Delegate
-                                         ? shared || !itemised_.contains(op.instruction)
-                                         : !shared;
-            if (speaksForIt && mayRun(op, id)) {
+            if (standsFor(op, node, shared) && mayRun(op, id)) {
                 found.insert(row->second);
                 timed = true;
             }
@@ -122,8 +117,14 @@ private:
         return timed;
     }
 
-    bool runsAmong(const OperatorInfo& kernel, const NodeRow* node) const {
-        return std::ranges::count(graph_.runBy(kernel), node) > 0;
+    /// A delegate call stands for a node where no operator inside does, or where the node shares its handle
+    /// with other operators, which the events inside do not tell apart.
+    bool standsFor(const OperatorInfo& op, const NodeRow* node, bool sharesHandle) const {
+        if (op.kind == OperatorKind::Kernel) {
+            return std::ranges::count(graph_.runBy(op), node) > 0;
+        }
+        return op.kind == OperatorKind::Delegate ? sharesHandle || !itemised_.contains(op.instruction)
+                                                 : !sharesHandle;
     }
 
     std::vector<OperatorId> nearestAlong(const Edges& edges) const {

@@ -63,6 +63,25 @@ TEST_CASE("Nodes of one handle are told apart by their feeders where partitionin
     CHECK(linksText(made, false) == "2|3 1 2|3");
 }
 
+TEST_CASE("Like kernels keep their order only if they wait for the same instructions", "[kernel-links]") {
+    MadeUpMethod made;
+    made.node("aten.linear.default", 1, "q").node("aten.linear.default", 2, "k");
+    made.node("aten.mul.Scalar", 3, "attention", {0}).node("aten.mul.Scalar", 3, "attention", {1});
+    SECTION("one call") {
+        made.delegate("Npu", {1, 2})
+            .kernel("aten::mul.Scalar_out", 3, {0})
+            .kernel("aten::mul.Scalar_out", 3, {0});
+        CHECK(linksText(made, true) == "2 3");
+    }
+    SECTION("two calls") {
+        made.delegate("Npu", {2}).kernel("aten::mul.Scalar_out", 3, {0});
+        made.delegate("Npu", {1}).kernel("aten::mul.Scalar_out", 3, {2});
+        CHECK(linksText(made, true) == "3 2");
+        made.delegate("Npu", {1, 2});
+        CHECK(linksText(made, true) == "2|3 2|3");
+    }
+}
+
 TEST_CASE("Order decides only among nodes that all run on the CPU", "[kernel-links]") {
     MadeUpMethod made;
     made.node("aten.neg.default", 1, "m").node("aten.neg.default", 1, "m", {0});
