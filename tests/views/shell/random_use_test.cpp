@@ -14,6 +14,8 @@
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
+#include "views/pages/page.h"
+#include "views/shell/page_tabs.h"
 #include "views/widgets/text.h"
 
 namespace etscope::test {
@@ -83,6 +85,16 @@ private:
         return below(3) == 0 ? kModifiers[below(kModifiers.size())] : Qt::NoModifier;
     }
 
+    /// QTest::keyClick() would go on using a window that the key has closed.
+    static void strike(QWindow& window, Qt::Key key, Qt::KeyboardModifiers modifiers,
+                       const QString& text = {}) {
+        const QPointer<QWindow> alive = &window;
+        QTest::simulateEvent(&window, true, key, modifiers, text, false);
+        if (alive) {
+            QTest::simulateEvent(&window, false, key, modifiers, text, false);
+        }
+    }
+
     void pressKey(QWindow& window) {
         constexpr std::array kKeys{
             Qt::Key_Up,     Qt::Key_Down,      Qt::Key_Left,   Qt::Key_Right,  Qt::Key_Home,  Qt::Key_End,
@@ -95,11 +107,13 @@ private:
                 content->setText("2,4-5\n<b>");
             }
             QGuiApplication::clipboard()->setMimeData(content);
-            QTest::keyClick(&window, Qt::Key_V, Qt::ControlModifier);
+            strike(window, Qt::Key_V, Qt::ControlModifier);
         } else if (kind < 4) {
-            QTest::keyClick(&window, static_cast<char>(' ' + below(95)), someModifiers());
+            const auto letter = static_cast<char>(' ' + below(95));
+            strike(window, QTest::asciiToKey(letter), someModifiers(), QString(QChar(letter)));
         } else {
-            QTest::keyClick(&window, kKeys[below(kKeys.size())], someModifiers());
+            const Qt::Key key = kKeys[below(kKeys.size())];
+            strike(window, key, someModifiers());
         }
     }
 
