@@ -39,7 +39,9 @@ void writeManyMethods(std::size_t methods, const std::filesystem::path& folder) 
         plans.push_back(
             pte::CreatePlanDirect(program, name.c_str(), nullptr, nullptr, nullptr, &chains, &operators));
 
-        const std::uint64_t now = 100 * method;
+        const std::uint64_t now = 1'000'000'000'000 + 100 * method;
+        dump.add({.name = "Program::load_method", .start = now - 20, .end = now - 10});
+        dump.endBlock("Default");
         dump.add(
             {.name = "native_call_" + name + ".out", .instruction = 0, .start = now + 2, .end = now + 50});
         dump.add({.name = "OPERATOR_CALL", .instruction = 0, .start = now + 1, .end = now + 60});

@@ -22,7 +22,7 @@ void writeLargeGraph(const std::filesystem::path& folder);
 /// A program with one delegate call, and runs that each log an event in it under a name of its own.
 void writeRenamedEvents(std::size_t runs, const std::filesystem::path& folder);
 
-/// A program of methods with one kernel each, and a run of each.
+/// A program of methods with one kernel each, and a load and a run of each.
 void writeManyMethods(std::size_t methods, const std::filesystem::path& folder);
 
 /// Dumps of one short run each.
