@@ -9,7 +9,9 @@
 #include "model/base/text/format.h"
 #include "model/exports/text/readable_tables.h"
 #include "model/queries/findings/findings.h"
+#include "model/queries/runs/run_ends.h"
 #include "model/queries/time/run_parts.h"
+#include "model/reports/derived/rankings.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -51,26 +53,25 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
                        formatCount(std::ssize(workload.runs), "run"),
                        formatDuration(median(workload.totals), profile.timeScale()),
                        formatDuration(workload.mean, profile.timeScale()));
+    if (const std::string load = describeLoad(profile, workload); !load.empty()) {
+        out << load << '\n';
+    }
     for (const Finding& finding : findings(profile, filter, progress)) {
         out << "- " << printable(finding.text) << suggestedOption(finding) << '\n';
     }
     if (split.brokenDown) {
-        out << fmt::format("Delegates take {}, CPU kernels {} and overhead {}.\n", share(split.delegates),
-                           share(split.kernels), share(split.overhead));
+        out << fmt::format("Of the mean run, delegates take {}, CPU kernels {} and overhead {}.\n",
+                           share(split.delegates), share(split.kernels), share(split.overhead));
     }
 
-    const std::size_t top = filter.top.value_or(kRowsPerList);
-    filter.top = top;
-    writeSection("Costliest operators", runReport("operators", profile, filter, progress),
+    filter.top = filter.top.value_or(kRowsPerList);
+    writeSection("Costliest operators, by their median", costliestOperators(profile, filter, progress),
                  {"instruction", "op", "backend", "module", "per_run", "p50", "share"}, out);
-
-    filter.top.reset();
-    Table modules = runReport("modules", profile, filter, progress);
-    std::erase_if(modules.rows, [](const Row& row) { return row.depth == 0; });
-    modules.sortDescending("self");
-    narrow(modules, {.top = top});
-    writeSection("Costliest modules, by their own time", std::move(modules),
-                 {"module", "self", "total", "p50", "share"}, out);
+    writeSection("Costliest operators on the accelerator, by its own counters",
+                 costliestCounted(profile, filter, progress),
+                 {"instruction", "op", "backend", "module", "median", "unit", "share_of_call"}, out);
+    writeSection("Costliest modules, by the median of their own time",
+                 costliestModules(profile, filter, progress), {"module", "self_p50", "share"}, out);
 }
 
 void writeMissingFiles(const Catalog& catalog, std::ostream& out) {

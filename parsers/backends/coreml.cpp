@@ -3,6 +3,7 @@
 
 #include <simdjson.h>
 
+#include "model/records/backend_notes.h"
 #include "parsers/backends/common/eventwise_backend.h"
 #include "parsers/backends/common/labels.h"
 
@@ -47,7 +48,7 @@ protected:
         label.estimated = true;
         label.estimatedShare = estimatedCostIn(event.metadata);
         if (const std::string unit = preferredComputeUnit(event.metadata); !unit.empty()) {
-            label.note = "compute unit: " + unit;
+            label.note = std::string(kComputeUnitNote) + unit;
         }
         return label;
     }

@@ -1,5 +1,6 @@
 #include "views/charts/time_parts.h"
 
+#include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "views/theme/colors.h"
 #include "views/widgets/text.h"
@@ -25,6 +26,16 @@ std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
                              part.mean,
                              {overheadColor()},
                              QObject::tr("The dump timed only whole runs.")});
+            continue;
+        }
+        if (!part.computeUnit.empty()) {
+            // Shades of the backend's colour, in the order of the parts.
+            const double fade = 0.25 * static_cast<double>(times.size() % 3);
+            times.push_back(
+                {QObject::tr("%1 (estimated)").arg(toQString(printable(part.computeUnit))),
+                 part.mean,
+                 {blend(backendColor(part.backend), overheadColor(), fade), true},
+                 QObject::tr("Estimated by %1, not measured.").arg(partTitle(part.kind, part.backend))});
             continue;
         }
         const QString help =

@@ -6,6 +6,7 @@
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/display/details/describers.h"
+#include "model/queries/runs/run_ends.h"
 #include "model/reports/derived/run_excess.h"
 
 namespace etscope {
@@ -43,6 +44,26 @@ FactGroup excessFacts(const DetailsContext& context, const Block& block) {
     return group;
 }
 
+void addStop(Details& details, const DetailsContext& context, const Block& block) {
+    const SiteInfo* site = lastInstructionOf(context.profile, block);
+    if (site == nullptr) {
+        return;
+    }
+    details.caveats.emplace_back("Where it stopped is inferred from its last event; a dump holds no error.");
+    FactGroup group{"Stopped at"};
+    group.add({"Instruction", std::to_string(site->instruction.value_or(InstructionId()).value())});
+    group.add({"Operator", site->label});
+    if (site->op) {
+        const OperatorInfo& op = context.catalog.operators[*site->op];
+        if (op.attribution != Attribution::None) {
+            group.add(context.linkToModule("Module", op.module));
+        }
+        context.addFrames(details, op);
+        details.framesOwner = site->label;
+    }
+    details.groups.insert(details.groups.begin(), std::move(group));
+}
+
 void addComparison(Details& details, const DetailsContext& context, Ticks total) {
     details.samples = context.workload.totals;
     const FractionalTicks typical = median(details.samples);
@@ -67,6 +88,7 @@ Details describeBlock(const DetailsContext& context, const Block& block) {
             "Loading " + (block.label.empty() ? "a method; the dump does not say which" : block.label);
     } else if (block.kind == BlockKind::Failed) {
         details.subtitle = "A run that did not finish. It is left out of every figure.";
+        addStop(details, context, block);
     } else if (block.kind == BlockKind::Other) {
         details.subtitle = block.name + ": neither a run nor a load";
     } else {

@@ -7,6 +7,7 @@
 #include "model/base/text/format.h"
 #include "model/display/details/describers.h"
 #include "model/queries/time/run_parts.h"
+#include "model/queries/time/shared_time.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
 
@@ -53,14 +54,37 @@ void addHeading(Details& details, const DetailsContext& context, const Subject& 
 
 /// Time that is charged to a module further up, though this one takes part in it.
 FractionalTicks sharedTime(const DetailsContext& context, const Subject& subject, const Filter& counted) {
+    const SharedTime sharing(context.profile, context.workload);
     return meanOf(context.rowsWhere([&](const OperatorInfo& op) {
         const auto isCovered = [&](ModuleId sharer) {
             return coversModule(context.catalog, subject, sharer) &&
                    moduleContains(counted.module.value_or(""), context.catalog.modules[sharer].path);
         };
         return !subject.opType && passes(context.catalog, op, {.backend = counted.backend}) &&
-               !isCovered(op.module) && std::ranges::any_of(op.sharers, isCovered);
+               !isCovered(op.module) && std::ranges::any_of(sharing.sharersOf(op), isCovered);
     }));
+}
+
+/// Says why a module has no row of its own, where that is known.
+void addReasonForNoRows(Details& details, const DetailsContext& context, const Subject& subject) {
+    const UntimedNodes& untimed = untimedNodes(context.profile, context.workload);
+    std::set<ModuleId> hosts;
+    for (const ModuleId module : modulesNamed(context, subject, {})) {
+        if (const auto fused = untimed.fusedInto.find(module); fused != untimed.fusedInto.end()) {
+            hosts.insert(fused->second.begin(), fused->second.end());
+        }
+    }
+    constexpr std::size_t kMostHosts = 8;
+    FactGroup group{"Fused into"};
+    for (auto host = hosts.begin(); host != hosts.end() && group.facts.size() < kMostHosts; ++host) {
+        group.add(context.linkToModule("Module", *host));
+    }
+    if (!hosts.empty()) {
+        details.caveats.emplace_back(
+            "No operator of its own ran, so it is inferred to be fused into a neighbour, whose time "
+            "includes its work.");
+        details.groups.insert(details.groups.begin(), std::move(group));
+    }
 }
 
 FactGroup compositionFacts(const DetailsContext& context, const Subject& subject, const Rows& rows) {
@@ -128,8 +152,9 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
         signs = signs.empty() ? markSign(Mark::Kind::Inferred) : signs;
         details.caveats.emplace_back("Its operators in delegates were inferred from the backend's events.");
     }
-    signs +=
-        anyRow([](const OperatorInfo& op) { return op.estimated; }) ? markSign(Mark::Kind::Estimated) : "";
+    if ((subject.opType || !isWholeRun) && anyRow([](const OperatorInfo& op) { return op.estimated; })) {
+        signs += markSign(Mark::Kind::Estimated);
+    }
     context.addTimes(details, rows, signs, subject.block);
     if (shared.count > 0) {
         details.caveats.push_back(fmt::format(
@@ -138,6 +163,9 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
     }
     details.groups = {context.costliest("Costliest operators", rows),
                       compositionFacts(context, subject, rows)};
+    if (rows.empty() && !subject.opType) {
+        addReasonForNoRows(details, context, subject);
+    }
     if (subject.module && !subject.module->empty()) {
         const std::string parent(parentPath(*subject.module));
         details.groups.push_back(

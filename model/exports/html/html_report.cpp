@@ -14,8 +14,10 @@
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/findings/findings.h"
 #include "model/queries/program_labels.h"
+#include "model/queries/runs/run_ends.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/queries/time/run_parts.h"
+#include "model/reports/derived/rankings.h"
 #include "model/reports/report.h"
 #include "model/reports/table/largest_rows.h"
 
@@ -81,9 +83,10 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
     const TimeScale& scale = profile.timeScale();
     out << "<h2>" << htmlText(workload.label) << "</h2>\n";
     if (workload.mean.count > 0) {
-        out << fmt::format(
-            "<p>{}, median {}, mean {}.</p>\n<ul>\n", formatCount(std::ssize(workload.runs), "run"),
-            formatDuration(median(workload.totals), scale), formatDuration(workload.mean, scale));
+        out << fmt::format("<p>{}, median {}, mean {}. {}</p>\n<ul>\n",
+                           formatCount(std::ssize(workload.runs), "run"),
+                           formatDuration(median(workload.totals), scale),
+                           formatDuration(workload.mean, scale), htmlText(describeLoad(profile, workload)));
         for (const Finding& finding : findings(profile, filter, progress)) {
             out << "<li>" << htmlText(finding.text, kLongestSentence) << "</li>\n";
         }
@@ -96,8 +99,16 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
     const auto table = [&](std::string_view heading, std::string_view report) {
         return htmlTable(heading, runReport(report, profile, filter, progress), rows, {"method"});
     };
-    out << table("Operators", "operators");
-    if (Table tree = runReport("modules", profile, filter, progress); tree.rows.size() > 1) {
+    out << htmlTable(workload.runs.empty() ? "Operators" : "Operators, by their median",
+                     costliestOperators(profile, filter, progress), rows, {"method"})
+        << htmlTable("Operators on the accelerator, by its own counters",
+                     costliestCounted(profile, filter, progress), rows);
+    Table tree = runReport("modules", profile, filter, progress);
+    // Where all time lies in calls that cannot be split, a finding says so better than rows of ≥0.
+    const auto saysSomething = [&](const Row& row) {
+        return row.depth > 0 && numberIn(tree.cell(row, "total")) != 0;
+    };
+    if (std::ranges::any_of(tree.rows, saysSomething)) {
         const std::size_t modules = std::max(rows, kModulesOnPage);
         // An ancestor costs no less than its children, so it stays with them.
         moveLargestFirst(tree, "total", modules);

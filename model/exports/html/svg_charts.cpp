@@ -24,6 +24,9 @@ std::string partTitle(const TimePart& part) {
     if (part.kind != OperatorKind::Delegate) {
         return part.kind == OperatorKind::Kernel ? "CPU kernels" : "Overhead";
     }
+    if (!part.computeUnit.empty()) {
+        return fmt::format("{} on the {}, estimated", backendTitle(part.backend), part.computeUnit);
+    }
     return part.backend.empty() ? "Delegates" : backendTitle(part.backend);
 }
 
@@ -32,7 +35,7 @@ std::string partTitle(const TimePart& part) {
 std::string svgTimeSplit(const Profile& profile, const Workload& workload) {
     constexpr std::size_t kMostParts = 16;
     constexpr double kHeight = 26;
-    std::vector<TimePart> parts = timeByBackend(profile.catalog(), workload);
+    std::vector<TimePart> parts = timeByComputeUnit(profile.catalog(), workload);
     parts.resize(std::min(parts.size(), kMostParts));
     std::string bars;
     std::string legend;

@@ -16,7 +16,8 @@ constexpr std::size_t kWidestColumn = 56;
 std::string readableText(const Table& table, const Row& row, std::size_t column) {
     const Cell& cell = row.cells[column];
     std::string text;
-    if (const auto* ticks = std::get_if<FractionalTicks>(&cell)) {
+    if (const auto* ticks = std::get_if<FractionalTicks>(&cell);
+        ticks != nullptr && wordsInstead(row, column) == nullptr) {
         for (const Mark& mark : row.marks) {
             text += mark.column == column ? markSign(mark.kind) : "";
         }

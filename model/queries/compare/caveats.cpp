@@ -64,7 +64,13 @@ private:
                              formatCount(std::ssize(side.workload->runs), "run"), name),
                  "Record 20 or more.");
         }
-        if (const std::optional<double> drift = driftOf(side)) {
+        if (side.noise) {
+            warn("noisy-runs",
+                 fmt::format("Something else ran on the device of the {} side, so the comparison cannot tell "
+                             "whether {} changed.",
+                             name, pair.label),
+                 "Record again while the device is idle.");
+        } else if (const std::optional<double> drift = driftOf(side)) {
             warn("drift",
                  fmt::format("On the {} side, {} drifts by {} from the first half of its runs to the "
                              "second, so a change of that size means little.",

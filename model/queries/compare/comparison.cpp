@@ -34,7 +34,7 @@ std::vector<ComparedMethod> timedMethods(const Profile& profile, Filter filter, 
     std::vector<ComparedMethod> methods;
     for (const auto& workload : measure(profile, filter, progress)) {
         if (!workload->runs.empty() && (!wanted || workload->label == wanted)) {
-            methods.push_back({profile.sharedCatalog(), workload, tick});
+            methods.push_back({profile.sharedCatalog(), workload, tick, noiseOf(profile, *workload)});
         }
     }
     if (methods.empty()) {
@@ -73,8 +73,9 @@ std::vector<MethodPair> pairMethods(const std::vector<ComparedMethod>& base,
 void addOwnWarnings(const Profile& profile, const Filter& filter, std::string_view side,
                     std::vector<Diagnostic>& diagnostics, const Progress& progress) {
     for (Diagnostic& found : diagnose(profile, filter, progress)) {
-        // A cold run bends means, not medians.
-        if (found.severity != Severity::Info && found.code != "cold-first-run") {
+        // A cold run bends means, not medians. Noise has a caveat of its own.
+        if (found.severity != Severity::Info && found.code != "cold-first-run" &&
+            found.code != "noisy-runs") {
             found.cause = fmt::format("On the {} side: {}", side, found.cause);
             diagnostics.push_back(std::move(found));
         }
@@ -125,10 +126,11 @@ std::string describe(const MethodPair& pair, const TimeScale& scale) {
                                   : fmt::format("{}: added, takes {}", pair.label, time(pair.next));
     }
     const std::optional<double> change = pair.change();
-    return fmt::format("{}: {} → {}{}, {} and {}", pair.label, time(pair.base), time(pair.next),
+    return fmt::format("{}: {} → {}{}, {} and {}{}", pair.label, time(pair.base), time(pair.next),
                        change ? " (" + formatChange(*change) + ")" : "",
                        formatCount(std::ssize(pair.base.workload->runs)),
-                       formatCount(std::ssize(pair.next.workload->runs), "run"));
+                       formatCount(std::ssize(pair.next.workload->runs), "run"),
+                       pair.noisy() ? "; too noisy to tell whether it changed" : "");
 }
 
 std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/base/progress.h"
+#include "model/queries/runs/noise.h"
 #include "model/queries/time/workload.h"
 
 namespace etscope {
@@ -17,6 +18,8 @@ struct ComparedMethod {
     std::shared_ptr<const Workload> workload;
     /// One of its ticks in the comparison's, which are the base's.
     double tick = 1;
+    /// Set when something else ran on its device, so that no difference means anything.
+    std::optional<Noise> noise;
 
     /// In the comparison's ticks. `times` must not be empty.
     FractionalTicks medianOf(std::span<const Ticks> times) const;
@@ -30,6 +33,7 @@ struct MethodPair {
     ComparedMethod next;
 
     bool complete() const { return base.workload && next.workload; }
+    bool noisy() const { return base.noise || next.noise; }
     /// Of the median run, as a fraction of the base's. Absent unless both sides took time.
     std::optional<double> change() const;
 };

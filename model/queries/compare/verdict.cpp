@@ -25,7 +25,8 @@ std::vector<double> entrySamples(const ComparedMethod& side, const ComparedEntry
 }
 
 bool isTestable(const ComparedRow& row) {
-    if (!row.base || !row.next || row.method->base.workload->runs.size() < kMinimumRuns ||
+    if (!row.base || !row.next || row.method->noisy() ||
+        row.method->base.workload->runs.size() < kMinimumRuns ||
         row.method->next.workload->runs.size() < kMinimumRuns) {
         return false;
     }

@@ -13,6 +13,8 @@
 #include "model/queries/findings/preserved_ops.h"
 #include "model/queries/program_labels.h"
 #include "model/queries/runs/clusters.h"
+#include "model/queries/runs/noise.h"
+#include "model/queries/runs/run_ends.h"
 
 namespace etscope {
 namespace {
@@ -25,6 +27,28 @@ void warn(Diagnostics& diagnostics, std::string code, std::string cause, Remedy 
 
 std::string namedBlocks(std::span<const BlockId> blocks) {
     return (blocks.size() == 1 ? "block " : "blocks ") + shortened(BlockSet(blocks).text(), 60);
+}
+
+/// A sentence, after a space, for each place at which some of these runs stopped.
+std::string stopsOf(const Profile& profile, std::span<const BlockId> failed) {
+    constexpr std::size_t kMostPlaces = 3;
+    std::vector<std::pair<const SiteInfo*, std::vector<BlockId>>> stops;
+    for (const BlockId id : failed) {
+        const SiteInfo* site = lastInstructionOf(profile, profile.blocks()[id]);
+        const auto known = std::ranges::find_if(stops, [&](const auto& stop) { return stop.first == site; });
+        if (known != stops.end()) {
+            known->second.push_back(id);
+        } else if (site != nullptr && stops.size() < kMostPlaces) {
+            stops.push_back({site, {id}});
+        }
+    }
+    std::string text;
+    for (const auto& [site, blocks] : stops) {
+        const std::string who = failed.size() == 1 ? "It" : "B" + namedBlocks(blocks).substr(1);
+        text += fmt::format(" {} stopped at {} (inferred from the last event).", who,
+                            describeInstruction(profile.catalog(), *site));
+    }
+    return text;
 }
 
 void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& diagnostics) {
@@ -59,8 +83,9 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
     }
     if (!failed.empty()) {
         warn(diagnostics, "failed-run",
-             fmt::format("{} did not finish ({}). Failed runs are left out of all statistics.",
-                         formatCount(std::ssize(failed), "run"), namedBlocks(failed)));
+             fmt::format("{} did not finish ({}).{} Failed runs are left out of all statistics.",
+                         formatCount(std::ssize(failed), "run"), namedBlocks(failed),
+                         stopsOf(profile, failed)));
     }
 }
 
@@ -81,8 +106,14 @@ std::string unusedSlowLabel(const Profile& profile, const RunGroup& group) {
     return label;
 }
 
-void diagnoseClusters(const Profile& profile, const RunGroup& group, Diagnostics& diagnostics) {
-    if (const std::optional<RunSplit> split = severalWorkloads(profile.catalog(), group)) {
+void diagnoseUnlikeRuns(const Profile& profile, const Workload& group, Diagnostics& diagnostics) {
+    if (const std::optional<Noise> noise = noiseOf(profile, group)) {
+        warn(diagnostics, "noisy-runs",
+             fmt::format("Something else ran on the device, so the times of {} cannot be trusted: {}.",
+                         group.label, evidenceOf(*noise, profile.timeScale())),
+             {"Record again while the device is idle."});
+    }
+    if (const std::optional<RunSplit> split = severalWorkloads(profile, group)) {
         const std::string label = unusedSlowLabel(profile, group);
         const BlockSet slow(split->slow);
         warn(diagnostics, "several-workloads",
@@ -110,7 +141,7 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
         }
         std::ranges::copy(coldRunsOfLaterDumps(profile.blocks(), *workload),
                           std::back_inserter(coldInLaterDumps));
-        diagnoseClusters(profile, *workload, diagnostics);
+        diagnoseUnlikeRuns(profile, *workload, diagnostics);
         if (workload->overruns > 0) {
             warn(diagnostics, "inner-exceeds-call",
                  fmt::format("In {}, the times inside {} exceed the whole, which is charged undivided. The "

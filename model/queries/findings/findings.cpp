@@ -1,14 +1,21 @@
 #include "model/queries/findings/findings.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/queries/runs/clusters.h"
+#include "model/queries/time/backend_times.h"
+#include "model/queries/time/counted_operators.h"
 #include "model/queries/time/operator_rows.h"
-#include "model/queries/time/run_parts.h"
+#include "model/queries/time/time_series.h"
+#include "model/records/backend_notes.h"
 
 namespace etscope {
 namespace {
@@ -24,13 +31,15 @@ public:
         : profile_(profile),
           workload_(workload),
           found_(found),
-          split_(partsOfRun(profile.catalog(), workload)),
+          medianRun_(median(workload.totals)),
           rows_(operatorRows(profile, workload, {})) {
-        std::ranges::stable_sort(rows_, {}, [](const OperatorRow& row) { return -row.times->mean.count; });
+        std::ranges::stable_sort(rows_, std::greater{}, &OperatorRow::median);
     }
 
-    void examine() {
+    void examine(const Progress& progress) {
         unlikeRuns();
+        computeUnits();
+        insidesOfCalls(countedOperators(profile_, workload_, progress));
         const OperatorRow* fallback = costlyFallback();
         hotspot(fallback);
         insertedOperators();
@@ -39,9 +48,20 @@ public:
 
 private:
     std::string time(FractionalTicks ticks) const { return formatDuration(ticks, profile_.timeScale()); }
-    double share(FractionalTicks ticks) const { return workload_.share(ticks).value_or(0); }
+    double share(FractionalTicks ticks) const {
+        return medianRun_.count > 0 ? ticks.count / medianRun_.count : 0;
+    }
+    FractionalTicks medianWhere(const std::function<bool(const OperatorInfo&)>& isWanted) const {
+        TimeSeries total(workload_.runs.size());
+        for (const OperatorRow& row : rows_) {
+            if (isWanted(*row.info)) {
+                total.add(row.times->perRun);
+            }
+        }
+        return total.median().value_or(FractionalTicks{});
+    }
     std::string cost(FractionalTicks ticks) const {
-        return fmt::format("{} of the run ({})", formatShare(share(ticks)), time(ticks));
+        return fmt::format("{} of the median run ({})", formatShare(share(ticks)), time(ticks));
     }
     static std::string place(const OperatorRow& row) {
         const bool inferred = row.info->attribution == Attribution::Inferred;
@@ -56,7 +76,7 @@ private:
     }
 
     void unlikeRuns() {
-        if (const std::optional<RunSplit> split = severalWorkloads(profile_.catalog(), workload_)) {
+        if (const std::optional<RunSplit> split = severalWorkloads(profile_, workload_)) {
             found_.push_back(
                 {.kind = Finding::Kind::SeveralWorkloads,
                  .text = fmt::format("The runs fall into two clusters: {} near {} and {} near {}. "
@@ -71,8 +91,7 @@ private:
                 {.kind = Finding::Kind::ColdFirstRun,
                  .text = fmt::format("The first run took {}, {:.1f} times the median of {}. It bends "
                                      "the means.{}",
-                                     time(fractional(workload_.totals.front())), *factor,
-                                     time(median(workload_.totals)),
+                                     time(fractional(workload_.totals.front())), *factor, time(medianRun_),
                                      profile_.catalog().methods[workload_.method].dynamic
                                          ? " Shapes are dynamic, so its input may have been larger."
                                          : ""),
@@ -81,18 +100,110 @@ private:
         }
     }
 
+    void computeUnits() {
+        std::vector<std::pair<double, std::string_view>> units;
+        const OperatorRow* first = nullptr;
+        for (const OperatorRow& row : rows_) {
+            const std::string_view unit = computeUnitOf(*row.info);
+            if (!unit.empty() &&
+                std::ranges::none_of(units, [&](const auto& known) { return known.second == unit; })) {
+                units.emplace_back(
+                    share(medianWhere([&](const OperatorInfo& op) { return computeUnitOf(op) == unit; })),
+                    unit);
+                first = first != nullptr ? first : &row;
+            }
+        }
+        if (first == nullptr) {
+            return;
+        }
+        std::ranges::sort(units, std::greater{});
+        std::vector<std::string> parts;
+        parts.reserve(units.size());
+        for (const auto& [fraction, unit] : units) {
+            parts.push_back(fmt::format("{}{} on the {}", formatShare(fraction),
+                                        parts.empty() ? " of the median run" : "", unit));
+        }
+        found_.push_back({Finding::Kind::ComputeUnits,
+                          fmt::format("By its own estimate, {} spends {}.",
+                                      backendTitle(first->info->backend), fmt::join(parts, ", ")),
+                          "delegates", "", first->subject()});
+    }
+
+    /// For each backend that times no operator: the costliest that it counts, or else that it reports none.
+    void insidesOfCalls(const std::vector<CountedOperator>& counted) {
+        std::set<std::string_view> told;
+        for (const OperatorRow& row : rows_) {
+            if (row.info->kind == OperatorKind::DelegateOp) {
+                told.insert(row.info->backend);
+            }
+        }
+        for (const CountedOperator& op : counted) {
+            if (told.insert(op.site->backend).second) {
+                countedHotspot(op, counted);
+            }
+        }
+        for (const OperatorRow& row : rows_) {
+            if (row.info->kind == OperatorKind::Delegate && told.insert(row.info->backend).second) {
+                opaqueCalls(row);
+            }
+        }
+    }
+
+    std::string place(const SiteInfo& counter) const {
+        const std::string module = counter.module ? profile_.catalog().modules[*counter.module].path : "";
+        return module.empty() ? counter.label : fmt::format("{} in {}", counter.label, module);
+    }
+
+    void countedHotspot(const CountedOperator& first, const std::vector<CountedOperator>& counted) {
+        const SiteInfo& site = *first.site;
+        std::string text =
+            fmt::format("By {}'s own counters, its costliest operator is {}, at {} of its call.",
+                        backendTitle(site.backend), place(site), formatShare(first.shareOfCall));
+        // The report of counters ranks by means, and should not seem to contradict this.
+        const CountedOperator* firstByMean = &first;
+        for (const CountedOperator& op : counted) {
+            firstByMean =
+                op.site->instruction == site.instruction && op.mean > firstByMean->mean ? &op : firstByMean;
+        }
+        if (firstByMean != &first) {
+            text += fmt::format(" By the mean, which slow runs bend, it is {}.", place(*firstByMean->site));
+        }
+        found_.push_back({Finding::Kind::Hotspot,
+                          text,
+                          "delegates",
+                          "",
+                          {.method = workload_.label, .instruction = site.instruction}});
+    }
+
+    void opaqueCalls(const OperatorRow& call) {
+        const std::string& backend = call.info->backend;
+        const FractionalTicks all = medianWhere([&](const OperatorInfo& op) {
+            return op.kind == OperatorKind::Delegate && op.backend == backend;
+        });
+        if (share(all) >= kNotableOperator) {
+            found_.push_back(
+                {Finding::Kind::OpaqueCalls,
+                 fmt::format("{} takes {}, and does not report the time of the operators inside. {}",
+                             backend.empty() ? "A delegate" : backendTitle(backend), cost(all),
+                             howToTimeOperators(backend)),
+                 "delegates", "", call.subject()});
+        }
+    }
+
     const OperatorRow* costlyFallback() {
         const OperatorRow* kernel = costliest({OperatorKind::Kernel});
         if (kernel == nullptr || costliest({OperatorKind::Delegate}) == nullptr) {
             return nullptr;
         }
-        const FractionalTicks own = kernel->times->mean;
+        const FractionalTicks own = kernel->times->median;
         std::string text;
         if (share(own) >= kNotableOperator) {
             text = fmt::format("{} fell back to the CPU and takes {}.", place(*kernel), cost(own));
-        } else if (share(split_.kernels) >= kNotableFallbacksTogether) {
+        } else if (const FractionalTicks all =
+                       medianWhere([](const OperatorInfo& op) { return op.kind == OperatorKind::Kernel; });
+                   share(all) >= kNotableFallbacksTogether) {
             text = fmt::format("Kernels that fell back to the CPU take {}. The costliest is {}, at {}.",
-                               cost(split_.kernels), place(*kernel), time(own));
+                               cost(all), place(*kernel), time(own));
         } else {
             return nullptr;
         }
@@ -102,34 +213,36 @@ private:
 
     void hotspot(const OperatorRow* alreadyNamed) {
         const OperatorRow* row = costliest({OperatorKind::Kernel, OperatorKind::DelegateOp});
-        if (row != nullptr && row != alreadyNamed && share(row->times->mean) >= kNotableOperator) {
+        if (row != nullptr && row != alreadyNamed && share(row->times->median) >= kNotableOperator) {
             found_.push_back(
                 {Finding::Kind::Hotspot,
                  fmt::format("The costliest timed operator is {}, {} {}.", place(*row),
-                             row->info->estimated ? "estimated at" : "at", cost(row->times->mean)),
+                             row->info->estimated ? "estimated at" : "at", cost(row->times->median)),
                  "operators", "", row->subject()});
         }
     }
 
     void insertedOperators() {
-        if (share(split_.inserted) >= kNotableOperator) {
+        if (const FractionalTicks inserted = medianWhere(&OperatorInfo::inserted);
+            share(inserted) >= kNotableOperator) {
             const auto costliestInserted =
                 std::ranges::find_if(rows_, [](auto& row) { return row.info->inserted; });
-            found_.push_back({Finding::Kind::LayoutChanges,
-                              fmt::format("Layout changes and copies that the backend inserted take {}.",
-                                          cost(split_.inserted)),
-                              "operators", "inserted", costliestInserted->subject()});
+            found_.push_back(
+                {Finding::Kind::LayoutChanges,
+                 fmt::format("Layout changes and copies that the backend inserted take {}.", cost(inserted)),
+                 "operators", "inserted", costliestInserted->subject()});
         }
     }
 
     void overhead() {
         const OperatorRow* row = costliest({OperatorKind::Overhead});
-        if (split_.brokenDown && row != nullptr && share(split_.overhead) >= kNotableOverhead) {
+        if (costliest({OperatorKind::Kernel, OperatorKind::Delegate}) != nullptr && row != nullptr &&
+            share(row->times->median) >= kNotableOverhead) {
             found_.push_back(
                 {Finding::Kind::Overhead,
                  fmt::format("Overhead outside all kernels and delegates takes {}. Some of it is "
                              "the tracer's own.",
-                             cost(split_.overhead)),
+                             cost(row->times->median)),
                  "operators", "", row->subject()});
         }
     }
@@ -137,7 +250,7 @@ private:
     const Profile& profile_;
     const Workload& workload_;
     std::vector<Finding>& found_;
-    RunParts split_;
+    FractionalTicks medianRun_;
     /// Costliest first.
     std::vector<OperatorRow> rows_;
 };
@@ -149,7 +262,7 @@ std::vector<Finding> findings(const Profile& profile, const Filter& filter, cons
     for (const auto& workload : measure(profile, filter, progress)) {
         progress.stopIfCancelled();
         if (!workload->runs.empty()) {
-            Examiner(profile, *workload, found).examine();
+            Examiner(profile, *workload, found).examine(progress);
         }
     }
     return found;

@@ -1,4 +1,5 @@
-// The few things about a method that deserve a look first, in plain words.
+// The few things about a method that deserve a look first, in plain words. Their figures are medians, so
+// that a cold or a disturbed run does not choose them.
 #pragma once
 
 #include <string>
@@ -13,7 +14,16 @@ namespace etscope {
 class Profile;
 
 struct Finding {
-    enum class Kind { SeveralWorkloads, ColdFirstRun, Fallback, LayoutChanges, Overhead, Hotspot };
+    enum class Kind {
+        SeveralWorkloads,
+        ColdFirstRun,
+        Fallback,
+        LayoutChanges,
+        Overhead,
+        Hotspot,
+        ComputeUnits,
+        OpaqueCalls
+    };
 
     Kind kind = Kind::Hotspot;
     /// One or two sentences that name no option or control.

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "model/base/statistics.h"
+#include "model/queries/runs/noise.h"
 
 namespace etscope {
 
@@ -50,9 +51,9 @@ std::optional<RunSplit> suggestSplit(const RunGroup& group) {
     return lone && lone->gap >= kGapOfOneRun ? lone : std::nullopt;
 }
 
-std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup& group) {
+std::optional<RunSplit> severalWorkloads(const Profile& profile, const Workload& group) {
     std::optional<RunSplit> split = suggestSplit(group);
-    const MethodInfo& method = catalog.methods[group.method];
+    const MethodInfo& method = profile.catalog().methods[group.method];
     // One slow run may be the only prompt of a chat, but not with static shapes. If it is the first, nothing
     // tells it from a cold start.
     if (!split || (split->slow.size() == 1 && (!method.dynamic || split->slow[0] == group.runs[0]))) {
@@ -66,7 +67,8 @@ std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup&
                              : method.dynamic || bothCommon       ? 3
                              : method.kind == MethodKind::Unknown ? 5
                                                                   : std::numeric_limits<double>::infinity();
-    return split->gap >= neededGap ? split : std::nullopt;
+    const bool inputsMayDiffer = method.dynamic || method.kind == MethodKind::Ambiguous;
+    return split->gap >= neededGap && (inputsMayDiffer || !noiseOf(profile, group)) ? split : std::nullopt;
 }
 
 std::optional<double> coldFirstRunFactor(const RunGroup& group) {

@@ -24,7 +24,7 @@ struct RunSplit {
 std::optional<RunSplit> suggestSplit(const RunGroup& group);
 
 /// suggestSplit(), where the clusters are more likely two workloads than a disturbed machine.
-std::optional<RunSplit> severalWorkloads(const Catalog& catalog, const RunGroup& group);
+std::optional<RunSplit> severalWorkloads(const Profile& profile, const Workload& group);
 
 /// How many times the median the group's first run took, when that is more than 1.5.
 std::optional<double> coldFirstRunFactor(const RunGroup& group);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/queries/time/run_parts.h"
+#include "model/records/backend_notes.h"
 
 namespace etscope {
 namespace {
@@ -34,6 +35,33 @@ std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& work
         parts.push_back({OperatorKind::Overhead, "", split.overhead, !split.brokenDown});
     }
     return parts;
+}
+
+std::vector<TimePart> timeByComputeUnit(const Catalog& catalog, const Workload& workload) {
+    std::vector<TimePart> parts;
+    for (TimePart& whole : timeByBackend(catalog, workload)) {
+        std::map<std::string_view, FractionalTicks> units;
+        for (const OperatorTimes& times : workload.operators) {
+            const OperatorInfo& op = catalog.operators[times.op];
+            if (whole.kind == OperatorKind::Delegate && op.backend == whole.backend &&
+                !computeUnitOf(op).empty()) {
+                units[computeUnitOf(op)].count += times.mean.count;
+            }
+        }
+        for (const auto& [unit, mean] : units) {
+            parts.push_back({whole.kind, whole.backend, mean, false, std::string(unit)});
+            whole.mean.count = std::max(whole.mean.count - mean.count, 0.0);
+        }
+        std::stable_sort(parts.end() - std::ssize(units), parts.end(),
+                         [](const TimePart& a, const TimePart& b) { return a.mean > b.mean; });
+        parts.push_back(std::move(whole));
+    }
+    return parts;
+}
+
+std::string_view computeUnitOf(const OperatorInfo& op) {
+    return op.note.starts_with(kComputeUnitNote) ? std::string_view(op.note).substr(kComputeUnitNote.size())
+                                                 : std::string_view();
 }
 
 FractionalTicks DelegateReach::total() const {

@@ -15,10 +15,18 @@ struct TimePart {
     FractionalTicks mean;
     /// Only whole runs were timed, so this overhead holds the kernels and delegates too.
     bool isWholeRun = false;
+    /// The processor that the backend estimates to spend this time: `Neural Engine`.
+    std::string computeUnit;
 };
 
 /// The backends, costliest first, then CPU kernels, then overhead. The parts sum to the mean run.
 std::vector<TimePart> timeByBackend(const Catalog& catalog, const Workload& workload);
+
+/// The same, with a backend's time on each of its compute units as a part before what is left of it.
+std::vector<TimePart> timeByComputeUnit(const Catalog& catalog, const Workload& workload);
+
+/// Empty when the backend names none.
+std::string_view computeUnitOf(const OperatorInfo& op);
 
 /// How far the time in delegate calls can be followed into the model. The parts sum to those calls.
 struct DelegateReach {

@@ -1,9 +1,11 @@
 #include "model/queries/time/module_times.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "model/base/module_path.h"
 #include "model/base/parallel.h"
+#include "model/queries/time/shared_time.h"
 
 namespace etscope {
 namespace {
@@ -43,8 +45,57 @@ ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold
     return tree;
 }
 
-std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& workload, const Filter& filter,
+/// A row of folded modules is fused only if all of them are.
+void noteFusions(const UntimedNodes& untimed, ModuleTree& tree) {
+    std::vector<int> fused(tree.nodes.size());
+    for (const auto& [module, hosts] : untimed.fusedInto) {
+        const std::size_t node = tree.nodeOf[module];
+        ++fused[node];
+        for (const ModuleId host : hosts) {
+            tree.nodes[node].fusedInto.insert(tree.nodes[tree.nodeOf[host]].path);
+        }
+    }
+    for (std::size_t node = 0; node < fused.size(); ++node) {
+        if (fused[node] < tree.nodes[node].instances || tree.nodes[node].shared.count > 0) {
+            tree.nodes[node].fusedInto.clear();
+        }
+    }
+}
+
+/// Until now each total has held only the module's own rows.
+void addUpChildren(std::vector<ModuleTimes>& nodes, std::size_t runs, const Progress& progress) {
+    std::vector<bool> hasChildren(nodes.size());
+    for (const ModuleTimes& node : nodes) {
+        if (node.parent) {
+            hasChildren[*node.parent] = true;
+        }
+    }
+    forEachIndex(nodes.size(), runs, [&](std::size_t node) {
+        progress.stopIfCancelled();
+        nodes[node].selfMedian = nodes[node].total.median().value_or(FractionalTicks{});
+    });
+    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+        progress.stopIfCancelled();
+        if (node->parent) {
+            ModuleTimes& parent = nodes[*node->parent];
+            parent.total.add(node->total);
+            parent.inferred.count += node->inferred.count;
+            parent.estimated = parent.estimated || node->estimated;
+        }
+    }
+    forEachIndex(nodes.size(), runs, [&](std::size_t index) {
+        progress.stopIfCancelled();
+        ModuleTimes& node = nodes[index];
+        node.mean = node.total.mean();
+        node.median = hasChildren[index] || runs == 0 ? node.total.median() : node.selfMedian;
+    });
+}
+
+std::vector<ModuleTimes> sumByModule(const Profile& profile, const Workload& workload, const Filter& filter,
                                      const Progress& progress) {
+    const Catalog& catalog = profile.catalog();
+    const SharedTime sharing(profile, workload);
+    bool hasOpaqueCall = false;
     ModuleTree tree = emptyTree(catalog, workload, filter.foldRepeats);
     std::vector<ModuleTimes>& nodes = tree.nodes;
     // The row that each node last shared in, so that two sharers below it count once.
@@ -59,7 +110,10 @@ std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& wor
         nodes[owner].self.count += times.mean.count;
         nodes[owner].total.add(times.perRun);
         nodes[owner].inferred.count += op.attribution == Attribution::Inferred ? times.mean.count : 0;
-        for (const ModuleId sharer : op.sharers) {
+        nodes[owner].selfIsInferred = nodes[owner].inferred.count > 0;
+        nodes[owner].estimated = nodes[owner].estimated || op.estimated;
+        hasOpaqueCall = hasOpaqueCall || sharing.isOpaqueCall(op);
+        for (const ModuleId sharer : sharing.sharersOf(op)) {
             for (std::optional<std::size_t> node = tree.nodeOf[sharer];
                  node && node != owner && lastShared[*node] != &times; node = nodes[*node].parent) {
                 lastShared[*node] = &times;
@@ -67,18 +121,12 @@ std::vector<ModuleTimes> sumByModule(const Catalog& catalog, const Workload& wor
             }
         }
     }
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-        progress.stopIfCancelled();
-        if (node->parent) {
-            nodes[*node->parent].total.add(node->total);
-            nodes[*node->parent].inferred.count += node->inferred.count;
-        }
+    addUpChildren(nodes, workload.runs.size(), progress);
+    noteFusions(untimedNodes(profile, workload), tree);
+    for (ModuleTimes& node : nodes) {
+        node.isLowerBound =
+            node.shared.count > 0 || (hasOpaqueCall && node.total.empty() && node.fusedInto.empty());
     }
-    forEachIndex(nodes.size(), workload.runs.size(), [&](std::size_t node) {
-        progress.stopIfCancelled();
-        nodes[node].mean = nodes[node].total.mean();
-        nodes[node].median = nodes[node].total.median();
-    });
     return std::move(nodes);
 }
 
@@ -99,7 +147,7 @@ std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profi
     auto& kept = cache[workload][{filter.foldRepeats, filter.backend}];
     if (!kept) {
         kept = std::make_shared<const std::vector<ModuleTimes>>(
-            sumByModule(profile.catalog(), *workload, filter, progress));
+            sumByModule(profile, *workload, filter, progress));
     }
     return kept;
 }

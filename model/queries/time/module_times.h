@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct ModuleTimes {
     std::optional<std::size_t> parent;
 
     FractionalTicks self;
+    FractionalTicks selfMedian;
+    /// Whether the module of some of its own time was inferred.
+    bool selfIsInferred = false;
     /// With all modules below it.
     TimeSeries total;
     /// Of `total`. Absent without runs.
@@ -28,6 +32,12 @@ struct ModuleTimes {
     FractionalTicks inferred;
     /// Time charged to an ancestor in which this module takes part. Never to be summed.
     FractionalTicks shared;
+    /// It shares time, or has none of its own while some call may hold its work.
+    bool isLowerBound = false;
+    /// Some of the total is a backend's estimate.
+    bool estimated = false;
+    /// For a module without time: the paths of the modules whose operators do its work.
+    std::set<std::string> fusedInto;
 };
 
 /// The method's modules, each after its parent, from the rows on the filter's backend. Asking again costs

@@ -35,6 +35,9 @@ std::vector<SiteTotal> siteTotals(const Profile& profile, const RunGroup& group,
         for (const auto& [position, total] : events->second) {
             ++totals[total].count;
             totals[total].sum += fractional(durations[position]).count;
+            if (totals[total].site->perOperator) {
+                totals[total].values.push_back(durations[position]);
+            }
         }
     }
     return totals;

@@ -15,6 +15,8 @@ struct SiteTotal {
     std::int64_t count = 0;
     /// Of its durations in ticks, or of a counter's values.
     double sum = 0;
+    /// Each value of a counter of one operator.
+    std::vector<Ticks> values;
 };
 
 /// The sites of one role that lie in an instruction, over all of a group's runs, in order of first

@@ -18,6 +18,7 @@ Row flameRowOfModule(const Table& tree, const Table& modules, const Row& module)
         module.subject,
         module.marks,
         module.depth};
+    std::erase_if(row.marks, [&](const Mark& mark) { return mark.column != modules.columnIndex("total"); });
     for (Mark& mark : row.marks) {
         mark.column = tree.columnIndex("per_run");
     }

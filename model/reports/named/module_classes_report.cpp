@@ -47,7 +47,7 @@ std::map<std::string, ClassTimes> classTimes(const Profile& profile,
         if (!liesInItsOwnClass(modules, module, filter.module.value_or(""))) {
             times.total.add(module.total);
             times.inferred = times.inferred || (module.inferred.count > 0 && module.parent);
-            times.shared = times.shared || module.shared.count > 0;
+            times.shared = times.shared || module.isLowerBound;
         }
     }
     return classes;
@@ -76,8 +76,10 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
                           total ? workload->share(*total) : std::nullopt),
                     {.method = workload->label, .moduleClass = name}};
             if (times.shared) {
-                row.marks.push_back({totalColumn, Mark::Kind::AtLeast,
-                                     "They also take part in time charged to an ancestor."});
+                for (const char* figure : {"self", "total", "p50", "share"}) {
+                    row.marks.push_back({table.columnIndex(figure), Mark::Kind::AtLeast,
+                                         "They may also take part in time charged to an ancestor."});
+                }
             }
             if (times.inferred) {
                 row.marks.push_back({totalColumn, Mark::Kind::Inferred,

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
@@ -12,18 +13,45 @@
 namespace etscope {
 namespace {
 
+std::vector<std::string> hostTitles(const ModuleTimes& module) {
+    std::vector<std::string> titles(module.fusedInto.size());
+    std::ranges::transform(module.fusedInto, titles.begin(), moduleTitle);
+    return titles;
+}
+
+/// `fused into conv1`: only what tells the host from the module's own path.
+Mark fusedMark(const Table& table, const ModuleTimes& module) {
+    // The deepest is the likeliest to be a layer, and not the block that adds a skip connection.
+    const std::string& host = *std::ranges::max_element(module.fusedInto, {}, &std::string::size);
+    return {table.columnIndex("total"), Mark::Kind::Inferred,
+            fmt::format("No operator of its own ran. Its work is in the time of {}.",
+                        fmt::join(hostTitles(module), " and ")),
+            "fused into " + moduleTitleBelow(commonAncestor(module.path, parentPath(host)), host) +
+                (module.fusedInto.size() > 1 ? ", …" : "")};
+}
+
 Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& module) {
     const std::optional<FractionalTicks> total = module.mean;
     const auto ifTimed = [&](FractionalTicks ticks) { return total ? std::optional(ticks) : std::nullopt; };
-    Row row{cells(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
-                  total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred),
-                  ifTimed(module.shared), module.instances),
-            {.method = workload.label, .module = module.path}};
-    if (module.shared.count > 0) {
-        row.marks.push_back({table.columnIndex("total"), Mark::Kind::AtLeast,
-                             fmt::format("It also takes part in {} that cannot be split by module and is "
-                                         "charged to an ancestor.",
-                                         formatDuration(module.shared, table.scale))});
+    Row row{
+        cells(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
+              total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred), ifTimed(module.shared),
+              module.instances, fmt::format("{}", fmt::join(hostTitles(module), " "))),
+        {.method = workload.label, .module = module.path}};
+    if (!module.fusedInto.empty()) {
+        row.marks.push_back(fusedMark(table, module));
+    }
+    if (module.isLowerBound) {
+        const std::string reason =
+            module.shared.count > 0
+                ? fmt::format(
+                      "It also takes part in {} that cannot be split by module and is charged to an "
+                      "ancestor.",
+                      formatDuration(module.shared, table.scale))
+                : "Its work may lie in a delegate call that cannot be split by module.";
+        for (const char* figure : {"self", "total", "p50", "share"}) {
+            row.marks.push_back({table.columnIndex(figure), Mark::Kind::AtLeast, reason});
+        }
     }
     // The root's total is the run, whichever module each part of it belongs to.
     if (module.inferred.count > 0 && module.parent) {
@@ -32,6 +60,10 @@ Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& m
              fmt::format("{} of it was assigned to this module by lining up a backend's events "
                          "with its graph.",
                          formatDuration(module.inferred, table.scale))});
+    }
+    if (module.estimated && module.parent) {
+        row.marks.push_back({table.columnIndex("total"), Mark::Kind::Estimated,
+                             "The backend's estimate, not a measurement."});
     }
     return row;
 }
@@ -82,6 +114,8 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
                         "Time charged to an ancestor in which it takes part. Never summed."}),
         {"instances", ColumnKind::Integer, "Instances", "How many modules are folded into the row.",
          !filter.foldRepeats},
+        column::detail({"fused_into", ColumnKind::Text, "Fused into",
+                        "The module whose operator also does this one's work. Inferred."}),
     }};
     table.scale = profile.timeScale();
     for (const auto& workload : measure(profile, filter, progress)) {

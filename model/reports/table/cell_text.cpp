@@ -46,7 +46,16 @@ std::string_view markSign(Mark::Kind kind) {
     return std::array{"≥", "~", "≈"}[static_cast<std::size_t>(kind)];
 }
 
+const std::string* wordsInstead(const Row& row, std::size_t column) {
+    const auto mark = std::ranges::find_if(
+        row.marks, [column](const Mark& other) { return other.column == column && !other.instead.empty(); });
+    return mark == row.marks.end() ? nullptr : &mark->instead;
+}
+
 std::string displayText(const Table& table, const Row& row, std::size_t column) {
+    if (const std::string* words = wordsInstead(row, column)) {
+        return *words;
+    }
     std::string signs;
     for (const Mark& mark : row.marks) {
         signs += mark.column == column ? markSign(mark.kind) : "";
@@ -55,6 +64,9 @@ std::string displayText(const Table& table, const Row& row, std::size_t column) 
 }
 
 std::string briefText(const Table& table, const Row& row, std::size_t column) {
+    if (const std::string* words = wordsInstead(row, column)) {
+        return *words;
+    }
     std::string_view sign;
     for (const Mark& mark : row.marks) {
         if (mark.column == column && (sign.empty() || sign == markSign(Mark::Kind::Inferred))) {

@@ -51,6 +51,8 @@ struct Mark {
     std::size_t column = 0;
     Kind kind = Kind::Inferred;
     std::string reason;
+    /// Words that people see in place of a figure that would mislead them. Files keep the figure.
+    std::string instead;
 };
 
 struct Row {

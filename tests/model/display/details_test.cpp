@@ -72,8 +72,8 @@ TEST_CASE("The details of every row agree with its report", "[details]") {
         const Details details = describe(*profile, filter, row.subject, Progress());
         const std::string reported = briefText(table, row, table.columnIndex(column));
         CAPTURE(report, details.title, reported);
-        CHECK(
-            (details.figures.empty() ? reported.ends_with("0") : details.figures.front().value == reported));
+        CHECK((details.figures.empty() ? reported.ends_with("0") || reported.starts_with("fused into")
+                                       : details.figures.front().value == reported));
     }
 }
 

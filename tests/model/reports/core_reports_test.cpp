@@ -1,4 +1,3 @@
-#include "model/base/text/format.h"
 #include "model/queries/findings/findings.h"
 #include "model/reports/report.h"
 #include "model/reports/table/cell_text.h"
@@ -143,9 +142,11 @@ TEST_CASE("a finding leads to the rows that it speaks of", "[findings]") {
     const auto mixed = openFixtures({"residual_int8"});
     const std::vector<Finding> layout = findingsOfKind(*mixed, Finding::Kind::LayoutChanges);
     REQUIRE(layout.size() == 1);
-    CHECK_THAT(layout[0].text,
-               holds(formatShare(
-                   reportRows(*mixed, layout[0].report, {.text = layout[0].filterText}).total("share"))));
+    // Half of the mean run is theirs, but only through one cold run.
+    const CsvRows inserted = reportRows(*mixed, layout[0].report, {.text = layout[0].filterText});
+    CHECK(inserted.total("share") > 0.5);
+    CHECK(inserted.total("p50_ms") == Approx(0.013).margin(0.002));
+    CHECK_THAT(layout[0].text, holds("12.7% of the median run (13.0 µs)"));
 }
 
 TEST_CASE("overhead is a finding only when instructions were timed", "[findings]") {

@@ -40,6 +40,24 @@ TEST_CASE("A cold first run leads to its cause, and can be skipped", "[charts]")
     CHECK_THAT(driver.textOf("findings"), !holds("157 ms"));
 }
 
+TEST_CASE("The Overview shows what each kind of backend tells of its calls", "[charts]") {
+    WindowDriver driver({fixture("dumps/synthetic_qnn.etdp")});
+    CHECK(shownColumn(driver.find<ReportView>("overview-counted"), "share_of_call") ==
+          std::vector<std::string>{"73.7%", "26.3%"});
+    CHECK_FALSE(driver.shows("overview-modules"));
+
+    driver.open({fixture("dumps/synthetic_coreml.etdp")});
+    CHECK_FALSE(driver.shows("overview-counted"));
+    CHECK_THAT(legendOf(driver, "Where a run's time goes"), holds("Neural Engine (estimated) 600 µs"));
+
+    driver.open({fixture("openvino_opaque")});
+    CHECK_THAT(driver.find<ReportView>("overview-modules").accessibleDescription().toStdString(),
+               holds("OpenVINO") && holds("does not report"));
+
+    driver.open({fixture("failed_embedding")});
+    CHECK(driver.textOf("latency-load") == "37.9 µs");
+}
+
 TEST_CASE("A finding about fallbacks leads to its row", "[charts]") {
     WindowDriver driver({sampleFolder()});
     clickButton(driver, "Show");

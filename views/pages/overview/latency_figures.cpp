@@ -10,14 +10,13 @@ namespace etscope {
 
 LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
     const std::initializer_list<std::pair<const char*, QString>> figures{
-        {"p50", tr("Median")}, {"mean", tr("Mean")},       {"p90", tr("p90")},
-        {"p99", tr("p99")},    {"first", tr("First run")}, {"runs", tr("Runs")}};
+        {"p50", tr("Median")},      {"mean", tr("Mean")},    {"p90", tr("p90")},  {"p99", tr("p99")},
+        {"first", tr("First run")}, {"load", tr("Loading")}, {"runs", tr("Runs")}};
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(0);
     grid->setHorizontalSpacing(16);
-    for (const auto& [column, title] : figures) {
-        const int position = static_cast<int>(values_.size());
+    for (int position = 0; const auto& [column, title] : figures) {
         QLabel* value = plainLabel();
         QFont font = value->font();
         font.setPointSizeF(font.pointSizeF() * 1.4);
@@ -29,9 +28,24 @@ LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
         firstTitle_ = std::string_view(column) == "first" ? caption : firstTitle_;
         grid->addWidget(caption, 0, position);
         grid->addWidget(value, 1, position);
-        grid->setColumnStretch(position, 1);
-        values_.emplace(column, value);
+        grid->setColumnStretch(position++, 1);
+        if (std::string_view(column) == "load") {
+            load_ = value;
+            loadTitle_ = caption;
+        } else {
+            values_.emplace(column, value);
+        }
     }
+}
+
+void LatencyFigures::setLoad(const std::optional<LoadTime>& load, const TimeScale& scale) {
+    loadTitle_->setText(load && load->loads > 1 ? tr("All %1 loads").arg(load->loads) : tr("Loading"));
+    load_->setText(load ? durationText(fractional(load->total), scale) : "–");
+    load_->setToolTip(!load ? tr("The dump holds no load of this method.")
+                      : load->own
+                          ? tr("Program::load_method, which comes before the first run.")
+                          : tr("Program::load_method. The dump does not say which method was loaded."));
+    load_->setAccessibleName(loadTitle_->text() + " " + load_->text());
 }
 
 void LatencyFigures::setReport(const Table& methods, bool countsFirstRun) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "model/queries/runs/run_ends.h"
 #include "model/reports/table/table.h"
 
 class QLabel;
@@ -17,11 +18,15 @@ public:
 
     /// The table's first row is shown.
     void setReport(const Table& methods, bool countsFirstRun);
+    /// Shown beside the first run.
+    void setLoad(const std::optional<LoadTime>& load, const TimeScale& scale);
 
 private:
     /// By column.
     std::map<std::string, QLabel*> values_;
     QLabel* firstTitle_ = nullptr;
+    QLabel* load_ = nullptr;
+    QLabel* loadTitle_ = nullptr;
 };
 
 }  // namespace etscope

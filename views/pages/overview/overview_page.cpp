@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "model/base/statistics.h"
-#include "model/reports/derived/costliest_modules.h"
+#include "model/base/text/escape.h"
+#include "model/queries/runs/run_ends.h"
+#include "model/reports/derived/rankings.h"
 #include "model/reports/report.h"
 #include "views/charts/run_chart.h"
 #include "views/charts/time_parts.h"
@@ -16,6 +18,7 @@
 #include "views/theme/colors.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
@@ -25,7 +28,9 @@ constexpr std::size_t kCostliestRows = 20;
 struct OverviewFacts {
     std::vector<Finding> findings;
     Table latency;
+    std::optional<LoadTime> load;
     Table operators;
+    Table counted;
     Table modules;
     std::vector<TimePart> parts;
     /// The runs that count, and all of the method's.
@@ -39,9 +44,11 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progre
     filter.top = kCostliestRows;
     return {.findings = findings(profile, runs, progress),
             .latency = runReport("methods", profile, runs, progress),
-            .operators = runReport("operators", profile, filter, progress),
+            .load = loadTimeOf(profile, *workload),
+            .operators = costliestOperators(profile, filter, progress),
+            .counted = costliestCounted(profile, filter, progress),
             .modules = costliestModules(profile, filter, progress),
-            .parts = timeByBackend(profile.catalog(), *workload),
+            .parts = timeByComputeUnit(profile.catalog(), *workload),
             .chosen = static_cast<const RunGroup&>(*workload),
             .all = groupRuns(profile, {.method = filter.method}).at(0)};
 }
@@ -55,21 +62,30 @@ public:
           latency_(new LatencyFigures),
           split_(new SegmentChart(tr("Where a run's time goes"))),
           runs_(new RunChart(tr("Latency run by run"))),
-          operators_(new ReportView(windowState, {"overview-operators",
-                                                  tr("Costliest operators"),
-                                                  {"op", "per_run", "module", "share", "shapes"}})),
+          operators_(new ReportView(
+              windowState,
+              {"overview-operators", tr("Costliest operators"), {"op", "p50", "module", "share", "shapes"}})),
+          counted_(
+              new ReportView(windowState, {.id = "overview-counted",
+                                           .title = tr("Costliest on the accelerator"),
+                                           .columns = {"op", "share_of_call", "module", "median", "unit"},
+                                           .followsSelection = false,
+                                           .essentialColumns = 2})),
           modules_(new ReportView(windowState, {.id = "overview-modules",
                                                 .title = tr("Costliest modules"),
-                                                .columns = {"module", "self", "share", "class"},
+                                                .columns = {"module", "self_p50", "share", "class"},
                                                 .essentialColumns = 2})),
           costliest_(sectionRow({new Section(operators_->accessibleName(), operators_),
+                                 new Section(counted_->accessibleName(), counted_),
                                  new Section(modules_->accessibleName(), modules_)})),
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
+        counted_->parentWidget()->hide();
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
         linkToSelection(*runs_, windowState);
         connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
         connect(operators_, &ReportView::subjectActivated, this, revealOn("operators"));
+        connect(counted_, &ReportView::subjectActivated, this, revealOn("delegates"));
         connect(modules_, &ReportView::subjectActivated, this, revealOn("modules"));
         connect(runs_, &RunChart::rangeChosen, this, [&windowState](BlockId first, BlockId last) {
             windowState.editFilter([&](Filter& filter) { filter.runs = BlockSet(first, last); });
@@ -121,20 +137,41 @@ private:
 
     void present(OverviewFacts facts) {
         const Catalog& catalog = windowState().catalog();
+        presentRankings(facts);
         findings_->setFindings(facts.findings,
                                catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
         latency_->setReport(facts.latency, countsFirstRun);
+        latency_->setLoad(facts.load, windowState().timeScale());
         showAsShares(*split_, namedParts(facts.parts), windowState().timeScale());
-        operators_->setTable(std::move(facts.operators));
-        modules_->setEmptyText(catalog.has(FileKind::Record)
-                                   ? tr("No module has time of its own among these rows.")
-                                   : tr("Add the ETRecord of this export to see time by module."));
-        modules_->setTable(std::move(facts.modules));
-        shareWidthByNeed(*costliest_);
         presentRuns(facts.chosen, std::move(facts.all));
         content_->showContent();
+    }
+
+    /// Takes the tables, and the finding that stands in for the modules when there are none.
+    void presentRankings(OverviewFacts& facts) {
+        const bool hasModules = !facts.modules.rows.empty();
+        const auto opaque = std::ranges::find(facts.findings, Finding::Kind::OpaqueCalls, &Finding::kind);
+        QString whyNone = windowState().catalog().has(FileKind::Record)
+                              ? tr("No module has time of its own among these rows.")
+                              : tr("Add the ETRecord of this export to see time by module.");
+        if (!hasModules && facts.counted.rows.empty() && opaque != facts.findings.end() &&
+            !windowState().filter().hidesRows()) {
+            whyNone = toQString(printable(opaque->text));
+            // Left alone, the list would say that nothing stands out.
+            if (facts.findings.size() > 1) {
+                facts.findings.erase(opaque);
+            }
+        }
+        modules_->setEmptyText(whyNone);
+        modules_->setAccessibleDescription(hasModules ? QString() : whyNone);
+        counted_->parentWidget()->setVisible(!facts.counted.rows.empty());
+        modules_->parentWidget()->setVisible(hasModules || facts.counted.rows.empty());
+        operators_->setTable(std::move(facts.operators));
+        counted_->setTable(std::move(facts.counted));
+        modules_->setTable(std::move(facts.modules));
+        shareWidthByNeed(*costliest_);
     }
 
     void presentRuns(const RunGroup& chosen, RunGroup all) {
@@ -160,6 +197,7 @@ private:
     SegmentChart* split_;
     RunChart* runs_;
     ReportView* operators_;
+    ReportView* counted_;
     ReportView* modules_;
     QWidget* costliest_;
     EmptyState* content_;
