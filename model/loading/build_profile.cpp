@@ -6,6 +6,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/loading/debug_buffer.h"
+#include "model/loading/labels/backend_notes.h"
 #include "model/loading/labels/method_catalog.h"
 #include "model/loading/labels/pattern_labels.h"
 #include "model/loading/labels/true_shapes.h"
@@ -36,27 +37,6 @@ void listFiles(const Bundle& bundle, const MatchedInputs& matched, Catalog& cata
     if (bundle.debugBuffer) {
         list(FileKind::DebugBuffer, *bundle.debugBuffer, true);
     }
-}
-
-void listCaveats(const BackendSet& backends, Catalog& catalog) {
-    for (const OperatorInfo& op : catalog.operators) {
-        if (op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp) {
-            catalog.caveats.try_emplace(op.backend, backends.serving(op.backend).caveat());
-        }
-    }
-}
-
-/// Why the device seems to be a microcontroller, whose ticks are seldom nanoseconds. Empty if it does not.
-std::string microcontrollerSign(const Catalog& catalog, const BackendSet& backends, bool wrapped) {
-    for (const OperatorInfo& op : catalog.operators) {
-        if (op.kind == OperatorKind::Delegate && backends.serving(op.backend).suggestsMicrocontroller()) {
-            return "it calls " + op.backend;
-        }
-        if (op.op.starts_with("cortex_m::") || op.op.starts_with("cadence::")) {
-            return "it runs " + op.op;
-        }
-    }
-    return wrapped ? "its 32-bit counter wrapped" : "";
 }
 
 void noteTrace(const Bundle& bundle, const Trace& trace, const StoredEvents& events,
@@ -145,7 +125,10 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     catalog.diagnostics = bundle.diagnostics;
     std::ranges::copy(matched.diagnostics, std::back_inserter(catalog.diagnostics));
     listFiles(bundle, matched, catalog);
-    listCaveats(backends, catalog);
+    for (const CandidateId id : methods.ids()) {
+        noteCompileSpecs(matched.matcher->methods()[id], methods[id], backends, catalog);
+    }
+    noteCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 
     const Blocks blocks = labelled(std::move(stored.blocks), labels);

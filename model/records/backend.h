@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/base/bytes.h"
+#include "model/records/compile_spec.h"
 #include "model/records/dump.h"
 #include "model/records/export_record.h"
 
@@ -118,8 +119,10 @@ public:
     /// Why the blob and the record cannot come from one export: a handle outside the call's list, or a
     /// static output shape that no node with that handle has (a widened layer). Empty when they can.
     virtual std::string contradiction(const Partition& /*partition*/) const { return {}; }
-    /// Whether its host is a microcontroller, whose ticks are seldom nanoseconds.
-    virtual bool suggestsMicrocontroller() const { return false; }
+    /// Whether the events that it logged point to a microcontroller, whose ticks are seldom nanoseconds.
+    virtual bool suggestsMicrocontroller(std::span<const std::string_view> /*events*/) const { return false; }
+    /// One of its options as readable text: `soc_model=SM8650`.
+    virtual std::string describe(const CompileSpec& spec) const { return formatCompileSpec(spec); }
     /// One sentence on what its times mean and what it cannot show, for the Delegates page.
     virtual std::string_view caveat() const { return {}; }
 };

@@ -35,6 +35,7 @@ public:
                 lifetimes.push_back(describe(tensor, uses_[id]));
             }
         }
+        addScratchBuffers(lifetimes);
         std::ranges::stable_sort(lifetimes, {}, &Lifetime::first);
         return lifetimes;
     }
@@ -46,6 +47,7 @@ private:
         std::optional<InstructionId> instruction;
         TensorRole role = TensorRole::Activation;
         bool isAlias = false;
+        bool written = false;
 
         bool used() const { return first <= last; }
         void include(InstructionId id) {
@@ -63,6 +65,7 @@ private:
             for (const auto* side : {&instruction.inputs, &instruction.outputs}) {
                 for (const ProgramTensorId tensor : *side) {
                     useOf(tensor).include(id);
+                    useOf(tensor).written = useOf(tensor).written || side == &instruction.outputs;
                     useOf(tensor).instruction = useOf(tensor).instruction.value_or(id);
                 }
             }
@@ -109,6 +112,32 @@ private:
         return last;
     }
 
+    void addScratchBuffers(std::vector<Lifetime>& lifetimes) const {
+        for (const InstructionId id : method_.instructions.ids()) {
+            const Instruction& call = method_.instructions[id];
+            for (const ScratchBuffer& buffer : call.scratch) {
+                lifetimes.push_back({.arena = buffer.arena,
+                                     .offset = buffer.offset,
+                                     .bytes = buffer.bytes,
+                                     .first = id,
+                                     .last = id,
+                                     .role = TensorRole::Scratch,
+                                     .instruction = id,
+                                     .op = call.backend});
+            }
+        }
+    }
+
+    /// A weight that is kept on a device has both data and a place, as state has, but nothing writes it.
+    TensorRole roleOf(const ProgramTensor& tensor, const Use& use) const {
+        if (!tensor.state) {
+            return use.role;
+        }
+        const bool hasData = tensor.item || tensor.storage == TensorStorage::External;
+        return hasData && !use.written && method_.arenaDevices.contains(tensor.arena) ? TensorRole::Constant
+                                                                                      : TensorRole::State;
+    }
+
     Lifetime describe(const ProgramTensor& tensor, const Use& use) const {
         const Instruction* instruction = use.instruction ? &method_.instructions[*use.instruction] : nullptr;
         return {.arena = tensor.arena,
@@ -116,7 +145,7 @@ private:
                 .bytes = tensor.bytes,
                 .first = tensor.state ? InstructionId(0) : use.first,
                 .last = tensor.state ? end_ : afterLoops(use),
-                .role = tensor.state ? TensorRole::State : use.role,
+                .role = roleOf(tensor, use),
                 .instruction = use.instruction,
                 .op = instruction != nullptr ? instruction->op + instruction->backend : "",
                 .name = tensor.name,

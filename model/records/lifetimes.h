@@ -14,10 +14,10 @@
 
 namespace etscope {
 
-enum class TensorRole { Activation, Input, Output, State };
+enum class TensorRole { Activation, Input, Output, State, Scratch, Constant };
 
 constexpr auto namesOf(TensorRole /*unused*/) {
-    return std::to_array<std::string_view>({"activation", "input", "output", "state"});
+    return std::to_array<std::string_view>({"activation", "input", "output", "state", "scratch", "constant"});
 }
 
 // clang-format off
@@ -39,8 +39,9 @@ struct Lifetime {
     ETSCOPE_COLUMNS(ETSCOPE_LIFETIME)
 };
 
-/// One per planned tensor that is used, by first instruction. A view adds none, but prolongs its base's.
-/// An input lasts from the start, an output to the end, state throughout, and what a loop reads to its end.
+/// One per planned tensor that is used and per delegate's scratch buffer, by first instruction. A view adds
+/// none, but prolongs its base's. An input lasts from the start, an output to the end, state throughout, and
+/// what a loop reads to its end.
 std::vector<Lifetime> findLifetimes(const ProgramMethod& method);
 
 /// From `from` until the next step, this many bytes are live.

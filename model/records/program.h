@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
+#include "model/records/compile_spec.h"
 #include "model/records/stack_frame.h"
 #include "model/records/tensors/raw_tensor.h"
 #include "model/records/tensors/tensor_type.h"
@@ -30,6 +32,7 @@ enum class TensorStorage {
 struct ProgramTensor {
     /// A program marks a whole tensor as dynamic, so each of its extents above 1 is then a bound.
     TensorType type;
+    DimOrder dimOrder;
     TensorStorage storage = TensorStorage::Supplied;
     /// 0 when its size has no bound.
     std::int64_t bytes = 0;
@@ -55,6 +58,13 @@ struct MethodValue {
     std::string text;
 };
 
+/// Planned memory that a delegate needs during one call, and that is no value of the method.
+struct ScratchBuffer {
+    int arena = 0;
+    std::int64_t offset = 0;
+    std::int64_t bytes = 0;
+};
+
 enum class InstructionKind { Kernel, Delegate, Move, Jump, Free };
 
 struct Instruction {
@@ -73,6 +83,9 @@ struct Instruction {
     InstructionId destination;
     /// Only in a program exported with `emit_stacktrace`.
     StackTrace stackTrace;
+    /// Delegate: the options that it was built with, and its scratch memory.
+    std::vector<CompileSpec> compileSpecs;
+    std::vector<ScratchBuffer> scratch;
 };
 
 struct ProgramMethod {
@@ -85,6 +98,8 @@ struct ProgramMethod {
     std::vector<MethodValue> outputs;
     /// Indexed by arena. Entry 0 is always 0.
     std::vector<std::int64_t> arenaBytes;
+    /// The arenas that are not in the host's memory, each with its device: `cuda:0`.
+    std::map<int, std::string> arenaDevices;
 };
 
 /// Data that the file carries. Several items may share their bytes.

@@ -12,10 +12,17 @@ bool liesInFolder(std::string path, std::initializer_list<std::string_view> fold
                                [&](std::string_view folder) { return path.find(folder) != path.npos; });
 }
 
+/// People keep their own files in a checkout named `executorch`, so that name alone says nothing.
 bool isMachinery(const StackFrame& frame) {
     return frame.file.starts_with('<') ||
-           liesInFolder(frame.file, {"-packages/torch/", "-packages/torchao/", "/torch/nn/", "/torch/_",
-                                     "/torch/fx/", "/torch/export/", "/torch/utils/", "/executorch/exir/"});
+           liesInFolder(frame.file,
+                        {"-packages/torch/", "-packages/torchao/", "-packages/executorch/", "/torch/nn/",
+                         "/torch/_", "/torch/fx/", "/torch/export/", "/torch/utils/", "/executorch/exir/",
+                         "/executorch/backends/", "/executorch/extension/"});
+}
+
+bool isExampleModel(const StackFrame& frame) {
+    return liesInFolder(frame.file, {"/executorch/examples/"});
 }
 
 }  // namespace
@@ -25,9 +32,9 @@ bool isUsersOwn(const StackFrame& frame) {
 }
 
 const StackFrame* sourceFrame(const StackTrace& trace) {
-    auto found = std::find_if(trace.rbegin(), trace.rend(), isUsersOwn);
+    auto found = std::find_if_not(trace.rbegin(), trace.rend(), isMachinery);
     if (found == trace.rend()) {
-        found = std::find_if_not(trace.rbegin(), trace.rend(), isMachinery);
+        found = std::find_if(trace.rbegin(), trace.rend(), isExampleModel);
     }
     return found == trace.rend() ? nullptr : &*found;
 }

@@ -26,8 +26,8 @@ using StackTrace = std::vector<StackFrame>;
 /// False for frames of installed packages and of generated code.
 bool isUsersOwn(const StackFrame& frame);
 
-/// The innermost frame that is the user's own, else the innermost of a model library such as
-/// torchvision. Null when all frames are PyTorch's or generated.
+/// The innermost frame outside PyTorch and ExecuTorch, so a line of transformers counts. Failing that, the
+/// innermost of one of ExecuTorch's example models. Null when there is neither.
 const StackFrame* sourceFrame(const StackTrace& trace);
 
 }  // namespace etscope

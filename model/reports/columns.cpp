@@ -49,7 +49,8 @@ Column shapes() {
 }
 
 Column source() {
-    return detail({"source", ColumnKind::Text, "Source", "The innermost line of the model's own code."});
+    return detail(
+        {"source", ColumnKind::Text, "Source", "The innermost line outside PyTorch and ExecuTorch."});
 }
 
 Column debugHandles() {

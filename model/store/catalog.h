@@ -126,7 +126,10 @@ struct OperatorInfo {
     COLUMN(std::optional<std::int64_t>, nodes, "nodes", \
            "For a delegate call, how many handles the record lists.") \
     COLUMN(std::optional<std::int64_t>, blobBytes, "blob_bytes", \
-           "For a delegate call, the size of its blob.")
+           "For a delegate call, the size of its blob.") \
+    COLUMN(std::optional<std::string>, compileSpecs, "compile_specs", \
+           "For a delegate call, the options that it was built with. Format version 1 did not keep " \
+           "them.")
 // clang-format on
 /// A kernel or a delegate call as the program or the record lists it, whether or not it ran.
 struct InstructionInfo {

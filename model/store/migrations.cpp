@@ -39,6 +39,9 @@ INSERT INTO et_stack SELECT stack_id, max(source) FROM (
     SELECT stack_id, '' AS source FROM et_stack_frame
     UNION ALL SELECT stack_id, source FROM et_operator WHERE stack_id NOT NULL) GROUP BY stack_id;
 
+ALTER TABLE et_arena ADD device TEXT;
+ALTER TABLE et_method_value ADD dim_order TEXT;
+ALTER TABLE et_instruction ADD compile_specs TEXT;
 ALTER TABLE et_operator ADD output_count INTEGER;
 UPDATE et_operator SET output_count = length(outputs) - length(replace(outputs, char(10), '')) + (outputs != '');
 ALTER TABLE et_operator ADD node_id INTEGER;

@@ -1,5 +1,7 @@
 // Arm Ethos-U: named phases of a call, and nothing per operator.
 
+#include <algorithm>
+
 #include "parsers/backends/common/eventwise_backend.h"
 #include "parsers/backends/common/labels.h"
 
@@ -16,7 +18,13 @@ public:
     bool recognises(const InnerEvent& event) const override {
         return mentions(event.key->name, "EthosUBackend::") || mentions(event.key->name, "ArmBackend::");
     }
-    bool suggestsMicrocontroller() const override { return true; }
+    bool suggestsMicrocontroller(std::span<const std::string_view> events) const override {
+        // The driver for Linux times a call, but not the NPU within it.
+        const auto logs = [&](std::string_view end) {
+            return std::ranges::any_of(events, [&](std::string_view event) { return event.ends_with(end); });
+        };
+        return logs("execute()NPU") || !logs("Backend::execute()");
+    }
     std::string_view caveat() const override {
         return "Ethos-U runs a call as one command stream: there is NPU time, copies and set-up, but no time "
                "per layer.";

@@ -12,7 +12,7 @@ public:
     bool recognises(const InnerEvent& event) const override {
         return event.key->delegateIdIsInteger && event.metadata.size() == 1;
     }
-    bool suggestsMicrocontroller() const override { return true; }
+    bool suggestsMicrocontroller(std::span<const std::string_view> /*events*/) const override { return true; }
     std::string_view caveat() const override {
         return "Neutron's kernels are timed by the NPU's own counter, whose rate is not recorded: they rank "
                "a call's kernels but stay out of every sum.";

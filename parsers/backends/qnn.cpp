@@ -10,6 +10,7 @@
 #include "model/records/operators/operator_names.h"
 #include "parsers/backends/common/labels.h"
 #include "parsers/backends/common/partition_index.h"
+#include "parsers/backends/qnn_options.h"
 
 namespace etscope {
 namespace {
@@ -155,6 +156,7 @@ InnerLabel qnnCounterLabel(const QnnNodeFinder& finder, std::string_view id) {
 class QnnBackend final : public Backend {
 public:
     std::string_view id() const override { return "QnnBackend"; }
+    std::string describe(const CompileSpec& spec) const override { return describeQnnSpec(spec); }
     bool recognises(const InnerEvent& event) const override {
         const std::string& id = event.key->delegateId;
         const QnnEventId parts = splitQnnId(id);

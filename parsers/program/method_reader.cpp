@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::int64_t kMaxArenaBytes = std::int64_t{1} << 40;
 constexpr std::size_t kMaxArenas = 1024;
+constexpr std::size_t kMostSpecBytesShown = 8000;
 
 Shape shapeOf(const std::vector<std::int64_t>& sizes, int dynamism) {
     Shape shape;
@@ -66,6 +67,13 @@ private:
             }
             method_.arenaBytes.push_back(bytes);
         }
+        flat::forEach(plan_.arena_devices(), [&](const pte::ArenaDevice* device) {
+            budget_.spend(2, sizeof(std::string));
+            if (const int kind = device->kind(); kind != 0) {
+                method_.arenaDevices[device->arena()] = fmt::format(
+                    "{}:{}", kind == 1 ? "cuda" : fmt::format("device type {}", kind), device->index());
+            }
+        });
     }
 
     ProgramTensor readTensor(const pte::Tensor& stored) {
@@ -73,6 +81,9 @@ private:
         budget_.spend(2 * sizeof(ProgramTensor) + sizes.size() * sizeof(Extent));
         ProgramTensor tensor;
         tensor.type = {std::string(runtimeDtype(stored.scalar_type())), shapeOf(sizes, stored.dynamism())};
+        if (const Bytes order = flat::bytesOf(stored.dim_order()); order.size() == sizes.size()) {
+            tensor.dimOrder.assign(order.begin(), order.end());
+        }
         if (stored.dynamism() <= 1) {
             tensor.bytes = elementCount(sizes).value_or(0) * elementBytes(tensor.type.dtype);
         }
@@ -85,6 +96,7 @@ private:
         }
         if (stored.place() != nullptr) {
             place(tensor, *stored.place());
+            tensor.storage = TensorStorage::Planned;
             tensor.state = external || tensor.item.has_value();
         }
         if (external) {
@@ -93,14 +105,13 @@ private:
         return tensor;
     }
 
-    void place(ProgramTensor& tensor, const pte::Place& place) const {
+    void place(auto& buffer, const pte::Place& place) const {
         const std::uint64_t offset = std::uint64_t{place.offset_high()} << 32U | place.offset_low();
         if (place.arena() >= method_.arenaBytes.size() || offset > kMaxArenaBytes) {
             flat::damaged("a tensor lies outside the planned memory");
         }
-        tensor.storage = TensorStorage::Planned;
-        tensor.arena = static_cast<int>(place.arena());
-        tensor.offset = static_cast<std::int64_t>(offset);
+        buffer.arena = static_cast<int>(place.arena());
+        buffer.offset = static_cast<std::int64_t>(offset);
     }
 
     const pte::Value& valueAt(std::int64_t index) const {
@@ -202,16 +213,37 @@ private:
         }
     }
 
+    void readDelegateCall(const pte::DelegateCall& call, Instruction& instruction) {
+        const pte::Delegate* delegate = flat::at(plan_.delegates(), call.delegate(), "a delegate");
+        instruction.kind = InstructionKind::Delegate;
+        instruction.backend = budget_.copy(flat::text(delegate->backend()));
+        instruction.blob = data_.blob(*delegate);
+        flat::forEach(call.args(), [&](int index) { appendTensors(index, instruction.inputs); });
+        flat::forEach(delegate->specs(), [&](const pte::Spec* spec) {
+            budget_.spend(
+                2 * sizeof(CompileSpec) +
+                std::min(flat::text(spec->key()).size() + flat::count(spec->value()), kMostSpecBytesShown));
+            instruction.compileSpecs.push_back({flat::text(spec->key()), flat::bytesOf(spec->value())});
+        });
+        flat::forEach(call.scratch(), [&](const pte::Scratch* scratch) {
+            budget_.spend(2, sizeof(ScratchBuffer));
+            if (scratch->bytes() > kMaxArenaBytes) {
+                flat::damaged("a delegate's scratch memory has an impossible size");
+            }
+            if (scratch->place() != nullptr && scratch->bytes() > 0) {
+                place(instruction.scratch.emplace_back(
+                          ScratchBuffer{.bytes = static_cast<std::int64_t>(scratch->bytes())}),
+                      *scratch->place());
+            }
+        });
+    }
+
     Instruction readStep(const pte::Step& step, std::size_t stepCount) {
         Instruction instruction;
         if (const auto* kernel = step.action_as_Kernel()) {
             readKernel(*kernel, instruction);
         } else if (const auto* call = step.action_as_DelegateCall()) {
-            const pte::Delegate* delegate = flat::at(plan_.delegates(), call->delegate(), "a delegate");
-            instruction.kind = InstructionKind::Delegate;
-            instruction.backend = budget_.copy(flat::text(delegate->backend()));
-            instruction.blob = data_.blob(*delegate);
-            flat::forEach(call->args(), [&](int index) { appendTensors(index, instruction.inputs); });
+            readDelegateCall(*call, instruction);
         } else if (const auto* move = step.action_as_Move()) {
             instruction.kind = InstructionKind::Move;
             appendTensors(move->from(), instruction.inputs);

@@ -73,7 +73,7 @@ Program parseProgram(Bytes bytes) {
         unwrapBundle(program, budget);
     }
     if (!flat::hasMark(program.pte, 4, "ET12")) {
-        throw FormatError("it is not a program of ExecuTorch 0.2 to 1.5; give the exported .pte or .bpte");
+        throw FormatError("it is not a program of ExecuTorch 0.2 to 1.6; give the exported .pte or .bpte");
     }
     ProgramData data(program, budget);
     if (flat::count(data.root().plans()) > kMaxProgramMethods) {

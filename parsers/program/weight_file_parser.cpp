@@ -15,7 +15,7 @@ public:
 
     WeightFile read() {
         if (!flat::hasMark(bytes_, 4, "FT01FH01")) {
-            throw FormatError("it is not a .ptd of ExecuTorch 0.6 to 1.5; export it again");
+            throw FormatError("it is not a .ptd of ExecuTorch 0.6 to 1.6; export it again");
         }
         const auto headerBytes = flat::numberAt<std::uint64_t>(bytes_, 16);
         const Bytes tables = flat::slice(bytes_, headerBytes, flat::numberAt<std::uint64_t>(bytes_, 24));

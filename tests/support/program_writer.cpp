@@ -2,6 +2,8 @@
 
 namespace etscope::test {
 
+constexpr int kFloat32 = 6;
+
 template <typename Table>
 int ProgramWriter::addValue(flatbuffers::Offset<Table> content) {
     values_.push_back(pte::CreateValue(builder_, pte::ContentTraits<Table>::enum_value, content.Union()));
@@ -15,7 +17,6 @@ void ProgramWriter::addStep(flatbuffers::Offset<Table> action) {
 
 int ProgramWriter::addTensor(const std::vector<int>& sizes, std::uint32_t dataIndex,
                              flatbuffers::Offset<pte::Place> place) {
-    constexpr int kFloat32 = 6;
     return addValue(pte::CreateTensorDirect(builder_, kFloat32, &sizes, nullptr, dataIndex, place));
 }
 
@@ -48,8 +49,16 @@ void ProgramWriter::kernel(const std::string& name, const std::vector<int>& argu
     addStep(pte::CreateKernelDirect(builder_, static_cast<int>(operators_.size()) - 1, &arguments));
 }
 
-void ProgramWriter::delegate(const std::vector<int>& arguments) {
-    addStep(pte::CreateDelegateCallDirect(builder_, 0, &arguments));
+int ProgramWriter::plannedWeight(std::uint32_t offset) {
+    const std::vector sizes{4};
+    const auto place = pte::CreatePlace(builder_, 1, offset);
+    return addValue(pte::CreateTensorDirect(builder_, kFloat32, &sizes, nullptr, 0, place, 0,
+                                            pte::CreateTensorExtraDirect(builder_, 0, "weight", 1)));
+}
+
+void ProgramWriter::delegate(const std::vector<int>& arguments, std::uint64_t scratchBytes) {
+    const std::vector scratch{pte::CreateScratch(builder_, pte::CreatePlace(builder_, 1, 512), scratchBytes)};
+    addStep(pte::CreateDelegateCallDirect(builder_, 0, &arguments, scratchBytes > 0 ? &scratch : nullptr));
 }
 
 void ProgramWriter::move(int from, int to) {
@@ -69,7 +78,7 @@ std::string ProgramWriter::finish(const std::vector<int>& inputs, const std::vec
     const std::vector chains{pte::CreateChainDirect(builder_, &steps_)};
     const std::vector<std::int64_t> arenas{0, arenaBytes};
     const std::vector plans{pte::CreatePlanDirect(builder_, "forward", &values_, &inputs, &outputs, &chains,
-                                                  &operators_, &delegates, &arenas)};
+                                                  &operators_, &delegates, &arenas, &devices_)};
     pte::FinishRootBuffer(builder_, pte::CreateRootDirect(builder_, 0, &plans, &constants_, &blobs));
     return {reinterpret_cast<const char*>(builder_.GetBufferPointer()), builder_.GetSize()};
 }

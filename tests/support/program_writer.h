@@ -20,11 +20,17 @@ public:
 
     /// `arguments` as the exporter writes them: outs last, then the return value once more.
     void kernel(const std::string& name, const std::vector<int>& arguments);
-    void delegate(const std::vector<int>& arguments);
+    /// With `scratchBytes`, the call asks for that much memory at offset 512 of arena 1.
+    void delegate(const std::vector<int>& arguments, std::uint64_t scratchBytes = 0);
     void move(int from, int to);
     void jump(int condition, int destination);
     /// Lists the last instruction `count` more times, without writing it again.
     void repeatLast(std::size_t count) { steps_.insert(steps_.end(), count, steps_.back()); }
+
+    /// Puts arena 1 on the second CUDA device.
+    void useDevice() { devices_ = {pte::CreateArenaDevice(builder_, 1, 1, 1)}; }
+    /// A planned tensor whose data lies in a .ptd file.
+    int plannedWeight(std::uint32_t offset);
 
     std::string finish(const std::vector<int>& inputs, const std::vector<int>& outputs,
                        std::int64_t arenaBytes = 1024);
@@ -40,6 +46,7 @@ private:
     flatbuffers::FlatBufferBuilder builder_;
     std::vector<flatbuffers::Offset<pte::Value>> values_;
     std::vector<flatbuffers::Offset<pte::Step>> steps_;
+    std::vector<flatbuffers::Offset<pte::ArenaDevice>> devices_;
     std::vector<flatbuffers::Offset<pte::Operator>> operators_;
     std::vector<flatbuffers::Offset<pte::InlineData>> constants_{pte::CreateInlineData(builder_)};
 };

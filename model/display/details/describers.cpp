@@ -123,11 +123,11 @@ void DetailsContext::addFrames(Details& details, const OperatorInfo& op) const {
         return;
     }
     const StackTrace trace = stackTraceOf(profile, *op.stack);
-    // The frame that reports give as the source leads, even where none is the user's own.
-    const StackFrame* source = sourceFrame(trace);
     details.frames.assign(trace.rbegin(), trace.rend());
+    // The frame that reports give as the source leads, then come the user's own.
+    const StackFrame* source = sourceFrame(trace);
     std::ranges::stable_sort(details.frames, std::greater{}, [source](const StackFrame& frame) {
-        return isUsersOwn(frame) || (source != nullptr && frame == *source);
+        return std::pair(source != nullptr && frame == *source, isUsersOwn(frame));
     });
 }
 

@@ -239,6 +239,7 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
         const InstructionInfo& info = listed->second;
         partition.add({"Graph nodes", info.nodes ? formatCount(*info.nodes) : ""});
         partition.add({"Blob", info.blobBytes ? formatBytes(*info.blobBytes) : ""});
+        partition.add({"Built with", info.compileSpecs.value_or("")});
     }
     if (const auto caveat = context.catalog.caveats.find(call.backend);
         caveat != context.catalog.caveats.end()) {

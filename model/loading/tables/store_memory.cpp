@@ -12,8 +12,10 @@ void storeMemoryPlan(Database& database, const Program& program) {
     std::size_t idOfArenaZero = 0;
     for (const ProgramMethod& method : program.methods) {
         for (std::size_t arena = 1; arena < method.arenaBytes.size(); ++arena) {
+            const auto device = method.arenaDevices.find(static_cast<int>(arena));
             arenas.add({ArenaId(idOfArenaZero + arena), method.name, static_cast<int>(arena),
-                        method.arenaBytes[arena]});
+                        method.arenaBytes[arena],
+                        device != method.arenaDevices.end() ? device->second : "cpu"});
         }
         for (const Lifetime& tensor : findLifetimes(method)) {
             lifetimes.add({ArenaId(idOfArenaZero + tensor.arena), tensor});

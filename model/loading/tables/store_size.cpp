@@ -126,6 +126,7 @@ void storeSignature(Inserter<MethodValueRow>& rows, const ProgramMethod& method)
                 row.dtype = tensor.type.dtype;
                 row.shape = formatShape(tensor.type.shape);
                 row.bytes = tensor.bytes;
+                row.dimOrder = fmt::to_string(fmt::join(tensor.dimOrder, " "));
                 row.planned = tensor.arena != 0;
             }
             rows.add(row);

@@ -27,7 +27,7 @@ std::vector<ArenaMap> readMemoryMaps(const Profile& profile, const Filter& filte
     for (const ArenaRow& row : selectRows<ArenaRow>(profile.database(), "WHERE planned_bytes > 0")) {
         if (labels.chooses(row.method)) {
             positions[row.id] = maps.size();
-            maps.push_back({row.method, row.arena, row.plannedBytes});
+            maps.push_back({row.method, row.arena, row.plannedBytes, row.device});
         }
     }
     for (LifetimeRow& row : selectRows<LifetimeRow>(profile.database())) {

@@ -18,6 +18,8 @@ struct ArenaMap {
     std::string method;
     int arena = 0;
     std::int64_t plannedBytes = 0;
+    /// `cpu` or `cuda:0`. Absent in a session of format version 1.
+    std::optional<std::string> device;
     std::vector<Lifetime> tensors;
     /// What choosing each of `tensors` selects.
     std::vector<Subject> subjects;

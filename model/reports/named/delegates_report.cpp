@@ -59,6 +59,8 @@ Table delegatesTable(const Profile& profile, const Filter& filter, const Progres
         column::median(),
         column::share(),
         {"module", ColumnKind::Text, "Module", "The deepest module that holds all of its nodes."},
+        {"compile_specs", ColumnKind::Text, "Built with",
+         "The chip and options that it was compiled for. An old session lacks it; open the original files."},
     }};
     const Catalog& catalog = profile.catalog();
     for (const auto& workload : measure(profile, filter, progress)) {
@@ -75,7 +77,8 @@ Table delegatesTable(const Profile& profile, const Filter& filter, const Progres
                 {cells(workload->label, instruction, op.backend, listed.nodes,
                        timed ? call.total.mean() : std::nullopt, call.inner, listed.blobBytes,
                        timed ? call.total.median() : std::nullopt,
-                       timed ? workload->share(*call.total.mean()) : std::nullopt, module),
+                       timed ? workload->share(*call.total.mean()) : std::nullopt, module,
+                       listed.compileSpecs),
                  {.method = workload->label, .op = call.op, .instruction = instruction, .module = module}});
         }
     }

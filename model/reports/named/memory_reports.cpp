@@ -54,7 +54,9 @@ Table memoryTable(const Profile& profile, const Filter& filter, const Progress& 
          {"peak_live_bytes", ByteCount, "Peak live", "The most bytes that are needed at one time."},
          {"peak_instruction", Integer, "Peak at", "The first instruction at which the peak is reached."},
          {"state_bytes", ByteCount, "State", "Bytes that last from run to run, such as caches."},
-         {"tensors", Integer, "Tensors"}}};
+         {"tensors", Integer, "Tensors"},
+         {"device", Text, "Device",
+          "Whose memory it is. An old session lacks it; open the original files."}}};
     const ProgramLabels labels(profile, filter);
     for (ArenaMap& map : readMemoryMaps(profile, filter, progress)) {
         const std::size_t count = map.tensors.size();
@@ -63,7 +65,7 @@ Table memoryTable(const Profile& profile, const Filter& filter, const Progress& 
         const std::optional<InstructionId> peak =
             count > 0 ? std::optional(InstructionId(map.peak.from)) : std::nullopt;
         table.rows.push_back(
-            {cells(map.method, map.arena, map.plannedBytes, map.peak.bytes, peak, state, count),
+            {cells(map.method, map.arena, map.plannedBytes, map.peak.bytes, peak, state, count, map.device),
              labels.subjectOf(map.method, peak)});
     }
     return table;

@@ -98,13 +98,16 @@ Table methodIoTable(const Profile& profile, const Filter& filter, const Progress
          {"dtype", Text, "Type"},
          {"shape", Text, "Shape"},
          {"bytes", ByteCount, "Size"},
-         {"planned", Boolean, "Planned", "It lies in an arena. Otherwise the caller provides its memory."}}};
+         {"planned", Boolean, "Planned", "It lies in an arena. Otherwise the caller provides its memory."},
+         {"dim_order", Text, "Dim order",
+          "Its dimensions as they lie in memory: 0 2 3 1 is channels-last. An old session lacks it; open the "
+          "original files."}}};
     const ProgramLabels labels(profile, filter);
     for (const MethodValueRow& row : storedRows<MethodValueRow>(profile)) {
         if (labels.chooses(row.method)) {
-            table.rows.push_back(
-                {cells(row.method, row.direction, row.position, row.dtype, row.shape, row.bytes, row.planned),
-                 labels.subjectOf(row.method, std::nullopt)});
+            table.rows.push_back({cells(row.method, row.direction, row.position, row.dtype, row.shape,
+                                        row.bytes, row.planned, row.dimOrder),
+                                  labels.subjectOf(row.method, std::nullopt)});
         }
     }
     return table;

@@ -12,7 +12,9 @@ namespace etscope {
     COLUMN(ArenaId, id, "arena_id", "Its number among those of all methods.") \
     COLUMN(std::string, method, "method", "Its method.") \
     COLUMN(int, arena, "arena", "Its number in the method, from 1.") \
-    COLUMN(std::int64_t, plannedBytes, "planned_bytes", "Its size.")
+    COLUMN(std::int64_t, plannedBytes, "planned_bytes", "Its size.") \
+    COLUMN(std::optional<std::string>, device, "device", \
+           "Whose memory it is: `cpu`, or a device such as `cuda:0`. Format version 1 did not keep it.")
 // clang-format on
 struct ArenaRow {
     ETSCOPE_COLUMNS(ETSCOPE_ARENA_ROW)
@@ -101,7 +103,10 @@ struct ConstantRow {
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.") \
     COLUMN(std::optional<std::int64_t>, bytes, "bytes", "A tensor's size.") \
-    COLUMN(std::optional<bool>, planned, "planned", "Whether a tensor lies in an arena.")
+    COLUMN(std::optional<bool>, planned, "planned", "Whether a tensor lies in an arena.") \
+    COLUMN(std::optional<std::string>, dimOrder, "dim_order", \
+           "A tensor's dimensions as they lie in memory, outermost first. Format version 1 did not " \
+           "keep it.")
 // clang-format on
 struct MethodValueRow {
     ETSCOPE_COLUMNS(ETSCOPE_METHOD_VALUE_ROW)

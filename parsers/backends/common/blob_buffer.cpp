@@ -17,14 +17,20 @@ std::uint32_t headerField(Bytes blob, std::size_t offset) {
     return flatbuffers::EndianScalar(value);
 }
 
-}  // namespace
-
-BlobBuffer::BlobBuffer(Bytes blob, std::string_view magic) : bytes_(blob) {
+Bytes afterBlobHeader(Bytes blob, std::string_view magic) {
     if (blob.size() >= kBlobHeaderBytes && asText(blob).substr(kMagicAt).starts_with(magic)) {
         const std::size_t offset = headerField(blob, kBufferOffsetAt);
         const std::size_t size = headerField(blob, kBufferSizeAt);
-        bytes_ = offset <= blob.size() && size <= blob.size() - offset ? blob.subspan(offset, size) : Bytes();
+        return offset <= blob.size() && size <= blob.size() - offset ? blob.subspan(offset, size) : Bytes();
     }
+    return blob;
+}
+
+}  // namespace
+
+BlobBuffer::BlobBuffer(Bytes blob, std::string_view magic) : BlobBuffer(afterBlobHeader(blob, magic)) {}
+
+BlobBuffer::BlobBuffer(Bytes buffer) : bytes_(buffer) {
     if (bytes_.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) {
         bytes_ = {};
     }

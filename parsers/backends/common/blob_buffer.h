@@ -16,6 +16,8 @@ namespace etscope {
 class BlobBuffer {
 public:
     BlobBuffer(Bytes blob, std::string_view magic);
+    /// For bytes that have no header.
+    explicit BlobBuffer(Bytes buffer);
     BlobBuffer(const BlobBuffer&) = delete;
     BlobBuffer& operator=(const BlobBuffer&) = delete;
 

@@ -1,6 +1,7 @@
 // Vulkan: one event for each shader, on the GPU's clock. The delegate map holds no real handles, so the
 // shaders' operators are lined up with the partition's nodes by family and output shape.
 #include <algorithm>
+#include <cstring>
 #include <set>
 #include <string>
 #include <unordered_set>
@@ -133,6 +134,15 @@ void attributeVulkan(const VulkanOperator& op, const EventPairing& pairing, std:
 class VulkanBackend final : public Backend {
 public:
     std::string_view id() const override { return "VulkanBackend"; }
+    std::string describe(const CompileSpec& spec) const override {
+        // Its options are flags and little-endian numbers.
+        std::uint64_t number = 0;
+        if (spec.value.empty() || spec.value.size() > sizeof number) {
+            return formatCompileSpec(spec);
+        }
+        std::memcpy(&number, spec.value.data(), spec.value.size());
+        return formatCompileSpec({spec.key, asBytes(std::to_string(number))});
+    }
     bool recognises(const InnerEvent& event) const override {
         const std::string& id = event.key->delegateId;
         return id.starts_with("ETVK_") || (id.starts_with('{') && mentions(id, "\"dispatch_id\"")) ||

@@ -46,7 +46,17 @@ std::vector<FlowPlace> placesOf(const std::vector<FlowNode>& nodes) {
     return places;
 }
 
-constexpr XnnOpSet kRebuiltOps{XnnOp::Convolution, XnnOp::FullyConnected, XnnOp::Resize};
+constexpr XnnOpSet kRebuiltOps{XnnOp::Convolution, XnnOp::FullyConnected, XnnOp::Resize, XnnOp::Sigmoid};
+
+/// Both halves of a SiLU count as its sigmoid.
+XnnOp rebuiltOpOf(const XnnBlob& blob, const XnnNode& node) {
+    const auto isRebuiltSigmoid = [&](XnnTensorId input) {
+        const std::optional<XnnNodeId> producer = blob.tensors[input].producer;
+        return producer && blob.nodes[*producer].op == XnnOp::Sigmoid && !blob.nodes[*producer].handle;
+    };
+    return node.op == XnnOp::Multiply && std::ranges::any_of(node.inputs, isRebuiltSigmoid) ? XnnOp::Sigmoid
+                                                                                            : node.op;
+}
 
 std::vector<FlowNode> flowOfBlob(const XnnBlob& blob) {
     std::vector<FlowNode> flow;
@@ -58,8 +68,9 @@ std::vector<FlowNode> flowOfBlob(const XnnBlob& blob) {
                 added.sources.push_back(producer->index());
             }
         }
-        if (!node.handle && node.output && kRebuiltOps.contains(node.op)) {
-            added.op = node.op;
+        if (const XnnOp op = rebuiltOpOf(blob, node);
+            !node.handle && node.output && kRebuiltOps.contains(op)) {
+            added.op = op;
             added.elements = elementCount(blob.tensors[*node.output].type.shape);
         }
     }

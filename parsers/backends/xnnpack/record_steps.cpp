@@ -122,6 +122,11 @@ std::vector<XnnStep> xnnStepsOfRecord(const PartitionIndex& index) {
         if (slot.nodes.size() == 1) {
             copyShapes(index.graph(), *slot.nodes.front(), steps.back().label);
             steps.insert(steps.end(), furtherConcatenations(*slot.nodes.front()), XnnStep(steps.back()));
+            if (isWholeSilu(slot.nodes.front()->op)) {
+                XnnStep product = xnnStepOf(XnnOp::Multiply);
+                product.label = steps.back().label;
+                steps.push_back(std::move(product));
+            }
         }
     }
     return steps;

@@ -84,6 +84,7 @@ constexpr auto kXnnNodeKinds = std::to_array<XnnNodeKind>({
     {XnnOp::Sine},
     {XnnOp::Copy},
     {XnnOp::Cosine},
+    {XnnOp::Gelu},  // approximated by tanh
 });
 
 /// By number. The names that start with `q` are quantised.

@@ -114,6 +114,7 @@ constexpr auto kXnnNodeNames = std::to_array<XnnOpName>({
     {"rsqrt", XnnOp::Rsqrt},
     {"scaled_dot_product_attention", XnnOp::Attention},
     {"sigmoid", XnnOp::Sigmoid},
+    {"silu", XnnOp::Sigmoid},  // and a product; see isWholeSilu()
     {"sin", XnnOp::Sine},
     {"slice_copy", XnnOp::Slice},
     {"sqrt", XnnOp::SquareRoot},
@@ -139,6 +140,10 @@ XnnOp xnnOpOfEvent(std::string_view type) {
 
 XnnOp xnnOpOfNode(std::string_view op) {
     return xnnOpNamed(kXnnNodeNames, bareOpName(op));
+}
+
+bool isWholeSilu(std::string_view op) {
+    return bareOpName(op) == "silu";
 }
 
 }  // namespace etscope

@@ -98,4 +98,7 @@ XnnOp xnnOpOfEvent(std::string_view type);
 /// What a record's node, such as `aten.add.Tensor`, is lowered to.
 XnnOp xnnOpOfNode(std::string_view op);
 
+/// A float16 SiLU stays one node in the record, and becomes a sigmoid and a product in the blob.
+bool isWholeSilu(std::string_view op);
+
 }  // namespace etscope

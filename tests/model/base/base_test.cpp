@@ -70,13 +70,18 @@ TEST_CASE("ticks become time only when their length is known", "[base]") {
     CHECK_THROWS_AS(TimeScale{.clockHz = 0}.validate(), Error);
 }
 
-TEST_CASE("the source of a row is the innermost frame of the user's own code", "[base]") {
+TEST_CASE("the source of a row is the innermost frame outside PyTorch and ExecuTorch", "[base]") {
     const StackFrame own{"C:\\work\\model.py", 7};
     const StackFrame library{"/venv/site-packages/torchvision/models/resnet.py", 90};
     const StackFrame torch{"/venv/site-packages/torch/nn/modules/conv.py", 500};
     const StackTrace all{own, library, torch};
     const StackTrace noneOwn{library, torch};
-    CHECK(*sourceFrame(all) == own);
+    CHECK(*sourceFrame(all) == library);
+    const StackFrame example{"/venv/site-packages/executorch/examples/models/llama/attention.py", 3};
+    const StackTrace wrapped{own, example, torch};
+    const StackTrace onlyExample{example, torch};
+    CHECK(*sourceFrame(wrapped) == own);
+    CHECK(*sourceFrame(onlyExample) == example);
     CHECK(*sourceFrame(noneOwn) == library);
     CHECK(sourceFrame({{"<eval_with_key>.3", 1}, torch}) == nullptr);
 }

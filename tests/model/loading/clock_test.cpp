@@ -1,4 +1,5 @@
 #include "tests/support/catch.h"
+#include "tests/support/dump_writer.h"
 #include "tests/support/files.h"
 #include "tests/support/reports.h"
 #include "tests/support/scripted_device.h"
@@ -65,6 +66,19 @@ TEST_CASE("ticks are doubted on a microcontroller until the user states them", "
     const auto profile = openFixtures({"dumps/synthetic_ethos_u.etdp"});
     CHECK(diagnosticCodes(*profile).contains("tick-assumed"));
     profile->setTimeScale({.tick = TimeUnit::Nanoseconds});
+    CHECK_FALSE(diagnosticCodes(*profile).contains("tick-assumed"));
+}
+
+TEST_CASE("Ethos-U under Linux is not taken for a microcontroller", "[clock]") {
+    DumpWriter writer;
+    writer.add({.name = "EthosUBackend::execute()", .instruction = 0, .start = 3, .end = 7});
+    writer.add({.name = "DELEGATE_CALL", .instruction = 0, .start = 2, .end = 8});
+    writer.add({.name = "Method::execute", .start = 1, .end = 9});
+    writer.endBlock();
+    const ScratchFolder folder;
+    writeFile(folder / "run.etdp", writer.finish());
+    const auto profile = openPaths({folder.path()});
+    CHECK(reportRows(*profile, "delegates").only()["backend"] == "EthosUBackend");
     CHECK_FALSE(diagnosticCodes(*profile).contains("tick-assumed"));
 }
 

@@ -73,8 +73,8 @@ void MemoryChart::zoomTo(Viewport view) {
     if (const auto peak = static_cast<double>(map_.peak.from); view_.from <= peak && peak <= view_.to) {
         content.rule = {Qt::Vertical, peak, tr("peak")};
     }
-    for (const TensorRole role :
-         {TensorRole::Activation, TensorRole::Input, TensorRole::Output, TensorRole::State}) {
+    for (const TensorRole role : {TensorRole::Activation, TensorRole::Input, TensorRole::Output,
+                                  TensorRole::State, TensorRole::Scratch, TensorRole::Constant}) {
         if (std::ranges::count(map_.tensors, role, &Lifetime::role) > 0) {
             content.series.push_back(legendOnly(toQString(nameOf(role)), roleColor(role)));
         }

@@ -78,7 +78,9 @@ private:
         const QString before = arenas_->currentText();
         arenas_->clear();
         for (const ArenaMap& map : maps_) {
-            arenas_->addItem(tr("%1, arena %2").arg(toQString(map.method), QString::number(map.arena)));
+            const QString title = tr("%1, arena %2").arg(toQString(map.method), QString::number(map.arena));
+            const std::string device = map.device.value_or("cpu");
+            arenas_->addItem(device == "cpu" ? title : tr("%1 on %2").arg(title, toQString(device)));
         }
         arenas_->setVisible(maps_.size() > 1);
         if (maps_.empty()) {
