@@ -21,4 +21,4 @@ endif()
 
 target_link_libraries(etscope_parsers
     PUBLIC etscope_model
-    PRIVATE etscope_schemas simdjson::simdjson PkgConfig::libzip ZLIB::ZLIB fmt::fmt Threads::Threads)
+    PRIVATE etscope_schemas simdjson::simdjson PkgConfig::libzip PkgConfig::libdeflate ZLIB::ZLIB fmt::fmt Threads::Threads)

@@ -198,7 +198,9 @@ std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress&
         if (std::unique_ptr<Profile> session = openLoneSession(found.files, progress)) {
             return session;
         }
-        return buildProfile(parseFiles(std::move(found), request, progress), allBackends(), progress);
+        std::future<Database> store = startEmptyStore();
+        Bundle bundle = parseFiles(std::move(found), request, progress);
+        return buildProfile(std::move(bundle), allBackends(), progress, std::move(store));
     });
 } catch (const std::bad_alloc&) {
     throw Origin{.path = request.paths.front().string()}.error(describeReadFailure());

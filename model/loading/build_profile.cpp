@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/task.h"
 #include "model/base/text/escape.h"
 #include "model/loading/debug_buffer.h"
 #include "model/loading/labels/backend_notes.h"
@@ -75,42 +76,50 @@ Blocks labelled(Blocks blocks, const IdVector<PatternId, PatternLabel>& labels) 
     return blocks;
 }
 
+/// The catalog numbers the export's methods as the matcher does.
+std::vector<NumberedGraph> graphsOf(const Matcher& matcher) {
+    std::vector<NumberedGraph> graphs;
+    for (const CandidateId id : matcher.methods().ids()) {
+        if (const RecordedMethod* record = matcher.methods()[id].record()) {
+            numberGraphs(MethodId(id.value()), *record, graphs);
+        }
+    }
+    return graphs;
+}
+
 /// Catalogues the export's methods while `store` takes their graphs. Gives each one's id.
 IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
                                            BackgroundStore& store) {
     store.add([&](Database& database, const Progress& progress) {
-        // The catalog numbers these methods as the matcher does.
         for (const CandidateId id : matcher.methods().ids()) {
             if (const RecordedMethod* record = matcher.methods()[id].record()) {
-                progress.stopIfCancelled();
                 writeHandles(database, MethodId(id.value()), *record);
             }
         }
+        writeValuesAndArguments(database, graphsOf(matcher), progress);
     });
     IdVector<CandidateId, MethodId> methods;
-    std::vector<CataloguedGraph> graphs;
     for (const ExportedMethod& method : matcher.methods()) {
-        const MethodId id = methods.empty() ? kUnknownMethod : addKnownMethod(builder, method);
-        methods.add(id);
-        if (method.record() != nullptr) {
-            std::ranges::move(catalogueGraphs(builder, id, *method.record(), GraphId(graphs.size())),
-                              std::back_inserter(graphs));
-        }
+        methods.add(methods.empty() ? kUnknownMethod : addKnownMethod(builder, method));
+    }
+    std::vector<CataloguedGraph> graphs;
+    for (const NumberedGraph& graph : graphsOf(matcher)) {
+        graphs.push_back(catalogue(builder, graph));
     }
     store.add([graphs = std::move(graphs)](Database& database, const Progress& progress) {
-        writeGraphs(database, graphs, progress);
+        writeNodes(database, graphs, progress);
     });
     return methods;
 }
 
 }  // namespace
 
-std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
-                                      const Progress& progress) {
+std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress,
+                                      std::future<Database> emptyStore) {
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
     MatchedInputs matched;
-    BackgroundStore store(progress);
+    BackgroundStore store(std::move(emptyStore), progress);
     store.add([&](Database& database, const Progress& aside) {
         stored = writeEvents(database, bundle.dumps, trace, aside);
     });
@@ -137,7 +146,13 @@ std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& ba
     std::ranges::move(
         storeContents(database, bundle, programWithTrueShapes(matched), catalog, blocks, progress),
         std::back_inserter(catalog.diagnostics));
-    writeCatalog(database, catalog);
+    // Freeing a large graph takes about as long as storing its operators, so the two overlap.
+    std::future<void> writing = startTask([&] { writeCatalog(database, catalog); });
+    matched = {};
+    bundle.record.reset();
+    bundle.program.reset();
+    bundle.dumps.clear();
+    writing.get();
     database.execute("COMMIT");
 
     auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));

@@ -3,14 +3,15 @@
 #include <memory>
 
 #include "model/base/progress.h"
+#include "model/loading/tables/background_store.h"
 #include "model/records/backend.h"
 #include "model/records/bundle.h"
 #include "model/store/profile.h"
 
 namespace etscope {
 
-/// Matches runs to methods, attributes their events and stores the result. It keeps nothing of `bundle`.
-std::unique_ptr<Profile> buildProfile(const Bundle& bundle, const BackendSet& backends,
-                                      const Progress& progress);
+/// Matches runs to methods, attributes their events and stores the result.
+std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress,
+                                      std::future<Database> emptyStore = startEmptyStore());
 
 }  // namespace etscope

@@ -7,35 +7,40 @@ namespace etscope {
 namespace {
 
 void writeOperators(Database& database, const Catalog& catalog) {
-    insertNumbered(database, catalog.operators);
-    Inserter<OperatorHandleRow> handles(database);
-    Inserter<OperatorSharerRow> sharers(database);
+    insertAll(database, catalog.operators);
+    std::vector<OperatorHandleRow> handles;
+    std::vector<OperatorSharerRow> sharers;
     for (const OperatorId id : catalog.operators.ids()) {
         const OperatorInfo& op = catalog.operators[id];
         for (const DebugHandle handle : op.handles) {
-            handles.add({id, op.method, handle});
+            handles.push_back({id, op.method, handle});
         }
         for (const ModuleId sharer : op.sharers) {
-            sharers.add({id, sharer});
+            sharers.push_back({id, sharer});
         }
     }
-    // A blob may name handles that no graph has, as when there is no record.
-    database.execute(
-        "INSERT OR IGNORE INTO et_handle SELECT method_id, debug_handle FROM et_operator_handle");
+    insertAll(database, handles);
+    insertAll(database, sharers);
+    // Without a record, only blobs name handles.
+    if (!catalog.has(FileKind::Record)) {
+        database.execute(
+            "INSERT OR IGNORE INTO et_handle SELECT method_id, debug_handle FROM et_operator_handle");
+    }
 }
 
 }  // namespace
 
 void writeCatalog(Database& database, const Catalog& catalog) {
-    insertNumbered(database, catalog.files);
-    insertNumbered(database, catalog.methods);
-    insertNumbered(database, catalog.modules);
-    insertNumbered(database, catalog.sites);
+    insertAll(database, catalog.files);
+    insertAll(database, catalog.methods);
+    insertAll(database, catalog.modules);
+    insertAll(database, catalog.sites);
     writeOperators(database, catalog);
-    Inserter<InstructionRow> instructions(database);
+    std::vector<InstructionRow> instructions;
     for (const auto& [key, instruction] : catalog.instructions) {
-        instructions.add({key.first, key.second, instruction});
+        instructions.push_back({key.first, key.second, instruction});
     }
+    insertAll(database, instructions);
     Inserter<SiteSequenceRow> sequences(database);
     for (const auto& [key, sites] : catalog.sequences) {
         sequences.add(

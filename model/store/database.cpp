@@ -106,6 +106,8 @@ void Statement::refuseValue(int column) const {
 }
 
 Database::Database() : connection_(nullptr, sqlite3_close_v2) {
+    // Counting its memory makes SQLite take a lock for each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* connection = nullptr;
     const int status = sqlite3_open_v2(
         ":memory:", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);

@@ -36,14 +36,16 @@ public:
     /// Runs a statement that returns no rows. A struct with columns gives one parameter for each.
     template <typename... Values>
     void run(const Values&... values) {
+        runWith([&]([[maybe_unused]] const auto& bindNext) { (bindNext(values), ...); });
+    }
+    /// The same for parameters that `give` passes, one after another, to the function that it gets.
+    void runWith(const auto& give) {
         reset();
         // They outlive the step, so SQLite need not copy them.
         borrows_ = true;
         int index = 0;
-        [[maybe_unused]] auto bindNext = [&](const auto& value, const ColumnInfo& /*column*/) {
-            bindAt(++index, value);
-        };
-        (visitColumn(values, {}, bindNext), ...);
+        auto bindColumn = [&](const auto& value, const ColumnInfo& /*column*/) { bindAt(++index, value); };
+        give([&](const auto& value) { visitColumn(value, {}, bindColumn); });
         borrows_ = false;
         next();
     }

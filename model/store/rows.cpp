@@ -37,9 +37,11 @@ std::string TableDefinition::createSql() const {
                        hasWideKey ? " WITHOUT ROWID" : "");
 }
 
-std::string TableDefinition::insertSql() const {
-    return fmt::format("INSERT INTO {}({}) VALUES({})", info.name, columnNames(columns),
-                       fmt::join(std::string(columns.size(), '?'), ", "));
+std::string TableDefinition::insertSql(std::size_t rows) const {
+    const std::string row = fmt::format("({})", fmt::join(std::string(columns.size(), '?'), ","));
+    // A failure ends the loading, so SQLite need not be ready to undo half a statement.
+    return fmt::format("INSERT OR FAIL INTO {}({}) VALUES{}", info.name, columnNames(columns),
+                       fmt::join(std::vector(rows, row), ","));
 }
 
 std::string TableDefinition::selectSql(std::string_view clauses) const {

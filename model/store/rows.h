@@ -25,7 +25,7 @@ struct TableDefinition {
     std::vector<ColumnDefinition> columns;
 
     std::string createSql() const;
-    std::string insertSql() const;
+    std::string insertSql(std::size_t rows = 1) const;
     std::string selectSql(std::string_view clauses) const;
 };
 
@@ -72,29 +72,42 @@ class Inserter {
 public:
     explicit Inserter(Database& database) : database_(database) {}
 
-    void add(const Row& row) requires(Row::kTable.numberedBy.empty()) { statement().run(row); }
-    template <typename Tag>
-    void add(Id<Tag> id, const Row& row) requires(!Row::kTable.numberedBy.empty()) {
-        statement().run(id, row);
-    }
-
-private:
-    Statement& statement() {
+    void add(const Row& row) {
+        static_assert(Row::kTable.numberedBy.empty());
         if (!statement_) {
             statement_ = database_.prepare(defineTable<Row>().insertSql());
         }
-        return *statement_;
+        statement_->run(row);
     }
 
+private:
     Database& database_;
     std::optional<Statement> statement_;
 };
 
-template <typename Key, HasColumns Row>
-void insertNumbered(Database& database, const IdVector<Key, Row>& rows) {
-    Inserter<Row> inserter(database);
-    for (const Key id : rows.ids()) {
-        inserter.add(id, rows[id]);
+/// Adds a vector or an IdVector of rows. Many rows in each statement take half the time.
+template <typename Rows>
+void insertAll(Database& database, const Rows& rows) {
+    using Row = std::remove_cvref_t<decltype(*rows.begin())>;
+    constexpr std::size_t kRowsPerStatement = 12;
+    // Preparing the long statement pays only for a long table.
+    constexpr std::size_t kFewRows = 100;
+    std::size_t done = 0;
+    for (const std::size_t batch : {kRowsPerStatement, std::size_t{1}}) {
+        if (rows.size() - done < (batch == 1 ? 1 : kFewRows)) {
+            continue;
+        }
+        Statement insert = database.prepare(defineTable<Row>().insertSql(batch));
+        while (rows.size() - done >= batch) {
+            insert.runWith([&](const auto& bindNext) {
+                for (const std::size_t end = done + batch; done < end; ++done) {
+                    if (!Row::kTable.numberedBy.empty()) {
+                        bindNext(done);
+                    }
+                    bindNext(rows.begin()[done]);
+                }
+            });
+        }
     }
 }
 

@@ -9,6 +9,8 @@ find_package(tsl-robin-map REQUIRED)
 find_package(utf8cpp REQUIRED)
 # libzip's own CMake config demands its command-line tools.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+# For its CRC-32: zlib's took 7% of the time of opening a large record.
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 
 # The package changed the case of its name in release 23.
 find_package(FlatBuffers CONFIG REQUIRED NAMES FlatBuffers flatbuffers Flatbuffers)

@@ -22,8 +22,9 @@ function(etscope_configure target)
         -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
         # Designated initialisers leave members at their defaults on purpose.
         -Wno-missing-field-initializers)
-    # When it optimises, GCC 12 raises these inside std::string and std::vector for correct code.
+    # When it optimises, GCC 12 raises these inside std::string, std::vector and std::optional for correct code.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread)
+        target_compile_options(${target} PRIVATE
+            -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
     endif()
 endfunction()

@@ -4,8 +4,8 @@
 #include <future>
 
 #include <fmt/format.h>
+#include <libdeflate.h>
 #include <zip.h>
-#include <zlib.h>
 
 #include "model/base/error.h"
 #include "model/base/task.h"
@@ -146,7 +146,7 @@ void ZipArchive::use(const ZipEntry& entry, std::uint64_t limit, std::size_t pad
     }
     freeze({content->data(), content->size() + padding});
     std::future<void> check = startTask([&] {
-        if (crc32_z(0, content->data(), content->size()) != entry.crc) {
+        if (libdeflate_crc32(0, content->data(), content->size()) != entry.crc) {
             refuseEntry(entry, "CRC error");
         }
     });

@@ -67,7 +67,7 @@ Input<Dump> ScriptedDevice::dump() {
 
 std::unique_ptr<Profile> ScriptedDevice::profile(Bundle bundle) {
     bundle.dumps.push_back(dump());
-    std::unique_ptr<Profile> profile = buildProfile(bundle, allBackends(), Progress());
+    std::unique_ptr<Profile> profile = buildProfile(std::move(bundle), allBackends(), Progress());
     profile->setTimeScale({.tick = TimeUnit::Cycles});
     return profile;
 }

@@ -8,21 +8,27 @@
 
 namespace etscope {
 
-BackgroundStore::BackgroundStore(const Progress& progress)
+std::future<Database> startEmptyStore() {
+    return startTask([] {
+        Database database;
+        database.execute("BEGIN");
+        createSchema(database);
+        return database;
+    });
+}
+
+BackgroundStore::BackgroundStore(std::future<Database> empty, const Progress& progress)
     : progress_(progress),
       jobProgress_([this](std::string_view /*stage*/, double fraction) {
           progress_.stopIfCancelled();
           fraction_ = fraction;
       }),
-      lastJob_(startTask([this] {
-          database_.execute("BEGIN");
-          createSchema(database_);
-      })) {}
+      lastJob_(startTask([this, empty = std::move(empty)]() mutable { database_ = empty.get(); })) {}
 
 void BackgroundStore::add(Job job) {
     lastJob_ = startTask([this, job = std::move(job), earlier = std::move(lastJob_)]() mutable {
         earlier.get();
-        job(database_, jobProgress_);
+        job(*database_, jobProgress_);
     });
 }
 
@@ -31,7 +37,7 @@ Database BackgroundStore::finish() {
         progress_.report("Storing events and graphs", fraction_);
     }
     lastJob_.get();
-    return std::move(database_);
+    return std::move(*database_);
 }
 
 }  // namespace etscope

@@ -48,88 +48,65 @@ private:
     std::map<std::tuple<const Shape&, const std::string&, const DimOrder&>, TypeId> ids_;
 };
 
-class GraphWriter {
-public:
-    GraphWriter(Database& database, const Progress& progress) : database_(database), progress_(progress) {}
+/// The rows of all graphs, so that small ones share their batches.
+struct GraphRows {
+    std::vector<ArgumentRow> arguments;
+    std::vector<OperandRow> operands;
+    std::vector<ResultRow> results;
+    std::vector<ValueRow> values;
+    std::vector<QuantizationRow> quantizations;
 
-    void add(const CataloguedGraph& catalogued) {
-        const Graph& graph = *catalogued.graph;
-        graphs_.add({catalogued.id, catalogued.method, graph.stage, catalogued.holdsHandles, true});
-        for (const NodeId node : graph.nodes.ids()) {
-            progress_.report("Storing the graph",
-                             static_cast<double>(node.index()) / static_cast<double>(graph.nodes.size()));
-            addNode(catalogued, node);
-        }
+    void addArgumentsAndResults(GraphId id, const Graph& graph) {
         for (const ArgumentListId list : graph.argumentLists.ids()) {
             for (const Argument& argument : graph.argumentLists[list]) {
-                arguments_.add({catalogued.id, list, argument});
+                arguments.push_back({id, list, argument});
             }
         }
-        for (const GraphValueId id : graph.values.ids()) {
-            const ValueOrigin& origin = graph.values[id];
-            values_.add({catalogued.id, id, types_.idOf(graph.values[id]), origin});
+        for (const NodeId node : graph.nodes.ids()) {
+            auto input = graph.nodes[node].inputs.begin();
+            for (const Argument& argument : graph.argumentsOf(graph.nodes[node])) {
+                if (argument.kind == ArgumentKind::Tensor) {
+                    operands.push_back({id, node, argument.position, argument.item, *input++});
+                }
+            }
+            int position = 0;
+            for (const GraphValueId output : graph.nodes[node].outputs) {
+                results.push_back({id, node, position++, output});
+            }
+        }
+    }
+
+    void addValues(GraphId id, const Graph& graph, TypeWriter& types) {
+        for (const GraphValueId value : graph.values.ids()) {
+            const ValueOrigin& origin = graph.values[value];
+            values.push_back({id, value, types.idOf(graph.values[value]), origin});
         }
         for (const auto& [value, quantization] : quantizationsOf(graph)) {
-            quantizations_.add({catalogued.id, value, quantization});
+            quantizations.push_back({id, value, quantization});
         }
     }
-
-private:
-    void addNode(const CataloguedGraph& catalogued, NodeId id) {
-        const Node& node = catalogued.graph->nodes[id];
-        nodes_.add({.graph = catalogued.id,
-                    .id = id,
-                    .handle = node.handle,
-                    .name = node.name,
-                    .op = node.op,
-                    .originalOp = node.originalOp,
-                    .module = node.moduleStack ? catalogued.modules[*node.moduleStack] : std::nullopt,
-                    .stack = node.stackTrace ? catalogued.stacks[*node.stackTrace] : std::nullopt,
-                    .arguments = node.arguments});
-        auto input = node.inputs.begin();
-        for (const Argument& argument : catalogued.graph->argumentsOf(node)) {
-            if (argument.kind == ArgumentKind::Tensor) {
-                operands_.add({catalogued.id, id, argument.position, argument.item, *input++});
-            }
-        }
-        int position = 0;
-        for (const GraphValueId output : node.outputs) {
-            results_.add({catalogued.id, id, position++, output});
-        }
-    }
-
-    Database& database_;
-    const Progress& progress_;
-    Inserter<GraphRow> graphs_{database_};
-    Inserter<NodeRow> nodes_{database_};
-    Inserter<ArgumentRow> arguments_{database_};
-    Inserter<OperandRow> operands_{database_};
-    Inserter<ResultRow> results_{database_};
-    Inserter<ValueRow> values_{database_};
-    Inserter<QuantizationRow> quantizations_{database_};
-    TypeWriter types_{database_};
 };
 
 }  // namespace
 
-std::vector<CataloguedGraph> catalogueGraphs(CatalogBuilder& builder, MethodId method,
-                                             const RecordedMethod& record, GraphId first) {
-    std::vector<CataloguedGraph> graphs;
+void numberGraphs(MethodId method, const RecordedMethod& record, std::vector<NumberedGraph>& graphs) {
     for (const Graph* graph : {&record.graph, record.otherStage ? &*record.otherStage : nullptr}) {
-        if (graph == nullptr || graph->nodes.empty()) {
-            continue;
+        if (graph != nullptr && !graph->nodes.empty()) {
+            graphs.push_back({GraphId(graphs.size()), method, graph, graph == &record.graph});
         }
-        CataloguedGraph catalogued{GraphId(first.index() + graphs.size()), method, graph,
-                                   graph == &record.graph};
-        for (const ModuleStackId stack : graph->moduleStacks.ids()) {
-            catalogued.modules.add(builder.findModule(method, graph->innermostModule(stack)));
-        }
-        for (const StackTrace& trace : graph->stackTraces) {
-            catalogued.stacks.add(builder.stack(trace));
-        }
-        graphs.push_back(std::move(catalogued));
     }
-    return graphs;
+}
+
+CataloguedGraph catalogue(CatalogBuilder& builder, const NumberedGraph& numbered) {
+    CataloguedGraph catalogued{numbered};
+    const Graph& graph = *numbered.graph;
+    for (const ModuleStackId stack : graph.moduleStacks.ids()) {
+        catalogued.modules.add(builder.findModule(numbered.method, graph.innermostModule(stack)));
+    }
+    for (const StackTrace& trace : graph.stackTraces) {
+        catalogued.stacks.add(builder.stack(trace));
+    }
+    return catalogued;
 }
 
 void writeHandles(Database& database, MethodId method, const RecordedMethod& record) {
@@ -139,11 +116,11 @@ void writeHandles(Database& database, MethodId method, const RecordedMethod& rec
             all.push_back(*node.handle);
         }
     }
-    Inserter<InstructionHandleRow> listed(database);
+    std::vector<InstructionHandleRow> listed;
     Inserter<DelegateMapRow> mapped(database);
     for (const auto& [instruction, recorded] : record.instructions) {
         for (const DebugHandle handle : recorded.handles) {
-            listed.add({method, instruction, all.emplace_back(handle)});
+            listed.push_back({method, instruction, all.emplace_back(handle)});
         }
         for (const auto& [delegateId, handles] : recorded.delegateMap) {
             for (const DebugHandle handle : handles) {
@@ -151,19 +128,53 @@ void writeHandles(Database& database, MethodId method, const RecordedMethod& rec
             }
         }
     }
+    insertAll(database, listed);
     std::ranges::sort(all);
     all.erase(std::unique(all.begin(), all.end()), all.end());
-    Inserter<HandleRow> handles(database);
+    std::vector<HandleRow> handles;
     for (const DebugHandle handle : all) {
-        handles.add({method, handle});
+        handles.push_back({method, handle});
     }
+    insertAll(database, handles);
 }
 
-void writeGraphs(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress) {
-    GraphWriter writer(database, progress);
-    for (const CataloguedGraph& graph : graphs) {
-        writer.add(graph);
+void writeValuesAndArguments(Database& database, const std::vector<NumberedGraph>& graphs,
+                             const Progress& progress) {
+    Inserter<GraphRow> listed(database);
+    TypeWriter types(database);
+    GraphRows rows;
+    for (const NumberedGraph& numbered : graphs) {
+        listed.add({numbered.id, numbered.method, numbered.graph->stage, numbered.holdsHandles, true});
+        rows.addArgumentsAndResults(numbered.id, *numbered.graph);
+        rows.addValues(numbered.id, *numbered.graph, types);
     }
+    progress.report("Storing the graph", 0.1);
+    insertAll(database, rows.arguments);
+    insertAll(database, rows.operands);
+    insertAll(database, rows.results);
+    progress.report("Storing the graph", 0.4);
+    insertAll(database, rows.values);
+    insertAll(database, rows.quantizations);
+}
+
+void writeNodes(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress) {
+    progress.report("Storing the graph", 0.7);
+    std::vector<NodeRow> rows;
+    for (const CataloguedGraph& catalogued : graphs) {
+        for (const NodeId id : catalogued.graph->nodes.ids()) {
+            const Node& node = catalogued.graph->nodes[id];
+            rows.push_back({.graph = catalogued.id,
+                            .id = id,
+                            .handle = node.handle,
+                            .name = node.name,
+                            .op = node.op,
+                            .originalOp = node.originalOp,
+                            .module = node.moduleStack ? catalogued.modules[*node.moduleStack] : std::nullopt,
+                            .stack = node.stackTrace ? catalogued.stacks[*node.stackTrace] : std::nullopt,
+                            .arguments = node.arguments});
+        }
+    }
+    insertAll(database, rows);
 }
 
 void writeStacks(Database& database, const CatalogBuilder& builder) {

@@ -9,23 +9,31 @@
 
 namespace etscope {
 
-/// A graph with the catalog's ids for it, so that it can be stored while the catalog still grows.
-struct CataloguedGraph {
+struct NumberedGraph {
     GraphId id;
     MethodId method;
     const Graph* graph = nullptr;
     bool holdsHandles = false;
+};
+
+/// Appends the graphs of a method.
+void numberGraphs(MethodId method, const RecordedMethod& record, std::vector<NumberedGraph>& graphs);
+
+/// A graph with the catalog's ids for it, so that it can be stored while the catalog still grows.
+struct CataloguedGraph : NumberedGraph {
     IdVector<ModuleStackId, std::optional<ModuleId>> modules;
     IdVector<StackTraceId, std::optional<StackId>> stacks;
 };
 
-/// The graphs of a method, numbered from `first`. The method's modules must be in the catalog already.
-std::vector<CataloguedGraph> catalogueGraphs(CatalogBuilder& builder, MethodId method,
-                                             const RecordedMethod& record, GraphId first);
+/// The method's modules must be in the catalog already.
+CataloguedGraph catalogue(CatalogBuilder& builder, const NumberedGraph& numbered);
 
-/// Stores a method's handles, and what the record maps to them.
+// These two need nothing of the catalog.
 void writeHandles(Database& database, MethodId method, const RecordedMethod& record);
-void writeGraphs(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress);
+void writeValuesAndArguments(Database& database, const std::vector<NumberedGraph>& graphs,
+                             const Progress& progress);
+
+void writeNodes(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress);
 
 /// Stores the stack traces that nodes and operators refer to, so it comes after them.
 void writeStacks(Database& database, const CatalogBuilder& builder);
