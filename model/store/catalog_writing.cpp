@@ -21,11 +21,10 @@ void writeOperators(Database& database, const Catalog& catalog) {
     }
     insertAll(database, handles);
     insertAll(database, sharers);
-    // Without a record, only blobs name handles.
-    if (!catalog.has(FileKind::Record)) {
-        database.execute(
-            "INSERT OR IGNORE INTO et_handle SELECT method_id, debug_handle FROM et_operator_handle");
-    }
+    // Without a record only blobs name handles, and an ambiguous group has no record of its own.
+    database.execute(
+        "INSERT OR IGNORE INTO et_handle SELECT method_id, debug_handle FROM et_operator_handle WHERE "
+        "method_id NOT IN (SELECT method_id FROM et_graph)");
 }
 
 }  // namespace
