@@ -40,6 +40,7 @@ Matcher::Matcher(const Trace& trace, std::vector<ExportedMethod> methods, const 
     : trace_(trace), backends_(backends) {
     methods_.add({});
     for (ExportedMethod& method : methods) {
+        index_.add(methods_.nextId(), method);
         methods_.add(std::move(method));
     }
     for (const TracePattern& pattern : trace.patterns) {
@@ -66,8 +67,8 @@ bool Matcher::nothingFits() const {
 MethodFit Matcher::match(const TracePattern& run) {
     MethodFit fit;
     std::int64_t lowest = std::numeric_limits<std::int64_t>::max();
-    for (const CandidateId method : methods_.ids()) {
-        const std::optional<std::int64_t> cost = method == kNone ? std::nullopt : misfit(method, run);
+    for (const CandidateId method : index_.candidatesFor(trace_, run)) {
+        const std::optional<std::int64_t> cost = misfit(method, run);
         if (!cost) {
             continue;
         }

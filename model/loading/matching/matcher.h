@@ -5,13 +5,11 @@
 #include <vector>
 
 #include "model/base/progress.h"
+#include "model/loading/matching/candidate_index.h"
 #include "model/loading/matching/exported_method.h"
 #include "model/loading/trace/trace.h"
 
 namespace etscope {
-
-/// A position in Matcher::methods().
-using CandidateId = Id<struct CandidateTag>;
 
 struct MethodFit {
     /// Every method that the pattern may be assigned to.
@@ -53,6 +51,7 @@ private:
     const Trace& trace_;
     const BackendSet& backends_;
     IdVector<CandidateId, ExportedMethod> methods_;
+    CandidateIndex index_;
     IdVector<PatternId, MethodFit> fits_;
     std::map<std::pair<CandidateId, std::vector<EventKeyId>>, CallReading> readings_;
 };
