@@ -25,10 +25,11 @@ constexpr std::size_t kFewestStalledOperators = 3;
 /// The positions of the runs that took the commonest path through the method, without those that start a
 /// dump and so may be cold.
 std::vector<std::size_t> likeRuns(const Blocks& blocks, const RunGroup& group) {
-    std::map<PatternId, std::vector<std::size_t>> byPattern;
+    // Two dumps may come from builds or devices that differ, which is no noise.
+    std::map<std::pair<FileId, PatternId>, std::vector<std::size_t>> byPattern;
     for (std::size_t run = 1; run < group.runs.size(); ++run) {
         if (const Block& block = blocks[group.runs[run]]; block.file == blocks[group.runs[run - 1]].file) {
-            byPattern[block.pattern].push_back(run);
+            byPattern[{block.file, block.pattern}].push_back(run);
         }
     }
     const auto commonest =
