@@ -12,7 +12,7 @@
 
 namespace etscope {
 
-std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
+std::shared_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
                                      const Console& console) {
     std::unique_ptr<Profile> profile = loadProfile(inputs, ProgressLine(console).progress());
     profile->setWording(flagWording);
@@ -23,6 +23,11 @@ std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& o
     checkFilter(*profile, options.filter);
     if (options.output) {
         refuseToOverwriteInput(profile->catalog(), *options.output);
+    }
+    if (console.endsWithProcess) {
+        // The system frees it at once. It stays reachable, so that a leak checker does not report it.
+        static std::vector<Profile*>& unfreed = *new std::vector<Profile*>;
+        return {unfreed.emplace_back(profile.release()), [](Profile* /*left*/) {}};
     }
     return profile;
 }

@@ -9,7 +9,7 @@
 namespace etscope {
 
 /// Loads `inputs`, then applies the options' time scale and assignments and checks their filter.
-std::unique_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
+std::shared_ptr<Profile> openProfile(const LoadRequest& inputs, const Options& options,
                                      const Console& console);
 
 void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Console& console);

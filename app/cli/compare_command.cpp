@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -20,7 +22,7 @@ namespace {
 constexpr std::size_t kRowsInPullRequest = 20;
 
 /// Opens a side with the options for both, and its own over them.
-std::unique_ptr<Profile> openSide(const SideOptions& side, Options options, const Console& console) {
+std::shared_ptr<Profile> openSide(const SideOptions& side, Options options, const Console& console) {
     options.scale = options.scale.overriddenBy({side.scale.tick, side.scale.clockHz, options.scale.unit});
     options.assignments.insert(options.assignments.end(), side.assignments.begin(), side.assignments.end());
     // The comparison says which side lacks the method, and a module or backend may be on one side only.
@@ -54,8 +56,8 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
     if (options.compare.failOver || options.compare.minimumChange) {
         throw Error("--fail-over and --min-change are about time; leave them out when comparing tensors");
     }
-    const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
-    const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
+    const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
+    const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);
     Table table = compareTensors(*base, *next, options.filter, Progress());
     narrow(table, options.filter);
     emitTable(std::move(table), options, console);
@@ -76,8 +78,8 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
         throw Error(fmt::format("{} cannot be compared; name one of {}, tensors", options.report,
                                 fmt::join(namesOf(CompareLevel{}), ", ")));
     }
-    const std::unique_ptr<Profile> base = openSide(options.compare.base, options, console);
-    const std::unique_ptr<Profile> next = openSide(options.compare.next, options, console);
+    const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
+    const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);
     const std::optional<double> limit = options.compare.failOver;
     const std::vector<BlockId> failed = limit ? failedRuns(*next, options.filter) : std::vector<BlockId>();
     const auto tellOfFailedRuns = [&] {

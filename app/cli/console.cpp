@@ -14,7 +14,7 @@ constexpr std::string_view kClearLine = "\r\x1b[K";
 }  // namespace
 
 Console Console::standard() {
-    return {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0};
+    return {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0, true};
 }
 
 ProgressLine::ProgressLine(const Console& console)

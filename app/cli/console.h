@@ -14,6 +14,8 @@ struct Console {
     std::ostream& err;
     bool outIsTerminal = false;
     bool errIsTerminal = false;
+    /// The process ends with the command, which is not so in tests.
+    bool endsWithProcess = false;
 
     static Console standard();
 };

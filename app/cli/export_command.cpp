@@ -8,7 +8,7 @@ ExitStatus exportCommand(const Options& options, const Console& console) {
     if (options.targets.empty()) {
         throw Error("nothing to write; give --csv, --session, --trace, --html or --npy");
     }
-    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     exportFiles(*profile, options.filter, options.targets, ProgressLine(console).progress());
     printDiagnostics(*profile, options.filter, console);
     return ExitStatus::Success;

@@ -11,7 +11,7 @@
 namespace etscope {
 
 ExitStatus inspectorCommand(const Options& options, const Console& console) {
-    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     if (!profile->catalog().has(FileKind::Dump)) {
         throw Error("--etdump_path names no ETDump; give the file that the runner wrote");
     }

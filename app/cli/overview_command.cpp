@@ -5,7 +5,7 @@
 namespace etscope {
 
 ExitStatus overviewCommand(const Options& options, const Console& console) {
-    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     printDiagnostics(*profile, options.filter, console);
     writeOverview(*profile, options.filter, Progress(), console.out);
     return ExitStatus::Success;

@@ -6,7 +6,7 @@ namespace etscope {
 
 ExitStatus reportCommand(const Options& options, const Console& console) {
     const Report& report = reportNamed(options.report);
-    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     emitTable(runReport(report.name, *profile, options.filter, Progress()), options, console);
     // Last, so that a failure stays one line and a long table does not scroll the warnings away.
     if (report.name != "diagnostics") {

@@ -7,7 +7,7 @@
 namespace etscope {
 
 ExitStatus sqlCommand(const Options& options, const Console& console) {
-    const std::unique_ptr<Profile> profile = openProfile(options.inputs, options, console);
+    const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     const std::size_t maxRows = options.filter.top.value_or(SIZE_MAX);
     SqlResult result = runSql(*profile, options.query, options.filter, maxRows, Progress());
     if (result.cut && result.table.rows.size() < maxRows) {

@@ -1,5 +1,6 @@
 #include "model/queries/findings/preserved_ops.h"
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -33,11 +34,15 @@ std::vector<Diagnostic> diagnosePreservedOps(const Profile& profile, const Progr
     const Catalog& catalog = profile.catalog();
     for (const MethodId method : catalog.methods.ids()) {
         progress.stopIfCancelled();
-        if (catalog.methods[method].kind != MethodKind::Known) {
+        const auto mayBeLeft = [&](const std::string& op) {
+            return isPreservedOp(op) && mayHaveOwnKernel(profile, method, op);
+        };
+        if (catalog.methods[method].kind != MethodKind::Known ||
+            std::ranges::none_of(graphOperators(profile, method), mayBeLeft)) {
             continue;
         }
         for (const auto& [op, fates] : nodeFates(profile, method)) {
-            if (fates.notDelegated > 0 && isPreservedOp(op) && mayHaveOwnKernel(profile, method, op)) {
+            if (fates.notDelegated > 0 && mayBeLeft(op)) {
                 places[op].push_back(formatCount(fates.notDelegated, "node") + " of " +
                                      catalog.methods[method].name);
             }

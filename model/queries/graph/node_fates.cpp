@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -162,10 +163,15 @@ bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view 
     if (!timed && !catalog.has(FileKind::Program)) {
         return true;
     }
-    return std::ranges::any_of(catalog.operators, [&](const OperatorInfo& kernel) {
-        const bool isAten = kernel.op.starts_with("aten::") || withoutNamespace(kernel.op) == kernel.op;
-        return kernel.method == method && kernel.kind == OperatorKind::Kernel && isAten &&
-               kernelImplements(kernel.op, op);
+    std::set<std::string_view> kernels;
+    for (const OperatorInfo& kernel : catalog.operators) {
+        if (kernel.method == method && kernel.kind == OperatorKind::Kernel) {
+            kernels.insert(kernel.op);
+        }
+    }
+    return std::ranges::any_of(kernels, [&](std::string_view kernel) {
+        return (kernel.starts_with("aten::") || withoutNamespace(kernel) == kernel) &&
+               kernelImplements(kernel, op);
     });
 }
 
@@ -177,6 +183,17 @@ std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& 
         }
     }
     return preserved;
+}
+
+std::vector<std::string> graphOperators(const Profile& profile, MethodId method) {
+    std::vector<std::string> operators;
+    for (Statement row = profile.database().query("SELECT DISTINCT op FROM et_graph JOIN et_graph_node USING "
+                                                  "(graph_id) WHERE method_id = ? AND holds_handles",
+                                                  method);
+         row.next();) {
+        operators.push_back(row.get<std::string>(0));
+    }
+    return operators;
 }
 
 }  // namespace etscope

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/store/profile.h"
 
@@ -34,5 +35,8 @@ bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view 
 
 /// Whether a CPU kernel runs a node that was kept whole for a backend. Absent without its nodes.
 std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& kernel);
+
+/// The distinct operators of a method's graph, at far less cost than nodeFates().
+std::vector<std::string> graphOperators(const Profile& profile, MethodId method);
 
 }  // namespace etscope

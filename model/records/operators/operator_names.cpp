@@ -15,8 +15,8 @@ std::string_view stem(std::string_view name) {
 }  // namespace
 
 std::string_view withoutNamespace(std::string_view kernel) {
-    const std::size_t colons = kernel.rfind("::");
-    return colons == kernel.npos ? kernel : kernel.substr(colons + 2);
+    const std::size_t colon = kernel.rfind(':');
+    return colon != kernel.npos && kernel.substr(0, colon).ends_with(':') ? kernel.substr(colon + 1) : kernel;
 }
 
 std::string_view kernelStem(std::string_view kernel) {
