@@ -93,12 +93,25 @@ void GraphScope::readArguments(json::Value arguments, std::vector<GraphValueId>&
 }
 
 void GraphScope::readTypes(json::Value tensorValues) {
-    json::forMembers(tensorValues, [&](std::string_view name, json::Value meta) {
-        readType(valueNamed(name), meta, true);
+    // Most tensors repeat an earlier one's type, and stepping over its text is cheaper than reading it.
+    TextMap<GraphValueId> firstOfType;
+    json::forMembers(tensorValues, [&](std::string_view name, json::Value member) {
+        const GraphValueId id = valueNamed(name);
+        simdjson::ondemand::object meta = member.get_object();
+        const GraphValueId first = firstOfType.findOrMake(meta.raw_json(), [&] { return id; });
+        const GraphValue& earlier = graph_.values[first];
+        if (first != id && isStatic(earlier.type.shape) && graph_.values[id].type.shape.empty()) {
+            budget_.spend(earlier.type.shape.size(), 2 * sizeof(Extent));
+            graph_.values[id].type = earlier.type;
+            graph_.values[id].dimOrder = earlier.dimOrder;
+        } else {
+            meta.reset().value();
+            readType(id, meta, true);
+        }
     });
 }
 
-void GraphScope::readType(GraphValueId id, json::Value meta, bool mayBeWrapped) {
+void GraphScope::readType(GraphValueId id, simdjson::ondemand::object& meta, bool mayBeWrapped) {
     json::forMembers(meta, [&](std::string_view key, json::Value member) {
         if (key == "dtype") {
             graph_.values[id].type.dtype = recordedDtype(json::integer(member).value_or(0));
@@ -108,7 +121,8 @@ void GraphScope::readType(GraphValueId id, json::Value meta, bool mayBeWrapped) 
         } else if (key == "strides") {
             graph_.values[id].dimOrder = readDimOrder(member);
         } else if (key == "meta" && mayBeWrapped) {
-            readType(id, member, false);
+            simdjson::ondemand::object inner = member.get_object();
+            readType(id, inner, false);
         }
     });
 }

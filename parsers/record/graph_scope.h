@@ -40,7 +40,7 @@ public:
 
 private:
     GraphValueId valueNamed(std::string_view name);
-    void readType(GraphValueId id, json::Value meta, bool mayBeWrapped);
+    void readType(GraphValueId id, simdjson::ondemand::object& meta, bool mayBeWrapped);
     void readInputSpec(std::string_view kind, json::Value spec);
     void readExtent(GraphValueId id, json::Value size);
 

@@ -54,15 +54,20 @@ std::string_view string(Value value);
 
 /// Visits the members that are not null, so that both layouts of a union read alike. Null has no members.
 template <typename Visitor>
-void forMembers(Value object, const Visitor& visit) {
-    if (is(object, Type::null)) {
-        return;
-    }
-    for (simdjson::ondemand::field field : object.get_object()) {
+void forMembers(simdjson::ondemand::object& object, const Visitor& visit) {
+    for (simdjson::ondemand::field field : object) {
         const std::string_view key = keyOf(field);
         if (!is(field.value(), Type::null)) {
             visit(key, field.value());
         }
+    }
+}
+
+template <typename Visitor>
+void forMembers(Value value, const Visitor& visit) {
+    if (!is(value, Type::null)) {
+        simdjson::ondemand::object object = value.get_object();
+        forMembers(object, visit);
     }
 }
 
