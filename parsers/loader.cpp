@@ -198,9 +198,7 @@ std::unique_ptr<Profile> loadProfile(const LoadRequest& request, const Progress&
         if (std::unique_ptr<Profile> session = openLoneSession(found.files, progress)) {
             return session;
         }
-        std::future<Database> store = startEmptyStore();
-        Bundle bundle = parseFiles(std::move(found), request, progress);
-        return buildProfile(std::move(bundle), allBackends(), progress, std::move(store));
+        return buildProfile(parseFiles(std::move(found), request, progress), allBackends(), progress);
     });
 } catch (const std::bad_alloc&) {
     throw Origin{.path = request.paths.front().string()}.error(describeReadFailure());

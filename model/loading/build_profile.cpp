@@ -114,12 +114,11 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
 
 }  // namespace
 
-std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress,
-                                      std::future<Database> emptyStore) {
+std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress) {
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
     MatchedInputs matched;
-    BackgroundStore store(std::move(emptyStore), progress);
+    BackgroundStore store(progress);
     store.add([&](Database& database, const Progress& aside) {
         stored = writeEvents(database, bundle.dumps, trace, aside);
     });

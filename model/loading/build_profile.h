@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "model/base/progress.h"
-#include "model/loading/tables/background_store.h"
 #include "model/records/backend.h"
 #include "model/records/bundle.h"
 #include "model/store/profile.h"
@@ -11,7 +10,6 @@
 namespace etscope {
 
 /// Matches runs to methods, attributes their events and stores the result.
-std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress,
-                                      std::future<Database> emptyStore = startEmptyStore());
+std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress);
 
 }  // namespace etscope

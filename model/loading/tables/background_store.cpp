@@ -4,31 +4,25 @@
 #include <utility>
 
 #include "model/base/task.h"
-#include "model/store/schema.h"
+#include "model/store/empty_store.h"
 
 namespace etscope {
 
-std::future<Database> startEmptyStore() {
-    return startTask([] {
-        Database database;
-        database.execute("BEGIN");
-        createSchema(database);
-        return database;
-    });
-}
-
-BackgroundStore::BackgroundStore(std::future<Database> empty, const Progress& progress)
+BackgroundStore::BackgroundStore(const Progress& progress)
     : progress_(progress),
       jobProgress_([this](std::string_view /*stage*/, double fraction) {
           progress_.stopIfCancelled();
           fraction_ = fraction;
       }),
-      lastJob_(startTask([this, empty = std::move(empty)]() mutable { database_ = empty.get(); })) {}
+      lastJob_(startTask([this] {
+          database_ = emptyStore();
+          database_.execute("BEGIN");
+      })) {}
 
 void BackgroundStore::add(Job job) {
     lastJob_ = startTask([this, job = std::move(job), earlier = std::move(lastJob_)]() mutable {
         earlier.get();
-        job(*database_, jobProgress_);
+        job(database_, jobProgress_);
     });
 }
 
@@ -37,7 +31,7 @@ Database BackgroundStore::finish() {
         progress_.report("Storing events and graphs", fraction_);
     }
     lastJob_.get();
-    return std::move(*database_);
+    return std::move(database_);
 }
 
 }  // namespace etscope

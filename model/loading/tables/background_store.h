@@ -3,16 +3,11 @@
 #include <atomic>
 #include <functional>
 #include <future>
-#include <optional>
 
 #include "model/base/progress.h"
 #include "model/store/database.h"
 
 namespace etscope {
-
-/// Creates the tables on another thread, within an open transaction. That takes as long as parsing a small
-/// bundle, so it can start before.
-std::future<Database> startEmptyStore();
 
 /// A new store that other threads fill, one job after another, while the caller matches and labels.
 /// Whatever a job refers to must outlive this.
@@ -20,7 +15,7 @@ class BackgroundStore {
 public:
     using Job = std::function<void(Database&, const Progress&)>;
 
-    BackgroundStore(std::future<Database> empty, const Progress& progress);
+    explicit BackgroundStore(const Progress& progress);
     /// When loading fails, nobody waits for the jobs to finish.
     ~BackgroundStore() { jobProgress_.cancel(); }
     BackgroundStore(const BackgroundStore&) = delete;
@@ -32,7 +27,7 @@ public:
 
 private:
     const Progress& progress_;
-    std::optional<Database> database_;
+    Database database_;
     std::atomic<double> fraction_ = 0;
     /// Only the loading thread talks to the caller's listener.
     Progress jobProgress_;
