@@ -69,7 +69,7 @@ private:
         }
         flat::forEach(plan_.arena_devices(), [&](const pte::ArenaDevice* device) {
             budget_.spend(2, sizeof(std::string));
-            if (const int kind = device->kind(); kind != 0) {
+            if (const int kind = static_cast<std::uint8_t>(device->kind()); kind != 0) {
                 method_.arenaDevices[device->arena()] = fmt::format(
                     "{}:{}", kind == 1 ? "cuda" : fmt::format("device type {}", kind), device->index());
             }

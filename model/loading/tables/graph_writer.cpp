@@ -132,6 +132,7 @@ void writeHandles(Database& database, MethodId method, const RecordedMethod& rec
     std::ranges::sort(all);
     all.erase(std::unique(all.begin(), all.end()), all.end());
     std::vector<HandleRow> handles;
+    handles.reserve(all.size());
     for (const DebugHandle handle : all) {
         handles.push_back({method, handle});
     }

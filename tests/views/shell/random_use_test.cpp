@@ -201,7 +201,8 @@ TEST_CASE("Random keys and clicks on every page break nothing", "[random-use]") 
         user.closeAllButTheWindow();
         driver.settle();
     }
-    CHECK(failures.join('\n').toStdString() == std::string());
+    INFO(failures.join('\n').toStdString());
+    CHECK(failures.isEmpty());
 }
 
 }  // namespace
