@@ -223,11 +223,14 @@ private:
                         const std::vector<ZipMember>& members) {
         for (const ZipMember& member : members) {
             const ZipEntry& entry = *member.entry;
-            examine({.origin = {.path = path, .within = "/" + entry.name},
-                     .name = member.name,
-                     .head = headOf(path, archive, entry),
-                     .size = entry.size,
-                     .open = [&] { return unpacker_.unzip(archive, entry); }});
+            // First, since GCC 12 destroys a nested member twice when a later initialiser throws.
+            std::string head = headOf(path, archive, entry);
+            const Candidate inner{.origin = {.path = path, .within = "/" + entry.name},
+                                  .name = member.name,
+                                  .head = std::move(head),
+                                  .size = entry.size,
+                                  .open = [&] { return unpacker_.unzip(archive, entry); }};
+            examine(inner);
         }
     }
 

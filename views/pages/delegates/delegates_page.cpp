@@ -36,12 +36,14 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter, cons
     const Filter wholeCalls{
         .method = filter.method, .skip = filter.skip, .runs = filter.runs, .backend = filter.backend};
     const std::shared_ptr<const Workload> workload = measure(profile, filter, progress).at(0);
+    // Apart, since GCC 12 destroys a nested member twice when a later initialiser throws.
+    CallReports calls{runReport("delegates", profile, wholeCalls, progress), report("operators"),
+                      runReport("phases", profile, wholeCalls, progress), report("counters")};
     return {.run = workload->mean,
             .parts = timeByBackend(profile.catalog(), *workload),
             .reach = reachOfDelegates(profile.catalog(), *workload),
             .steps = executionStrip(profile.catalog(), *workload),
-            .calls = {runReport("delegates", profile, wholeCalls, progress), report("operators"),
-                      runReport("phases", profile, wholeCalls, progress), report("counters")},
+            .calls = std::move(calls),
             .fallbacks = report("fallbacks"),
             .delegation = report("delegation")};
 }
