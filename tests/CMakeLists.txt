@@ -38,7 +38,8 @@ if(ETSCOPE_WINDOW)
             endif()
         endforeach()
         target_sources(etscope-thread-tests PRIVATE
-            ../views/state/worker.cpp ../views/state/request.cpp ../views/widgets/text.cpp)
+            ../views/state/worker.cpp ../views/state/request.cpp ../views/widgets/text.cpp
+            ../views/widgets/control_wording.cpp)
         set_target_properties(etscope-thread-tests PROPERTIES AUTOMOC ON UNITY_BUILD_BATCH_SIZE 0)
         add_test(NAME threads COMMAND etscope-thread-tests "[threads]")
     endif()
