@@ -136,9 +136,12 @@ void TensorPanel::save() {
     const QString path =
         askWhereToExport(windowState_, this, tr("Save Tensor"), QString("tensor_%1.npy").arg(id.value()),
                          tr("NumPy array (*.npy)"));
+    if (path.isEmpty()) {
+        return;
+    }
     if (owner != windowState_.snapshot().catalog) {
         emit windowState_.failed(tr("Other files have opened meanwhile, so the tensor was not saved."));
-    } else if (!path.isEmpty()) {
+    } else {
         startTask(windowState_, tr("Saving the tensor"))
             .ask([id, file = toPath(path)](const Profile& profile) { saveNpy(profile, id, file); },
                  [&windowState = windowState_, path] {
