@@ -1,6 +1,7 @@
 #include "model/loading/build_profile.h"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -15,6 +16,7 @@
 #include "model/loading/tables/event_writer.h"
 #include "model/loading/tables/graph_writer.h"
 #include "model/loading/tables/store_contents.h"
+#include "model/queries/graph/typed_graph.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
 
@@ -147,6 +149,15 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
         std::back_inserter(catalog.diagnostics));
     // Freeing a large graph takes about as long as storing its operators, so the two overlap.
     std::future<void> writing = startTask([&] { writeCatalog(database, catalog); });
+    std::map<MethodId, Graph> graphs;
+    for (const CandidateId id : methods.ids()) {
+        if (const RecordedMethod* record = matched.matcher->methods()[id].record()) {
+            // The matcher sees the record as const, and is done with it.
+            std::vector<RecordedMethod>& owned = bundle.record->content.methods;
+            graphs.emplace(methods[id],
+                           std::move(owned[static_cast<std::size_t>(record - owned.data())].graph));
+        }
+    }
     matched = {};
     bundle.record.reset();
     bundle.program.reset();
@@ -155,6 +166,9 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     database.execute("COMMIT");
 
     auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
+    for (auto& [method, graph] : graphs) {
+        keepTypedGraph(*profile, method, std::move(graph));
+    }
     profile->setTimeScale({.tick = bundle.statedTick});
     if (bundle.debugBuffer) {
         attachDebugBuffer(*profile, *bundle.debugBuffer);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/base/id.h"
 
@@ -19,6 +20,10 @@ struct Subject {
     std::optional<std::string> opType;
     std::optional<std::string> moduleClass;
     std::optional<BlockId> block;
+    /// Several operators at once, in ascending order: those of a piece of advice, or of a folded row.
+    std::vector<OperatorId> operators;
+    /// The title of the advice whose operators these are.
+    std::string advice;
 
     bool operator==(const Subject&) const = default;
 };

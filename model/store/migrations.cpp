@@ -57,10 +57,13 @@ UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that 
     remedy = 'open that file too.', action = 'add-debug-buffer' WHERE code = 'no-debug-buffer';
 )sql";
 
+constexpr const char* kToVersion3 = R"sql(
+)sql";
+
 }  // namespace
 
 std::vector<std::string> sessionMigrations() {
-    return {kToVersion2};
+    return {kToVersion2, kToVersion3};
 }
 
 }  // namespace etscope

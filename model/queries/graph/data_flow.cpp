@@ -6,12 +6,11 @@
 #include <set>
 
 #include "model/queries/graph/graph_nodes.h"
+#include "model/queries/graph/typed_graph.h"
 #include "model/records/operators/operator_names.h"
 
 namespace etscope {
 namespace {
-
-using Edges = std::multimap<NodeId, NodeId>;
 
 /// The instructions among which a node must run, given those of the nodes before and after it.
 struct InstructionWindow {
@@ -22,12 +21,11 @@ struct InstructionWindow {
 class FlowGraph {
 public:
     FlowGraph(const Profile& profile, const Workload& workload, OperatorId op)
-        : catalog_(profile.catalog()), op_(catalog_.operators[op]), graph_(graphNodes(profile, op_.method)) {
-        constexpr const char* kEdges = "SELECT consumer_id, producer_id FROM et_edge WHERE method_id = ?";
-        for (Statement row = profile.database().query(kEdges, op_.method); row.next();) {
-            toProducers_.emplace(row.get<NodeId>(0), row.get<NodeId>(1));
-            toConsumers_.emplace(row.get<NodeId>(1), row.get<NodeId>(0));
-        }
+        : catalog_(profile.catalog()),
+          op_(catalog_.operators[op]),
+          graph_(graphNodes(profile, op_.method)),
+          edges_(graphEdges(profile, op_.method)),
+          windows_(graph_.all().size()) {
         findRows(workload);
         findWindows();
         const bool isKernel = op_.kind == OperatorKind::Kernel;
@@ -42,7 +40,7 @@ public:
         if (op_.kind == OperatorKind::Kernel && own_.size() > 1) {
             return {.inDoubt = true};
         }
-        return {nearestAlong(toProducers_), nearestAlong(toConsumers_)};
+        return {nearestAlong(edges_.producers), nearestAlong(edges_.consumers)};
     }
 
 private:
@@ -75,21 +73,26 @@ private:
     void findWindows() {
         for (const auto& [node, row] : kernels_) {
             const std::int64_t instruction = catalog_.operators[row].instruction->value();
-            windows_[node] = {instruction, instruction};
+            if (windows_.contains(node)) {
+                windows_[node] = {instruction, instruction};
+            }
         }
-        for (const auto& [consumer, producer] : toProducers_) {
-            windows_[consumer].first = std::max(windows_[consumer].first, windows_[producer].first);
+        for (const NodeId node : windows_.ids()) {
+            for (const NodeId producer : edges_.producers[node]) {
+                windows_[node].first = std::max(windows_[node].first, windows_[producer].first);
+            }
         }
-        for (auto edge = toConsumers_.rbegin(); edge != toConsumers_.rend(); ++edge) {
-            windows_[edge->first].last = std::min(windows_[edge->first].last, windows_[edge->second].last);
+        for (std::size_t position = windows_.size(); position-- > 0;) {
+            const NodeId node(position);
+            for (const NodeId consumer : edges_.consumers[node]) {
+                windows_[node].last = std::min(windows_[node].last, windows_[consumer].last);
+            }
         }
     }
 
     bool mayRun(const OperatorInfo& op, NodeId node) const {
-        const auto window = windows_.find(node);
-        return window == windows_.end() || !op.instruction ||
-               (op.instruction->value() >= window->second.first &&
-                op.instruction->value() <= window->second.last);
+        return !op.instruction || (op.instruction->value() >= windows_[node].first &&
+                                   op.instruction->value() <= windows_[node].last);
     }
 
     /// False if no row times the node.
@@ -127,15 +130,15 @@ private:
                                                  : !sharesHandle;
     }
 
-    std::vector<OperatorId> nearestAlong(const Edges& edges) const {
+    std::vector<OperatorId> nearestAlong(const IdVector<NodeId, std::vector<NodeId>>& neighbours) const {
         std::set<OperatorId> found;
         std::set<NodeId> seen = own_;
         for (std::vector<NodeId> pending(own_.begin(), own_.end()); !pending.empty();) {
-            const auto [first, last] = edges.equal_range(pending.back());
+            const NodeId node = pending.back();
             pending.pop_back();
-            for (auto edge = first; edge != last; ++edge) {
-                if (seen.insert(edge->second).second && !collectRowsOf(edge->second, found)) {
-                    pending.push_back(edge->second);
+            for (const NodeId next : neighbours[node]) {
+                if (seen.insert(next).second && !collectRowsOf(next, found)) {
+                    pending.push_back(next);
                 }
             }
         }
@@ -145,14 +148,13 @@ private:
     const Catalog& catalog_;
     const OperatorInfo& op_;
     const GraphNodes& graph_;
+    const GraphEdges& edges_;
     std::set<NodeId> own_;
-    Edges toProducers_;
-    Edges toConsumers_;
     /// The rows whose node is known, and by handle all others.
     std::map<NodeId, OperatorId> kernels_;
     std::multimap<DebugHandle, OperatorId> rows_;
     std::set<std::optional<InstructionId>> itemised_;
-    std::map<NodeId, InstructionWindow> windows_;
+    IdVector<NodeId, InstructionWindow> windows_;
 };
 
 }  // namespace

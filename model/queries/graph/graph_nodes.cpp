@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/base/error.h"
 #include "model/records/operators/operator_names.h"
 #include "model/store/rows.h"
 
@@ -14,6 +15,9 @@ GraphNodes::GraphNodes(const Database& database, MethodId method) {
         lacksTypes_ = !graph.typed;
     }
     for (std::size_t position = 0; position < nodes_.size(); ++position) {
+        if (nodes_[position].id != NodeId(position)) {
+            throw FormatError("the session's table et_graph_node lacks a row");
+        }
         if (const std::optional<DebugHandle> handle = nodes_[position].handle) {
             byHandle_.emplace_back(*handle, position);
         }
@@ -34,8 +38,7 @@ std::vector<const NodeRow*> GraphNodes::with(std::span<const DebugHandle> handle
 }
 
 const NodeRow* GraphNodes::find(std::optional<NodeId> id) const {
-    const auto node = id ? std::ranges::lower_bound(nodes_, *id, {}, &NodeRow::id) : nodes_.end();
-    return node != nodes_.end() && node->id == id ? &*node : nullptr;
+    return id && id->index() < nodes_.size() ? &nodes_[id->index()] : nullptr;
 }
 
 std::vector<const NodeRow*> GraphNodes::runBy(const OperatorInfo& kernel) const {

@@ -14,7 +14,7 @@ class GraphNodes {
 public:
     GraphNodes(const Database& database, MethodId method);
 
-    /// In topological order.
+    /// In topological order; a node's id is its position.
     const std::vector<NodeRow>& all() const { return nodes_; }
     /// The join on (method, debug handle), in topological order.
     std::vector<const NodeRow*> with(std::span<const DebugHandle> handles) const;

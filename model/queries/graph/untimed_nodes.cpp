@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "model/queries/graph/graph_nodes.h"
+#include "model/queries/graph/typed_graph.h"
 #include "model/queries/time/run_parts.h"
 #include "model/records/operators/fusion.h"
 
@@ -107,18 +108,9 @@ private:
 
     /// The one node that feeds this one and no other, or else the one node that takes its result.
     const NodeRow* soleNeighbour(const NodeRow& node, bool feeding) {
-        if (!std::exchange(hasEdges_, true)) {
-            // The order keeps a damaged session from leading in a circle.
-            constexpr const char* kEdges =
-                "SELECT consumer_id, producer_id FROM et_edge WHERE method_id = ? AND producer_id < "
-                "consumer_id";
-            for (Statement row = profile_.database().query(kEdges, method_); row.next();) {
-                producers_[row.get<NodeId>(0)].push_back(row.get<NodeId>(1));
-                consumers_[row.get<NodeId>(1)].push_back(row.get<NodeId>(0));
-            }
-        }
-        const std::vector<NodeId>& next = (feeding ? producers_ : consumers_)[node.id];
-        if (next.size() != 1 || (feeding && consumers_[next[0]].size() != 1)) {
+        const GraphEdges& edges = graphEdges(profile_, method_);
+        const std::vector<NodeId>& next = (feeding ? edges.producers : edges.consumers)[node.id];
+        if (next.size() != 1 || (feeding && edges.consumers[next[0]].size() != 1)) {
             return nullptr;
         }
         return graphNodes(profile_, method_).find(next[0]);
@@ -133,9 +125,6 @@ private:
     std::map<std::optional<InstructionId>, std::set<std::string_view>> unplacedOps_;
     /// The modules that hold work which was not fused away.
     std::set<ModuleId> working_;
-    bool hasEdges_ = false;
-    std::unordered_map<NodeId, std::vector<NodeId>> producers_;
-    std::unordered_map<NodeId, std::vector<NodeId>> consumers_;
     UntimedNodes found_;
 };
 
