@@ -56,6 +56,20 @@ std::string formatCount(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
 }
 
+std::string formatLargeCount(std::int64_t count) {
+    if (count < 1000) {
+        return std::to_string(count);
+    }
+    double size = static_cast<double>(count) / 1000;
+    for (const char* prefix : {"k", "M", "G"}) {
+        if (size < kRoundsToThousand) {
+            return fmt::format("{} {}", formatNumber(size), prefix);
+        }
+        size /= 1000;
+    }
+    return formatNumber(size) + " T";
+}
+
 std::string formatDuration(FractionalTicks ticks, const TimeScale& scale) {
     if (ticks.count == 0) {
         return "0";

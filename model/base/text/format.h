@@ -14,6 +14,8 @@ std::string formatNumber(double value);
 std::string formatCount(std::int64_t count);
 /// `1 run`, `36 runs`.
 std::string formatCount(std::int64_t count, std::string_view noun);
+/// `512`, `118 M`, `1.81 G`.
+std::string formatLargeCount(std::int64_t count);
 /// In the scale's unit if one is stated, else in the unit that suits the value: `12.3 µs`.
 std::string formatDuration(FractionalTicks ticks, const TimeScale& scale);
 /// `12.3%`, `<0.1%`.

@@ -57,9 +57,10 @@ std::string markdownText(std::string_view text) {
 
 std::string markLegend(const Table& table) {
     constexpr std::array kMeanings{"at least: it also takes part in time that cannot be split", "inferred",
-                                   "estimated by the backend"};
+                                   "estimated", "at most: a size varies between runs"};
     std::string legend;
-    for (const Mark::Kind kind : {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated}) {
+    for (const Mark::Kind kind :
+         {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated, Mark::Kind::AtMost}) {
         if (table.hasMark(kind)) {
             legend += legend.empty() ? "" : "; ";
             legend += std::string(markSign(kind)) + " " + kMeanings[static_cast<std::size_t>(kind)];

@@ -14,6 +14,7 @@ std::string_view sqlTypeOf(ColumnKind kind) {
             return "TEXT";
         case ColumnKind::Integer:
         case ColumnKind::ByteCount:
+        case ColumnKind::LargeCount:
         case ColumnKind::Boolean:
             return "INTEGER";
         default:

@@ -24,7 +24,9 @@ std::string unmarkedText(const Cell& cell, const Column& column, const TimeScale
         return *flag ? "yes" : "no";
     }
     if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
-        return column.kind == ColumnKind::ByteCount ? formatBytes(*integer) : std::to_string(*integer);
+        return column.kind == ColumnKind::ByteCount    ? formatBytes(*integer)
+               : column.kind == ColumnKind::LargeCount ? formatLargeCount(*integer)
+                                                       : std::to_string(*integer);
     }
     const auto* real = std::get_if<double>(&cell);
     if (real == nullptr) {
@@ -43,7 +45,7 @@ std::string unmarkedText(const Cell& cell, const Column& column, const TimeScale
 }  // namespace
 
 std::string_view markSign(Mark::Kind kind) {
-    return std::array{"≥", "~", "≈"}[static_cast<std::size_t>(kind)];
+    return std::array{"≥", "~", "≈", "≤"}[static_cast<std::size_t>(kind)];
 }
 
 const std::string* wordsInstead(const Row& row, std::size_t column) {

@@ -24,6 +24,8 @@ enum class ColumnKind {
     /// A signed fraction of a base.
     Change,
     ByteCount,
+    /// An integer that people read rounded: `118 M`.
+    LargeCount,
     Boolean,
 };
 
@@ -46,7 +48,7 @@ using Cell = std::variant<std::monostate, std::string, std::int64_t, double, Fra
 
 /// A caveat on one cell.
 struct Mark {
-    enum class Kind { AtLeast, Inferred, Estimated };
+    enum class Kind { AtLeast, Inferred, Estimated, AtMost };
 
     std::size_t column = 0;
     Kind kind = Kind::Inferred;
