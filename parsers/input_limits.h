@@ -29,6 +29,8 @@ constexpr std::size_t kSearchedPaddingBytes = kMiB;
 constexpr std::size_t kZipFolderDepth = 32;
 /// Text that is searched for dumps.
 constexpr std::size_t kLogBytes = 256 * kMiB;
+/// Reasons in one log of a partitioner.
+constexpr std::size_t kLoggedRefusals = 1'000'000;
 /// A zip or gzip among other files is looked into only up to this size, unless its start shows it is ours.
 constexpr std::size_t kStrayArchiveBytes = 32 * kMiB;
 

@@ -20,6 +20,7 @@
 #include "parsers/program/program_parser.h"
 #include "parsers/program/weight_file_parser.h"
 #include "parsers/record/record_parser.h"
+#include "parsers/refusals/partitioner_log_parser.h"
 
 namespace etscope {
 namespace {
@@ -83,8 +84,16 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
     return dumps;
 }
 
-/// Neither weights nor references matter to the times, so a failure to read them stops nothing.
-void parseExtras(const SelectedFiles& files, Bundle& bundle) {
+/// Reasons, weights and references do not matter to the times, so a failure to read them stops nothing.
+void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& progress) {
+    for (const InputFile& file : files.partitionerLogs) {
+        try {
+            PartitionerLog log = parsePartitionerLog(file.content.bytes, progress);
+            bundle.partitionerLogs.push_back({file.origin.path, file.origin.shortName(), std::move(log)});
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
+    }
     for (const InputFile& file : files.tensorData) {
         try {
             bundle.weightFiles.push_back(
@@ -141,7 +150,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     if (files.debugBuffer) {
         bundle.debugBuffer = parseInPlace(*files.debugBuffer, [](Bytes bytes) { return bytes; });
     }
-    parseExtras(files, bundle);
+    parseExtras(files, bundle, progress);
     return bundle;
 }
 

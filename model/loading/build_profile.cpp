@@ -16,6 +16,7 @@
 #include "model/loading/tables/event_writer.h"
 #include "model/loading/tables/graph_writer.h"
 #include "model/loading/tables/store_contents.h"
+#include "model/loading/tables/store_refusals.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
@@ -135,6 +136,7 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     catalog.diagnostics = bundle.diagnostics;
     std::ranges::copy(matched.diagnostics, std::back_inserter(catalog.diagnostics));
     listFiles(bundle, matched, catalog);
+    storeRefusals(database, bundle, matched, catalog, progress);
     for (const CandidateId id : methods.ids()) {
         noteCompileSpecs(matched.matcher->methods()[id], methods[id], backends, catalog);
     }

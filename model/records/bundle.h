@@ -15,6 +15,7 @@
 #include "model/records/diagnostic.h"
 #include "model/records/dump.h"
 #include "model/records/export_record.h"
+#include "model/records/partitioners/partitioner_log.h"
 #include "model/records/program.h"
 #include "model/records/weight_file.h"
 
@@ -42,6 +43,7 @@ struct Bundle {
     /// The record's reference outputs, read only when a dump has logged values.
     References recordedReferences;
     std::vector<Input<WeightFile>> weightFiles;
+    std::vector<Input<PartitionerLog>> partitionerLogs;
     /// What a console log says that a tick is.
     std::optional<TimeUnit> statedTick;
     std::vector<Diagnostic> diagnostics;

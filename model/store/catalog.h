@@ -17,7 +17,7 @@
 
 namespace etscope {
 
-enum class FileKind { Dump, Program, Record, DebugBuffer };
+enum class FileKind { Dump, Program, Record, DebugBuffer, PartitionerLog };
 
 // clang-format off
 #define ETSCOPE_FILE(COLUMN) \
@@ -215,7 +215,7 @@ struct Catalog {
 constexpr MethodId kUnknownMethod{0};
 
 constexpr auto namesOf(FileKind /*unused*/) {
-    return std::to_array<std::string_view>({"dump", "program", "record", "debug buffer"});
+    return std::to_array<std::string_view>({"dump", "program", "record", "debug buffer", "partitioner log"});
 }
 constexpr auto namesOf(MethodKind /*unused*/) {
     return std::to_array<std::string_view>({"known", "ambiguous", "unknown", "constant"});

@@ -58,6 +58,7 @@ UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that 
 )sql";
 
 constexpr const char* kToVersion3 = R"sql(
+CREATE TABLE et_logged_refusal(method_id INTEGER, node_id INTEGER, backend TEXT, reason TEXT, message TEXT);
 )sql";
 
 }  // namespace

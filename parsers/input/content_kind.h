@@ -25,13 +25,15 @@ enum class ContentKind {
     Gzip,
     /// It may hold dumps as base64.
     Text,
+    /// Text with a partitioner's reasons in it.
+    PartitionerLog,
     Foreign,
 };
 
 /// How much of a file the functions below want to see.
 constexpr std::size_t kHeadBytes = 4096;
 
-/// Never Record, which is a Zip until its directory has been read. `name` has no folder.
+/// Never Record or PartitionerLog, which are a Zip and Text until they have been read. `name` has no folder.
 ContentKind kindOf(Bytes head, std::string_view name);
 
 /// Allows for UTF-16 and for the noise that a serial line picks up when the board resets.

@@ -14,6 +14,7 @@
 #include "parsers/input/storage/unpacker.h"
 #include "parsers/input/storage/watched_file.h"
 #include "parsers/input_limits.h"
+#include "parsers/refusals/partitioner_log_parser.h"
 
 namespace etscope {
 namespace {
@@ -275,12 +276,16 @@ private:
         for (std::string& fault : log.faults) {
             rejected_.emplace_back(text.origin, std::move(fault));
         }
+        const bool hasReasons = isPartitionerLog(content.bytes, progress_);
+        if (hasReasons) {
+            found_.files.push_back({ContentKind::PartitionerLog, text.origin, content});
+        }
         if (!log.dumps.empty()) {
             addDecoded(ContentKind::Dump, "dump", text.origin, log.dumps);
             addDecoded(ContentKind::DebugBuffer, "debug buffer", text.origin, log.debugBuffers);
             found_.statedTick = log.statedTick ? log.statedTick : found_.statedTick;
             found_.dumpsStatingTick += log.statedTick ? log.dumps.size() : 0;
-        } else if (log.faults.empty()) {
+        } else if (log.faults.empty() && !hasReasons) {
             reject(text, describeForeign(asBytes(text.head)));
         }
     }

@@ -172,10 +172,14 @@ SelectedFiles selectFiles(const std::vector<InputFile>& files, const std::vector
     selected.debugBuffer =
         chooseDebugBuffer(filesOfKind(files, ContentKind::DebugBuffer), selected.diagnostics);
     selected.tensorData = withoutCopies(filesOfKind(files, ContentKind::TensorData));
+    selected.partitionerLogs = withoutCopies(filesOfKind(files, ContentKind::PartitionerLog));
     if (selected.dumps.empty() && !selected.program && !selected.record) {
-        throw files.front().origin.error(files.front().kind == ContentKind::TensorData
-                                             ? "it holds only weights; open it with its .pte"
-                                             : "a debug buffer says nothing alone; open it with its dump");
+        const ContentKind kind = files.front().kind;
+        throw files.front().origin.error(
+            kind == ContentKind::TensorData ? "it holds only weights; open it with its .pte"
+            : kind == ContentKind::PartitionerLog
+                ? "it holds only a partitioner's reasons; open it with its .pte and ETRecord"
+                : "a debug buffer says nothing alone; open it with its dump");
     }
     return selected;
 }

@@ -15,6 +15,7 @@ struct SelectedFiles {
     std::optional<InputFile> record;
     std::optional<InputFile> debugBuffer;
     std::vector<InputFile> tensorData;
+    std::vector<InputFile> partitionerLogs;
     std::vector<Diagnostic> diagnostics;
 };
 

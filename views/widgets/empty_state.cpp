@@ -25,6 +25,9 @@ Explanation missingFile(FileKind kind) {
                     "edge = to_edge_transform_and_lower(…, generate_etrecord=True)\n"
                     "program = edge.to_executorch()\n"
                     "program.get_etrecord().save(\"etrecord.bin\")"};
+        case FileKind::PartitionerLog:
+            return {QObject::tr("A partitioner's own reasons come from its log"),
+                    QObject::tr("Keep what the export prints.") + add, "python export.py 2> export.log"};
         case FileKind::DebugBuffer:
             break;
     }

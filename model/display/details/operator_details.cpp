@@ -9,6 +9,7 @@
 #include "model/display/details/describers.h"
 #include "model/queries/graph/data_flow.h"
 #include "model/queries/graph/graph_nodes.h"
+#include "model/queries/graph/refusals.h"
 #include "model/queries/time/run_parts.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
@@ -152,6 +153,20 @@ FactGroup originFacts(const DetailsContext& context, OperatorId id) {
     return group;
 }
 
+FactGroup refusalFacts(const DetailsContext& context, OperatorId id) {
+    FactGroup group{"Why it is on the CPU"};
+    if (context.catalog.operators[id].kind != OperatorKind::Kernel) {
+        return group;
+    }
+    const Refusal refusal = refusalOf(context.profile, id);
+    group.add({"", refusal.detail});
+    if (!refusal.basis.empty()) {
+        group.add({"Reason", std::string(nameOf(refusal.reason))});
+        group.add({"Known by", refusal.basis});
+    }
+    return group;
+}
+
 FactGroup tensorFacts(const OperatorInfo& op) {
     FactGroup group{"Tensors"};
     group.add({"Inputs", op.inputs});
@@ -204,8 +219,8 @@ Details describeOperator(const DetailsContext& context, OperatorId id, std::opti
     if (op.kind != OperatorKind::Overhead) {
         addOperatorCaveats(details, op);
         context.addFrames(details, op);
-        details.groups = {moduleFacts(context, op), tensorFacts(op), flowFacts(context, id),
-                          originFacts(context, id)};
+        details.groups = {refusalFacts(context, id), moduleFacts(context, op), tensorFacts(op),
+                          flowFacts(context, id), originFacts(context, id)};
     }
     return details;
 }

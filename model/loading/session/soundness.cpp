@@ -9,6 +9,7 @@
 
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/contents/memory_map.h"
+#include "model/queries/graph/typed_graph.h"
 #include "model/store/schema.h"
 
 namespace etscope {
@@ -59,6 +60,10 @@ void requireKnownNames(const Database& database) {
 
 void requireSoundProfile(const Profile& profile, const Progress& progress) {
     requireKnownNames(profile.database());
+    for (const MethodId method : profile.catalog().methods.ids()) {
+        progress.stopIfCancelled();
+        graphEdges(profile, method);
+    }
     requireSoundTimes(profile, progress);
     requireInterchangeableSequences(profile.catalog());
     // These two check each row as they read it.

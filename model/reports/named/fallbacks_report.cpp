@@ -5,6 +5,7 @@
 
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/node_fates.h"
+#include "model/queries/graph/refusals.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
@@ -51,6 +52,11 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
              "The node of the record's graph that it runs. Empty where the files do not tell which."}),
         column::detail(
             {"arguments", ColumnKind::Text, "Arguments", "That node's arguments other than tensors."}),
+        column::detail({"original_op", ColumnKind::Text, "Original op",
+                        "The operator that your code called, before export decomposed it."}),
+        {"reason", ColumnKind::Text, "Reason",
+         "Why the backend turned it down, by that backend's rules or its partitioner's log."},
+        {"detail", ColumnKind::Text, "Detail", "The reason in words, with the actual value."},
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
         const std::set<InstructionId> calls = delegateCallsOf(profile.catalog(), *workload);
@@ -65,11 +71,15 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
             const bool splits = op.instruction > *calls.begin() && op.instruction < *calls.rbegin();
             const NodeRow* node = graphNodes(profile, op.method).find(op.node);
             const ArgumentList arguments = node != nullptr ? argumentsOf(profile, *node) : ArgumentList();
-            table.rows.push_back({cells(workload->label, op.instruction, op.op, row.module, op.shapes,
-                                        row.mean(), row.share(), splits, row.median(), op.source,
-                                        runsPreservedOp(profile, op), node != nullptr ? node->name : "",
-                                        fmt::to_string(fmt::join(formatScalarArguments(arguments), ", "))),
-                                  row.subject()});
+            progress.stopIfCancelled();
+            const Refusal refusal = refusalOf(profile, row.id);
+            table.rows.push_back(
+                {cells(workload->label, op.instruction, op.op, row.module, op.shapes, row.mean(), row.share(),
+                       splits, row.median(), op.source, runsPreservedOp(profile, op),
+                       node != nullptr ? node->name : "",
+                       fmt::to_string(fmt::join(formatScalarArguments(arguments), ", ")), refusal.originalOp,
+                       std::string(nameOf(refusal.reason)), refusal.detail),
+                 row.subject()});
         }
     }
     table.sortDescending("per_run");

@@ -1,0 +1,37 @@
+#include "parsers/refusals/partitioner_log_parser.h"
+
+#include <fmt/format.h>
+
+#include "model/base/text/escape.h"
+#include "parsers/input_limits.h"
+#include "parsers/refusals/logged_lines.h"
+#include "parsers/refusals/refusal_list.h"
+
+namespace etscope {
+
+bool isPartitionerLog(Bytes text, const Progress& progress) {
+    return isRefusalList(text) || hasPartitionerLines(asText(text), progress);
+}
+
+PartitionerLog parsePartitionerLog(Bytes text, const Progress& progress) {
+    constexpr std::size_t kLongestMessage = 400;
+    PartitionerLog log;
+    const RefusalSink add = [&](LoggedRefusal refusal) {
+        progress.stopIfCancelled();
+        if (log.size() == limits::kLoggedRefusals) {
+            throw FormatError(fmt::format("it is past the limit of {} reasons; log one export only",
+                                          limits::kLoggedRefusals));
+        }
+        refusal.backend = shortened(validUtf8(refusal.backend), kLongestMessage);
+        refusal.message = shortened(validUtf8(refusal.message), kLongestMessage);
+        log.push_back(std::move(refusal));
+    };
+    if (isRefusalList(text)) {
+        readRefusalList(text, add);
+    } else {
+        readPartitionerLines(asText(text), add);
+    }
+    return log;
+}
+
+}  // namespace etscope
