@@ -16,6 +16,7 @@
 #include "model/loading/tables/event_writer.h"
 #include "model/loading/tables/graph_writer.h"
 #include "model/loading/tables/store_contents.h"
+#include "model/loading/tables/store_program_graph.h"
 #include "model/loading/tables/store_refusals.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/store/block_tables.h"
@@ -139,6 +140,7 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     storeRefusals(database, bundle, matched, catalog, progress);
     for (const CandidateId id : methods.ids()) {
         noteCompileSpecs(matched.matcher->methods()[id], methods[id], backends, catalog);
+        storeProgramGraph(database, matched.matcher->methods()[id], methods[id], backends);
     }
     noteCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);

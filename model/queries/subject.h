@@ -24,6 +24,8 @@ struct Subject {
     std::vector<OperatorId> operators;
     /// The title of the advice whose operators these are.
     std::string advice;
+    /// A node of the record's graph that no single operator stands for.
+    std::optional<NodeId> node;
 
     bool operator==(const Subject&) const = default;
 };

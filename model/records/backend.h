@@ -11,6 +11,7 @@
 #include "model/records/compile_spec.h"
 #include "model/records/dump.h"
 #include "model/records/export_record.h"
+#include "model/records/graph/blob_graph.h"
 
 namespace etscope {
 
@@ -119,6 +120,8 @@ public:
     /// Why the blob and the record cannot come from one export: a handle outside the call's list, or a
     /// static output shape that no node with that handle has (a widened layer). Empty when they can.
     virtual std::string contradiction(const Partition& /*partition*/) const { return {}; }
+    /// The operators in the call's blob. Absent unless it can read all of them.
+    virtual std::optional<BlobGraph> graphOf(const Partition& /*partition*/) const { return std::nullopt; }
     /// Whether the events that it logged point to a microcontroller, whose ticks are seldom nanoseconds.
     virtual bool suggestsMicrocontroller(std::span<const std::string_view> /*events*/) const { return false; }
     /// One of its options as readable text: `soc_model=SM8650`.

@@ -20,6 +20,8 @@
     X(delegatesReport) \
     X(fallbacksReport) \
     X(delegationReport) \
+    X(graphNodesReport) \
+    X(graphEdgesReport) \
     X(countersReport) \
     X(phasesReport) \
     X(memoryReport) \

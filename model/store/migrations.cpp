@@ -59,6 +59,10 @@ UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that 
 
 constexpr const char* kToVersion3 = R"sql(
 CREATE TABLE et_logged_refusal(method_id INTEGER, node_id INTEGER, backend TEXT, reason TEXT, message TEXT);
+CREATE TABLE et_program_node(
+    method_id INTEGER, node_id INTEGER, kind TEXT, instruction INTEGER, blob_handle INTEGER, name TEXT, scope TEXT,
+    result TEXT, bytes INTEGER);
+CREATE TABLE et_program_edge(method_id INTEGER, consumer_id INTEGER, producer_id INTEGER, tensor TEXT);
 )sql";
 
 }  // namespace

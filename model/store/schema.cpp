@@ -7,6 +7,7 @@
 #include "model/store/tables/content_rows.h"
 #include "model/store/tables/diagnostic_row.h"
 #include "model/store/tables/graph_rows.h"
+#include "model/store/tables/program_graph_rows.h"
 #include "model/store/tables/refusal_row.h"
 #include "model/store/tables/time_rows.h"
 
@@ -46,11 +47,11 @@ std::vector<TableDefinition> storeTables() {
     return defineTables<TimeScaleRow, FileInfo, DiagnosticRow, BackendRow, MethodInfo, ModuleInfo, HandleRow,
                         InstructionHandleRow, DelegateMapRow, StackRow, StackFrameRow, GraphRow, NodeRow,
                         ArgumentRow, OperandRow, ResultRow, ValueRow, QuantizationRow, TypeRow, DimensionRow,
-                        UntypedNodeRow, UntypedEdgeRow, LoggedRefusalRow, OperatorInfo, OperatorHandleRow,
-                        OperatorSharerRow, InstructionRow, SiteInfo, SiteSequenceRow, BlockRow,
-                        BlockEventsRow, ArenaRow, LifetimeRow, AllocationRow, FilePart, SizeItemRow,
-                        ExternalWeightRow, ConstantRow, MethodValueRow, NeededOpRow, LoggedTensorRow,
-                        AccuracyRow>();
+                        UntypedNodeRow, UntypedEdgeRow, LoggedRefusalRow, ProgramNodeRow, ProgramEdgeRow,
+                        OperatorInfo, OperatorHandleRow, OperatorSharerRow, InstructionRow, SiteInfo,
+                        SiteSequenceRow, BlockRow, BlockEventsRow, ArenaRow, LifetimeRow, AllocationRow,
+                        FilePart, SizeItemRow, ExternalWeightRow, ConstantRow, MethodValueRow, NeededOpRow,
+                        LoggedTensorRow, AccuracyRow>();
 }
 
 std::span<const ViewDefinition> storeViews() {

@@ -69,14 +69,6 @@ std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Profile& profi
     return uses;
 }
 
-/// It computes nothing, so that passes delete it or turn it into a view.
-bool isDispensable(std::string_view op) {
-    constexpr auto kStems =
-        std::to_array<std::string_view>({"view_copy", "alias_copy", "detach_copy", "clone",
-                                         "_clone_dim_order", "_to_copy", "_to_dim_order_copy"});
-    return std::ranges::count(kStems, nodeStem(op)) > 0 || nodeStem(op).starts_with("_assert");
-}
-
 /// Nodes that no kernel runs were delegated, unless they outnumber what the calls were given. Of each
 /// operator, only as many count as delegated or as deleted as must have been.
 void countWithoutKernel(const HandleUse& use, bool kernelsExplained) {
@@ -129,6 +121,13 @@ void countShared(HandleUse& use) {
 }
 
 }  // namespace
+
+bool isDispensable(std::string_view op) {
+    constexpr auto kStems =
+        std::to_array<std::string_view>({"view_copy", "alias_copy", "detach_copy", "clone",
+                                         "_clone_dim_order", "_to_copy", "_to_dim_order_copy"});
+    return std::ranges::count(kStems, nodeStem(op)) > 0 || nodeStem(op).starts_with("_assert");
+}
 
 std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method, std::string_view module) {
     const Catalog& catalog = profile.catalog();

@@ -29,6 +29,9 @@ struct NodeFates {
 std::map<std::string, NodeFates> nodeFates(const Profile& profile, MethodId method,
                                            std::string_view module = {});
 
+/// It computes nothing, so that passes delete it or turn it into a view.
+bool isDispensable(std::string_view op);
+
 /// Whether ATen's own kernel for a node's operator may be among the method's. It is not where a pass put
 /// another in the node's place, as for Cortex-M.
 bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view op);

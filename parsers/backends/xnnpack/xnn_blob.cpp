@@ -121,6 +121,7 @@ public:
             .dynamicallyQuantised = datatype == kDynamicInt8 || datatype == kPackedDynamicInt8,
             .constant = tensor->constant() != 0,
             .external = tensor->flags() != 0,
+            .argument = tensor->external_id(),
         });
     }
 

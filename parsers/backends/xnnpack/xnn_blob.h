@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -24,6 +25,8 @@ struct XnnTensor {
     bool constant = false;
     /// An input or an output of the call.
     bool external = false;
+    /// The place of such a tensor among the call's arguments.
+    std::uint32_t argument = 0;
     std::optional<XnnNodeId> producer;
     std::vector<XnnNodeId> consumers;
 };

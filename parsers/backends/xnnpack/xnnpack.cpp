@@ -7,6 +7,7 @@
 #include "parsers/backends/common/fit.h"
 #include "parsers/backends/common/labels.h"
 #include "parsers/backends/xnnpack/xnn_call.h"
+#include "parsers/backends/xnnpack/xnn_graph.h"
 
 namespace etscope {
 namespace {
@@ -89,6 +90,10 @@ public:
             alignXnnCall(std::move(operators), std::move(steps), XnnStepSource::Record, result);
         }
         return result;
+    }
+
+    std::optional<BlobGraph> graphOf(const Partition& partition) const override {
+        return xnnGraphOf(partition);
     }
 
     std::string contradiction(const Partition& partition) const override {

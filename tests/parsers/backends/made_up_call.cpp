@@ -52,7 +52,7 @@ std::string XnnChain::blob() const {
     const auto addTensor = [&](std::int16_t datatype, std::uint32_t elements, bool constant, bool external) {
         const auto id = static_cast<std::uint32_t>(values.size());
         const auto tensor = xnn::CreateTensor(builder, datatype, builder.CreateVector(&elements, 1),
-                                              constant ? 1 : 0, external ? 1 : 0, id);
+                                              constant ? 1 : 0, id, external ? 1 : 0, id);
         values.push_back(xnn::CreateValue(builder, xnn::AnyTensor::Tensor, tensor.Union()));
         return id;
     };
