@@ -136,13 +136,10 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
     if (files.record) {
         record.emplace(*files.record);
     }
-    std::future<Input<Program>> program;
-    if (files.program) {
-        program = startTask([&files] { return parseInPlace(*files.program, parseProgram); });
-    }
+    // The record takes longest, so the other files leave it a core.
     bundle.dumps = parseDumps(std::move(files.dumps), progress);
-    if (program.valid()) {
-        bundle.program = program.get();
+    if (files.program) {
+        bundle.program = parseInPlace(*files.program, parseProgram);
     }
     if (record) {
         bundle.record = record->finish(progress);

@@ -151,7 +151,8 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     std::ranges::move(
         storeContents(database, bundle, programWithTrueShapes(matched), catalog, blocks, progress),
         std::back_inserter(catalog.diagnostics));
-    // Freeing a large graph takes about as long as storing its operators, so the two overlap.
+    database.execute("COMMIT");
+    // Freeing the inputs takes long enough to be worth overlapping.
     std::future<void> writing = startTask([&] { writeCatalog(database, catalog); });
     std::map<MethodId, Graph> graphs;
     for (const CandidateId id : methods.ids()) {
@@ -167,7 +168,6 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     bundle.program.reset();
     bundle.dumps.clear();
     writing.get();
-    database.execute("COMMIT");
 
     auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
     for (auto& [method, graph] : graphs) {

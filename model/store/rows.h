@@ -102,7 +102,8 @@ void insertAll(Database& database, const Rows& rows) {
             insert.runWith([&](const auto& bindNext) {
                 for (const std::size_t end = done + batch; done < end; ++done) {
                     if (!Row::kTable.numberedBy.empty()) {
-                        bindNext(done);
+                        // Left to number a row, SQLite appends it without a search.
+                        bindNext(done == 0 ? std::optional(done) : std::nullopt);
                     }
                     bindNext(rows.begin()[done]);
                 }

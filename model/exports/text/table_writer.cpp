@@ -1,6 +1,8 @@
 #include "model/exports/text/table_writer.h"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -22,7 +24,13 @@ std::string exactText(const Cell& cell, const TimeScale& scale) {
     const auto* ticks = std::get_if<FractionalTicks>(&cell);
     const double value = ticks != nullptr ? scale.inDisplayUnit(*ticks) : std::get<double>(cell);
     const bool isWhole = value == std::round(value) && std::abs(value) < 1e18;
-    return isWhole ? std::to_string(static_cast<std::int64_t>(value)) : fmt::format("{:.12g}", value);
+    if (isWhole) {
+        return std::to_string(static_cast<std::int64_t>(value));
+    }
+    // Several times as quick as fmt at a given precision.
+    std::array<char, 32> text{};
+    return {text.data(),
+            std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 12).ptr};
 }
 
 void appendField(std::string& line, std::string_view raw, char separator) {
