@@ -8,8 +8,10 @@
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "model/exports/text/readable_tables.h"
+#include "model/queries/advice/advice.h"
 #include "model/queries/findings/findings.h"
 #include "model/queries/runs/run_ends.h"
+#include "model/queries/time/operator_rows.h"
 #include "model/queries/time/run_parts.h"
 #include "model/reports/derived/rankings.h"
 #include "model/reports/report.h"
@@ -31,17 +33,21 @@ void writeSection(std::string_view title, Table table, std::initializer_list<std
     writeAligned(table, out);
 }
 
-std::string_view suggestedOption(const Finding& finding) {
-    switch (finding.kind) {
-        case Finding::Kind::ColdFirstRun:
-            return " --skip leaves it out.";
-        case Finding::Kind::SeveralWorkloads:
-            return " --assign separates them.";
-        case Finding::Kind::Fallback:
-            return " See `report fallbacks`.";
-        default:
-            return "";
+void writeAdvice(const Profile& profile, const Workload& workload, const Progress& progress,
+                 std::ostream& out) {
+    int number = 0;
+    for (const Advice& advice : adviceFor(profile, workload, progress)) {
+        const std::string stake = advice.stakeText(profile.timeScale());
+        out << fmt::format("\n{}. {}{}{}.\n", ++number, printable(advice.title), stake.empty() ? "" : ": ",
+                           stake);
+        for (const std::string& text :
+             {advice.placeText(), advice.evidence, advice.changeText(profile.wording())}) {
+            out << (text.empty() ? "" : "   " + printable(text) + '\n');
+        }
+        // Not indented, so that it can be pasted.
+        out << (advice.python.empty() ? "" : '\n' + advice.python + '\n');
     }
+    out << (number > 0 ? "\n" : "");
 }
 
 void writeWorkload(const Profile& profile, const Workload& workload, Filter filter, const Progress& progress,
@@ -56,8 +62,9 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
     if (const std::string load = describeLoad(profile, workload); !load.empty()) {
         out << load << '\n';
     }
+    writeAdvice(profile, workload, progress, out);
     for (const Finding& finding : findings(profile, filter, progress)) {
-        out << "- " << printable(finding.text) << suggestedOption(finding) << '\n';
+        out << "- " << printable(finding.text) << '\n';
     }
     if (split.brokenDown) {
         out << fmt::format("Of the mean run, delegates take {}, CPU kernels {} and overhead {}.\n",
@@ -111,6 +118,9 @@ void writeOverview(const Profile& profile, const Filter& filter, const Progress&
     for (const auto& workload : workloads) {
         if (!workload->runs.empty()) {
             writeWorkload(profile, *workload, filter, progress, out);
+        } else if (isListed(profile, *workload, filter) && !adviceFor(profile, *workload, progress).empty()) {
+            out << fmt::format("\n== {}: no runs\n", printable(workload->label));
+            writeAdvice(profile, *workload, progress, out);
         }
     }
     writeMissingFiles(profile.catalog(), out);

@@ -10,6 +10,7 @@
 // One line per report: the function in its file that describes it.
 // clang-format off
 #define ETSCOPE_REPORTS(X) \
+    X(adviceReport) \
     X(methodsReport) \
     X(runsReport) \
     X(eventsReport) \

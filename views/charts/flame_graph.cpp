@@ -54,11 +54,12 @@ void FlameGraph::setTree(FlameTree tree) {
     legend_ = flameLegend(tree.parts);
     measureLegend();
     view_ = whole_ == before ? view_ : whole_;
-    highlight(Subject(highlighted_));
+    highlight(Subject(highlighted_), several_);
     updateGeometry();
 }
 
-void FlameGraph::highlight(const Subject& subject) {
+void FlameGraph::highlight(const Subject& subject, SelectedOperators several) {
+    several_ = std::move(several);
     const bool isAnother = std::exchange(highlighted_, subject) != subject;
     const auto box = std::ranges::find(boxes_, rowFor(tree_, subject), &FlameBox::row);
     current_ = box == boxes_.end() ? std::nullopt : std::optional<std::size_t>(box - boxes_.begin());
@@ -228,7 +229,8 @@ bool FlameGraph::isOutlined(std::size_t box) const {
     const auto holds = [&](std::string_view column, const std::optional<std::string>& wanted) {
         return wanted && tree_.cell(rowOf(box), column) == Cell(*wanted);
     };
-    return holds("class", highlighted_.moduleClass) || holds("op", highlighted_.opType);
+    return several_.holds(rowOf(box).subject) || holds("class", highlighted_.moduleClass) ||
+           holds("op", highlighted_.opType);
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {

@@ -7,6 +7,7 @@
 #include "model/display/charts/flame.h"
 #include "model/display/charts/viewport.h"
 #include "model/reports/derived/flame_tree.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/chart.h"
 #include "views/charts/drawing.h"
 
@@ -23,7 +24,7 @@ public:
     /// The boxes that its search found stand out, and summary() states their share.
     void setTree(FlameTree tree);
     /// Outlines the box of an operator or a module, or all of a type or a class, without emitting chosen().
-    void highlight(const Subject& subject);
+    void highlight(const Subject& subject, SelectedOperators several = {});
 
     /// Where the first box of this module or operator is drawn. Empty when it is not in view.
     QRect boxOf(const std::string& name) const;
@@ -66,6 +67,7 @@ private:
     Viewport whole_;
     Viewport view_;
     Subject highlighted_;
+    SelectedOperators several_;
     std::optional<std::size_t> current_;
     QString words_;
     std::vector<bool> found_;

@@ -78,7 +78,7 @@ void DiagnosticsView::forget() {
 std::vector<Diagnostic> DiagnosticsView::undismissed() const {
     std::vector<Diagnostic> waiting = diagnostics_;
     std::erase_if(waiting, [this](const Diagnostic& diagnostic) {
-        // The Overview has these two among its findings.
+        // The Overview has these two among its advice.
         const bool isOnThePage =
             windowState().page() == "overview" && (diagnostic.remedy.action == Action::SkipWarmUp ||
                                                    diagnostic.remedy.action == Action::SeparateRuns);

@@ -219,7 +219,8 @@ QString ReportModel::textOf(const QModelIndex& index) const {
         text = briefHash(text);
     } else if (column == "op" && catalog_ && subject.op && subject.instruction) {
         text += callSuffix(catalog_->operators[*subject.op]);
-    } else if (const QModelIndex above = parent(index); above.isValid() && column == "module") {
+    } else if (const QModelIndex above = parent(index);
+               above.isValid() && column == "module" && rowAt(above).subject.module) {
         text = moduleTitleBelow(displayText(table_, rowAt(above), index.column()), text);
     }
     return toQString(printable(shortened(text, kLongestCell)));

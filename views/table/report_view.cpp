@@ -24,6 +24,13 @@
 #include "views/widgets/text.h"
 
 namespace etscope {
+namespace {
+
+std::string branchOf(const Row& row) {
+    return row.subject.module.value_or(row.subject.advice);
+}
+
+}  // namespace
 
 ReportView::ReportView(WindowState& windowState, Options options, QWidget* parent)
     : QTreeView(parent), windowState_(windowState), model_(new ReportModel(this)), wrapping_(*this, *model_) {
@@ -119,7 +126,7 @@ void ReportView::openBranches() {
         expandToDepth(deepest - 1);
     }
     for (std::size_t row = 0; row < table().rows.size() && !branches_.empty(); ++row) {
-        if (const auto branch = branches_.find(table().rows[row].subject.module); branch != branches_.end()) {
+        if (const auto branch = branches_.find(branchOf(table().rows[row])); branch != branches_.end()) {
             setExpanded(model_->indexOfRow(row), branch->second);
         }
     }
@@ -127,7 +134,7 @@ void ReportView::openBranches() {
 
 void ReportView::noteBranch(const QModelIndex& row, bool isOpen) {
     if (!isFollowing_) {
-        branches_[model_->rowAt(row).subject.module] = isOpen;
+        branches_[branchOf(model_->rowAt(row))] = isOpen;
     }
 }
 
@@ -167,11 +174,38 @@ void ReportView::highlight(const Subject& subject) {
     const std::optional<std::size_t> row = rowFor(table(), subject, windowState_.snapshot().catalog.get());
     if (!row) {
         selectionModel()->clear();
+        highlightSeveral(subject);
         return;
     }
     const QModelIndex index = model_->indexOfRow(*row, treePosition());
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     scrollTo(index);
+}
+
+void ReportView::highlightSeveral(const Subject& subject) {
+    // Qt's time to paint grows with the number of ranges, and nobody counts this many rows.
+    constexpr qsizetype kMostRanges = 2000;
+    if (subject.operators.empty() || !windowState_.snapshot().catalog) {
+        return;
+    }
+    const SelectedOperators several(windowState_.catalog(), subject);
+    QItemSelection rows;
+    for (const std::size_t row : model_->shownOrder()) {
+        if (rows.size() == kMostRanges || !several.holds(table().rows[row].subject)) {
+            continue;
+        }
+        const QModelIndex index = model_->indexOfRow(row, treePosition());
+        if (!rows.empty() && rows.back().bottomRight() == index.siblingAtRow(index.row() - 1)) {
+            rows.back() = {rows.back().topLeft(), index};
+        } else {
+            rows.select(index, index);
+        }
+    }
+    if (!rows.empty()) {
+        selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        selectionModel()->select(rows, QItemSelectionModel::Select | QItemSelectionModel::Rows);
+        scrollTo(rows.front().topLeft());
+    }
 }
 
 void ReportView::shareSelection(const QModelIndex& index) {

@@ -72,6 +72,7 @@ protected:
 
 private:
     void shareSelection(const QModelIndex& index);
+    void highlightSeveral(const Subject& subject);
     void openBranches();
     void noteBranch(const QModelIndex& row, bool isOpen);
 
@@ -82,8 +83,9 @@ private:
     /// The viewport is also resized when a scroll bar comes, which changes no column.
     int fittedWidth_ = 0;
     Subject highlighted_;
-    /// The modules that the user has opened or closed, which stay so when the table is filled again.
-    std::map<std::optional<std::string>, bool> branches_;
+    /// The modules or causes that the user has opened or closed, which stay so when the table is filled
+    /// again.
+    std::map<std::string, bool> branches_;
     QString emptyText_;
     /// Set while the current row moves for another reason than the user's choice.
     bool isFollowing_ = false;

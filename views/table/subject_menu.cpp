@@ -16,9 +16,10 @@ void addPageActions(QMenu& menu, WindowState& windowState, const Subject& subjec
                            [&windowState, page, subject] { windowState.reveal(page, subject); });
         }
     };
-    offer(subject.op.has_value(), "operators", QObject::tr("Show in &Operators"));
+    const bool hasOperators = subject.op || !subject.operators.empty();
+    offer(hasOperators, "operators", QObject::tr("Show in &Operators"));
     offer(subject.module.has_value(), "modules", QObject::tr("Show in Mo&dules"));
-    offer(!windowState.blocks().empty() && (subject.op || subject.instruction || subject.block ||
+    offer(!windowState.blocks().empty() && (hasOperators || subject.instruction || subject.block ||
                                             subject.module || subject.moduleClass || subject.opType),
           "timeline", QObject::tr("Show in &Timeline"));
 }

@@ -48,6 +48,8 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
 /// A module, a class of modules or a type of operator, with the rows that its own report counts under
 /// `filter`.
 Details describePart(const DetailsContext& context, const Subject& subject, const Filter& filter);
+/// The operators of a piece of advice, of a cause of fallbacks or of a folded row.
+Details describeSeveral(const DetailsContext& context, const Subject& subject);
 Details describeBlock(const DetailsContext& context, const Block& block);
 Details describeMethod(const DetailsContext& context);
 

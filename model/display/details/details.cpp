@@ -22,6 +22,9 @@ Details describe(const Profile& profile, const Filter& filter, const Subject& su
     const DetailsContext context{profile, profile.catalog(), workloads.empty() ? none : *workloads.front(),
                                  runs, progress};
 
+    if (!subject.operators.empty()) {
+        return describeSeveral(context, subject);
+    }
     if (subject.op && context.catalog.operators[*subject.op].kind != OperatorKind::Delegate) {
         return describeOperator(context, *subject.op, subject.block);
     }

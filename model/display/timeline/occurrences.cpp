@@ -21,6 +21,9 @@ const OperatorInfo* operatorOf(const Catalog& catalog, const SiteInfo& site) {
 
 bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& subject) {
     const OperatorInfo* op = operatorOf(catalog, site);
+    if (!subject.operators.empty()) {
+        return op != nullptr && std::ranges::binary_search(subject.operators, site.op.value_or(OperatorId()));
+    }
     if (subject.op) {
         return op != nullptr && site.op == subject.op;
     }
@@ -111,7 +114,7 @@ SliceSet slicesPassing(const Timeline& timeline, const Profile& profile, const F
 
 SliceSet occurrencesOf(const Timeline& timeline, const Subject& subject) {
     SliceSet set{.wholeBlocks = !subject.op && !subject.instruction && !subject.module && !subject.opType &&
-                                !subject.moduleClass};
+                                !subject.moduleClass && subject.operators.empty()};
     for (const SiteInfo& site : timeline.catalog().sites) {
         set.sites.push_back(isOccurrence(timeline.catalog(), site, subject));
     }

@@ -1,6 +1,7 @@
 #include "model/exports/html/html_parts.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/format.h>
 
@@ -23,7 +24,8 @@ body{max-width:70rem;margin:2rem auto;padding:0 1rem;background:var(--page);colo
 font:15px/1.45 system-ui,sans-serif;overflow-wrap:anywhere}
 h1{font-size:1.6rem;margin-bottom:.2rem}h2{margin:2.5rem 0 .2rem;padding-top:1rem;border-top:1px solid var(--rule)}
 h3{font-size:1rem;margin:1.6rem 0 .4rem}p{margin:.3rem 0}.note{color:var(--muted);font-size:.87rem}
-.warning b{color:var(--warn)}.wide{overflow-x:auto}
+.warning b{color:var(--warn)}.wide,pre{overflow-x:auto}
+.advice{border-left:3px solid var(--rule);padding-left:12px;margin:12px 0}.advice p{margin:4px 0}
 table{border-collapse:collapse;font-size:.87rem;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:.22rem .6rem;border-bottom:1px solid var(--rule);text-align:left;white-space:nowrap}
 th{color:var(--muted);font-weight:600}.n{text-align:right}.long{white-space:normal;min-width:14rem}
@@ -62,6 +64,15 @@ bool isBlank(const Table& table, std::size_t column) {
 
 std::string htmlText(std::string_view text, std::size_t limit) {
     return escapeHtml(printable(shortened(validUtf8(text), limit)));
+}
+
+std::string htmlCode(std::string_view code) {
+    std::istringstream lines{std::string(code)};
+    std::string block = "<pre>";
+    for (std::string line; std::getline(lines, line);) {
+        block += htmlText(line) + '\n';
+    }
+    return block + "</pre>\n";
 }
 
 std::string htmlTable(std::string_view heading, Table table, std::size_t maxRows,

@@ -11,6 +11,7 @@
 #include "model/exports/files/private_folders.h"
 #include "model/exports/html/html_parts.h"
 #include "model/exports/html/svg_charts.h"
+#include "model/queries/advice/advice.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/findings/findings.h"
 #include "model/queries/program_labels.h"
@@ -76,6 +77,22 @@ void writePreamble(const Profile& profile, const Filter& filter, const Progress&
     }
 }
 
+void writeAdviceList(const Profile& profile, const Workload& workload, const Progress& progress,
+                     std::ostream& out) {
+    std::vector<Advice> all = adviceFor(profile, workload, progress);
+    all.resize(std::min(all.size(), kRowsOnPage));
+    for (const Advice& advice : all) {
+        const std::string stake = advice.stakeText(profile.timeScale());
+        out << fmt::format("<div class=advice><b>{}</b>{}{}.\n", htmlText(advice.title),
+                           stake.empty() ? "" : ": ", stake);
+        for (const std::string& text :
+             {advice.placeText(), advice.evidence, advice.changeText(profile.wording())}) {
+            out << (text.empty() ? "" : "<p>" + htmlText(text, kLongestSentence) + "</p>\n");
+        }
+        out << (advice.python.empty() ? "" : htmlCode(advice.python)) << "</div>\n";
+    }
+}
+
 void writeMethodSection(const Profile& profile, const Workload& workload, Filter filter,
                         const Progress& progress, std::ostream& out) {
     filter.method = workload.label;
@@ -83,10 +100,14 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
     const TimeScale& scale = profile.timeScale();
     out << "<h2>" << htmlText(workload.label) << "</h2>\n";
     if (workload.mean.count > 0) {
-        out << fmt::format("<p>{}, median {}, mean {}. {}</p>\n<ul>\n",
+        out << fmt::format("<p>{}, median {}, mean {}. {}</p>\n",
                            formatCount(std::ssize(workload.runs), "run"),
                            formatDuration(median(workload.totals), scale),
                            formatDuration(workload.mean, scale), htmlText(describeLoad(profile, workload)));
+    }
+    writeAdviceList(profile, workload, progress, out);
+    if (workload.mean.count > 0) {
+        out << "<ul>\n";
         for (const Finding& finding : findings(profile, filter, progress)) {
             out << "<li>" << htmlText(finding.text, kLongestSentence) << "</li>\n";
         }

@@ -89,13 +89,6 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
     }
 }
 
-/// The Filter::skip that leaves out the group's first chosen run.
-std::int64_t skipPastFirst(const Profile& profile, const RunGroup& group) {
-    return std::ranges::count_if(profile.blocks(), [&](const Block& block) {
-        return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
-    });
-}
-
 /// A label for the group's slow runs that no block has yet.
 std::string unusedSlowLabel(const Profile& profile, const RunGroup& group) {
     const std::string stem = group.label.substr(0, group.label.find(':')) + ":slow";
@@ -114,15 +107,12 @@ void diagnoseUnlikeRuns(const Profile& profile, const Workload& group, Diagnosti
              {"Record again while the device is idle."});
     }
     if (const std::optional<RunSplit> split = severalWorkloads(profile, group)) {
-        const std::string label = unusedSlowLabel(profile, group);
-        const BlockSet slow(split->slow);
         warn(diagnostics, "several-workloads",
              fmt::format("{} has {} near {} and {} near {}, and one mean describes neither.", group.label,
                          formatCount(std::ssize(split->fast), "run"),
                          formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
                          formatDuration(split->slowMedian, profile.timeScale())),
-             {fmt::format("Separate them by assigning '{}={}'.", label, slow.text()), Action::SeparateRuns,
-              label, slow});
+             separateRuns(profile, group, *split));
     }
 }
 
@@ -130,14 +120,14 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
                    const Progress& progress) {
     std::vector<std::string> cold;
     std::vector<BlockId> coldInLaterDumps;
-    std::int64_t skip = 0;
+    Remedy skip;
     for (const auto& workload : measure(profile, filter, progress)) {
         progress.stopIfCancelled();
         if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
             const bool dynamic = profile.catalog().methods[workload->method].dynamic;
             cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
                                        dynamic ? "; its input may have been larger" : ""));
-            skip = std::max(skip, skipPastFirst(profile, *workload));
+            skip = std::ranges::max(skip, skipWarmUp(profile, *workload), {}, &Remedy::skip);
         }
         std::ranges::copy(coldRunsOfLaterDumps(profile.blocks(), *workload),
                           std::back_inserter(coldInLaterDumps));
@@ -162,11 +152,25 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
         warn(diagnostics, "cold-first-run",
              fmt::format("The first run is far slower than the median in {}, which bends the means.",
                          fmt::join(cold, ", ")),
-             {.advice = "Leave it out as warm-up.", .action = Action::SkipWarmUp, .skip = skip});
+             skip);
     }
 }
 
 }  // namespace
+
+Remedy skipWarmUp(const Profile& profile, const RunGroup& group) {
+    const auto upToFirst = std::ranges::count_if(profile.blocks(), [&](const Block& block) {
+        return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
+    });
+    return {.advice = "Leave it out as warm-up.", .action = Action::SkipWarmUp, .skip = upToFirst};
+}
+
+Remedy separateRuns(const Profile& profile, const RunGroup& group, const RunSplit& split) {
+    const std::string label = unusedSlowLabel(profile, group);
+    const BlockSet slow(split.slow);
+    return {fmt::format("Separate them by assigning '{}={}'.", label, slow.text()), Action::SeparateRuns,
+            label, slow};
+}
 
 std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter) {
     Diagnostics diagnostics = profile.catalog().diagnostics;

@@ -4,6 +4,7 @@
 
 #include "model/base/progress.h"
 #include "model/queries/filter.h"
+#include "model/queries/runs/clusters.h"
 #include "model/records/diagnostic.h"
 
 namespace etscope {
@@ -18,5 +19,10 @@ std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile);
 
 /// What loading found, and what is wrong with the chosen runs as they are assigned now. Gravest first.
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter, const Progress& progress);
+
+/// Leaves out the group's first chosen run.
+Remedy skipWarmUp(const Profile& profile, const RunGroup& group);
+/// Gives the slow runs a label of their own.
+Remedy separateRuns(const Profile& profile, const RunGroup& group, const RunSplit& split);
 
 }  // namespace etscope

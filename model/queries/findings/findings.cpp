@@ -10,7 +10,6 @@
 
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
-#include "model/queries/runs/clusters.h"
 #include "model/queries/time/backend_times.h"
 #include "model/queries/time/counted_operators.h"
 #include "model/queries/time/operator_rows.h"
@@ -22,7 +21,6 @@ namespace {
 
 // The shares of a run from which each thing is worth a sentence.
 constexpr double kNotableOperator = 0.05;
-constexpr double kNotableFallbacksTogether = 0.20;
 constexpr double kNotableOverhead = 0.15;
 
 class Examiner {
@@ -37,11 +35,9 @@ public:
     }
 
     void examine(const Progress& progress) {
-        unlikeRuns();
         computeUnits();
         insidesOfCalls(countedOperators(profile_, workload_, progress));
-        const OperatorRow* fallback = costlyFallback();
-        hotspot(fallback);
+        hotspot();
         insertedOperators();
         overhead();
     }
@@ -73,31 +69,6 @@ private:
         const auto found = std::ranges::find_if(
             rows_, [&](const OperatorRow& row) { return std::ranges::count(kinds, row.info->kind) > 0; });
         return found == rows_.end() ? nullptr : &*found;
-    }
-
-    void unlikeRuns() {
-        if (const std::optional<RunSplit> split = severalWorkloads(profile_, workload_)) {
-            found_.push_back(
-                {.kind = Finding::Kind::SeveralWorkloads,
-                 .text = fmt::format("The runs fall into two clusters: {} near {} and {} near {}. "
-                                     "One mean describes neither.",
-                                     split->fast.size(), time(split->fastMedian), split->slow.size(),
-                                     time(split->slowMedian)),
-                 .report = "runs",
-                 .subject = {.method = workload_.label, .block = split->slow.front()}});
-        }
-        if (const std::optional<double> factor = coldFirstRunFactor(workload_)) {
-            found_.push_back(
-                {.kind = Finding::Kind::ColdFirstRun,
-                 .text = fmt::format("The first run took {}, {:.1f} times the median of {}. It bends "
-                                     "the means.{}",
-                                     time(fractional(workload_.totals.front())), *factor, time(medianRun_),
-                                     profile_.catalog().methods[workload_.method].dynamic
-                                         ? " Shapes are dynamic, so its input may have been larger."
-                                         : ""),
-                 .report = "runs",
-                 .subject = {.method = workload_.label, .block = workload_.runs.front()}});
-        }
     }
 
     void computeUnits() {
@@ -190,30 +161,9 @@ private:
         }
     }
 
-    const OperatorRow* costlyFallback() {
-        const OperatorRow* kernel = costliest({OperatorKind::Kernel});
-        if (kernel == nullptr || costliest({OperatorKind::Delegate}) == nullptr) {
-            return nullptr;
-        }
-        const FractionalTicks own = kernel->times->median;
-        std::string text;
-        if (share(own) >= kNotableOperator) {
-            text = fmt::format("{} fell back to the CPU and takes {}.", place(*kernel), cost(own));
-        } else if (const FractionalTicks all =
-                       medianWhere([](const OperatorInfo& op) { return op.kind == OperatorKind::Kernel; });
-                   share(all) >= kNotableFallbacksTogether) {
-            text = fmt::format("Kernels that fell back to the CPU take {}. The costliest is {}, at {}.",
-                               cost(all), place(*kernel), time(own));
-        } else {
-            return nullptr;
-        }
-        found_.push_back({Finding::Kind::Fallback, text, "fallbacks", "", kernel->subject()});
-        return kernel;
-    }
-
-    void hotspot(const OperatorRow* alreadyNamed) {
+    void hotspot() {
         const OperatorRow* row = costliest({OperatorKind::Kernel, OperatorKind::DelegateOp});
-        if (row != nullptr && row != alreadyNamed && share(row->times->median) >= kNotableOperator) {
+        if (row != nullptr && share(row->times->median) >= kNotableOperator) {
             found_.push_back(
                 {Finding::Kind::Hotspot,
                  fmt::format("The costliest timed operator is {}, {} {}.", place(*row),

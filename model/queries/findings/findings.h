@@ -1,5 +1,5 @@
-// The few things about a method that deserve a look first, in plain words. Their figures are medians, so
-// that a cold or a disturbed run does not choose them.
+// What stands out in a method besides its advice: things to know, with nothing to mend. Their figures are
+// medians, so that a cold or a disturbed run does not choose them.
 #pragma once
 
 #include <string>
@@ -14,16 +14,7 @@ namespace etscope {
 class Profile;
 
 struct Finding {
-    enum class Kind {
-        SeveralWorkloads,
-        ColdFirstRun,
-        Fallback,
-        LayoutChanges,
-        Overhead,
-        Hotspot,
-        ComputeUnits,
-        OpaqueCalls
-    };
+    enum class Kind { LayoutChanges, Overhead, Hotspot, ComputeUnits, OpaqueCalls };
 
     Kind kind = Kind::Hotspot;
     /// One or two sentences that name no option or control.

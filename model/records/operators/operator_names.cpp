@@ -31,6 +31,15 @@ std::string_view nodeStem(std::string_view op) {
     return kernelStem(op.substr(op.find('.') + 1));
 }
 
+std::string_view plainOperatorName(std::string_view op) {
+    return std::ranges::count(op, '.') > 1 ? nodeStem(op) : kernelStem(op);
+}
+
+bool isHeavyKernel(std::string_view op) {
+    constexpr auto kHeavy = std::to_array<std::string_view>({"convolution", "linear", "addmm", "mm", "bmm"});
+    return std::ranges::count(kHeavy, plainOperatorName(op)) > 0;
+}
+
 bool kernelImplements(std::string_view kernel, std::string_view nodeOp) {
     return kernelStem(kernel) == nodeStem(nodeOp);
 }

@@ -14,6 +14,11 @@ std::string_view withoutNamespace(std::string_view kernel);
 /// What is left of both names when a kernel implements a node's operator: `add`.
 std::string_view kernelStem(std::string_view kernel);
 std::string_view nodeStem(std::string_view op);
+/// The same for a name in any of the three spellings.
+std::string_view plainOperatorName(std::string_view op);
+
+/// A convolution or a matrix product, in any of the three spellings.
+bool isHeavyKernel(std::string_view op);
 
 bool kernelImplements(std::string_view kernel, std::string_view nodeOp);
 

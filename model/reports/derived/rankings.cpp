@@ -8,6 +8,7 @@
 #include "model/queries/time/counted_operators.h"
 #include "model/queries/time/module_times.h"
 #include "model/reports/columns.h"
+#include "model/reports/derived/merged_operators.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -44,7 +45,7 @@ Row rankedModule(const Table& ranking, const Workload& workload, const ModuleTim
 Table costliestOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
     Filter everyRow = filter;
     everyRow.top.reset();
-    Table table = runReport("operators", profile, everyRow, progress);
+    Table table = foldedOperators(profile, everyRow, progress);
     table.sortDescending("p50");
     narrow(table, {.top = filter.top});
     std::map<std::string, FractionalTicks> medianRuns;

@@ -1,5 +1,7 @@
 #include "model/reports/table/subjects.h"
 
+#include <algorithm>
+
 #include "model/base/module_path.h"
 
 namespace etscope {
@@ -12,6 +14,14 @@ int closeness(const Catalog* catalog, const Subject& row, const Subject& selecti
     }
     if (!row.method.empty() && row.method != selection.method) {
         return 0;
+    }
+    if (!row.advice.empty() && row.advice == selection.advice) {
+        return 3;
+    }
+    if (!row.operators.empty()) {
+        // A folded row is closer to one of its operators than the cause above it is.
+        const bool holdsIt = selection.op && std::ranges::binary_search(row.operators, *selection.op);
+        return holdsIt ? (row.advice.empty() ? 2 : 1) : 0;
     }
     if (row.op) {
         if (row.op == selection.op) {
@@ -82,6 +92,38 @@ std::optional<std::size_t> rowFor(const Table& table, const Subject& selection, 
         }
     }
     return best;
+}
+
+SelectedOperators::SelectedOperators(const Catalog& catalog, const Subject& selection)
+    : method_(selection.method), operators_(selection.operators) {
+    for (const OperatorId id : operators_) {
+        const OperatorInfo& op = catalog.operators[id];
+        if (op.kind == OperatorKind::Kernel && op.instruction) {
+            kernels_.insert(*op.instruction);
+        }
+        if (const std::string& path = catalog.modules[op.module].path; modules_.insert(path).second) {
+            modules_.insert(foldRepeats(path));
+        }
+        types_.insert(op.op);
+    }
+}
+
+bool SelectedOperators::holds(const Subject& subject) const {
+    const auto isSelected = [this](OperatorId op) { return std::ranges::binary_search(operators_, op); };
+    if (!subject.method.empty() && subject.method != method_) {
+        return false;
+    }
+    if (!subject.operators.empty()) {
+        return std::ranges::any_of(subject.operators, isSelected);
+    }
+    if (subject.op) {
+        return isSelected(*subject.op);
+    }
+    if (subject.instruction) {
+        return kernels_.contains(*subject.instruction);
+    }
+    return subject.module ? modules_.contains(*subject.module)
+                          : subject.opType && types_.contains(*subject.opType);
 }
 
 }  // namespace etscope

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "model/reports/table/table.h"
 #include "model/store/catalog.h"
@@ -26,5 +28,24 @@ bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& 
 /// Calls are told from the operators inside them by the `catalog`, and without one are not found.
 std::optional<std::size_t> rowFor(const Table& table, const Subject& selection,
                                   const Catalog* catalog = nullptr);
+
+/// Tells which rows, boxes and tensors a selection of several operators takes in.
+class SelectedOperators {
+public:
+    SelectedOperators() = default;
+    SelectedOperators(const Catalog& catalog, const Subject& selection);
+
+    bool empty() const { return operators_.empty(); }
+    /// Whether it is one of them, or else the instruction, the module or the type of one.
+    bool holds(const Subject& subject) const;
+
+private:
+    std::string method_;
+    std::vector<OperatorId> operators_;
+    std::set<InstructionId> kernels_;
+    /// Folded too.
+    std::set<std::string> modules_;
+    std::set<std::string> types_;
+};
 
 }  // namespace etscope

@@ -123,9 +123,9 @@ TEST_CASE("two workloads in one method are pointed out until they are split", "[
     const auto profile = openFixtures({"llm_dynamic_forward"});
     CHECK_THAT(reportRows(*profile, "diagnostics").only({{"code", "several-workloads"}})["message"],
                holds("forward:slow=1,12"));
-    CHECK(findingsOfKind(*profile, Finding::Kind::SeveralWorkloads).size() == 1);
+    CHECK(reportRows(*profile, "advice").where({{"code", "several-workloads"}}).size() == 1);
     profile->assign(Assignment::parse("forward:prefill=1,12"));
-    CHECK(findingsOfKind(*profile, Finding::Kind::SeveralWorkloads).empty());
+    CHECK(reportRows(*profile, "advice").where({{"code", "several-workloads"}}).empty());
     CHECK(reportRows(*profile, "methods").column("runs") == std::vector<std::string>{"20", "2"});
 }
 
@@ -134,11 +134,6 @@ TEST_CASE("a few disturbed runs are no second workload", "[findings]") {
 }
 
 TEST_CASE("a finding leads to the rows that it speaks of", "[findings]") {
-    const auto profile = openFixtures({"convnet_xnnpack"});
-    const std::vector<Finding> fallbacks = findingsOfKind(*profile, Finding::Kind::Fallback);
-    REQUIRE(fallbacks.size() == 1);
-    CHECK_THAT(fallbacks[0].text, holds(profile->catalog().operators[fallbacks[0].subject.op.value()].op));
-
     const auto mixed = openFixtures({"residual_int8"});
     const std::vector<Finding> layout = findingsOfKind(*mixed, Finding::Kind::LayoutChanges);
     REQUIRE(layout.size() == 1);

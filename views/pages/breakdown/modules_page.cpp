@@ -12,6 +12,7 @@
 #include "model/reports/table/subjects.h"
 #include "views/charts/flame_graph.h"
 #include "views/pages/breakdown/operator_table.h"
+#include "views/pages/fold_box.h"
 #include "views/pages/page.h"
 #include "views/pages/subject_links.h"
 #include "views/state/query.h"
@@ -56,7 +57,7 @@ public:
         : Page(windowState),
           modulesQuery_(windowState),
           operatorsQuery_(windowState),
-          fold_(new QCheckBox(tr("Fold &repeated layers"))),
+          fold_(foldBox(windowState, "foldRepeats")),
           byClass_(new QCheckBox(tr("Group by &class"))),
           tree_(new ReportView(
               windowState,
@@ -72,15 +73,13 @@ public:
           operators_(
               new ReportView(windowState, operatorTable("module-operators", tr("Operators of the module")))) {
         layOut();
-        connect(fold_, &QCheckBox::clicked, this, &ModulesPage::setFolded);
+        connect(fold_, &QCheckBox::clicked, this, &ModulesPage::followFolding);
         connect(byClass_, &QCheckBox::toggled, this, [this] { invalidate(); });
         linkToSelection(*flame_, windowState);
     }
 
 private:
     void layOut() {
-        fold_->setObjectName("foldRepeats");
-        fold_->setToolTip(tr("Add up layers.0.attention, layers.1.attention, … as layers.*.attention"));
         byClass_->setObjectName("groupByClass");
         operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
         tree_->setEmptyText(tr("No module's path or class passes the filter."));
@@ -96,8 +95,7 @@ private:
     }
 
     /// A selected module follows its row, so that the details pane shows the row's figures.
-    void setFolded(bool folded) {
-        windowState().editFilter([folded](Filter& filter) { filter.foldRepeats = folded; });
+    void followFolding(bool folded) {
         Subject chosen = windowState().selection();
         if (chosen.module && !chosen.instruction && !chosen.op) {
             const std::string path = *chosen.module;
@@ -123,7 +121,6 @@ private:
     }
 
     void refresh() override {
-        fold_->setChecked(windowState().filter().foldRepeats);
         operatorsAreStale_ = true;
         if (const std::optional<Explanation> why = whyNoModules()) {
             modulesQuery_.cancel();
@@ -168,10 +165,12 @@ private:
     void showSelection() override {
         const Subject& selection = windowState().selection();
         const Subject scope = scopeFor(selection);
-        const Subject marked = selection.module || selection.moduleClass ? scope : Subject{};
+        const Subject marked = selection.module || selection.moduleClass ? scope
+                               : !selection.operators.empty()            ? selection
+                                                                         : Subject{};
         tree_->highlight(marked);
         classes_->highlight(marked);
-        flame_->highlight(selection);
+        flame_->highlight(selection, {windowState().catalog(), selection});
         if (std::exchange(operatorsAreStale_, false) || scope != scope_) {
             scope_ = scope;
             listOperators();

@@ -2,9 +2,11 @@
 #include <QCheckBox>
 #include <QStackedWidget>
 
+#include "model/reports/derived/merged_operators.h"
 #include "model/reports/report.h"
 #include "model/reports/table/table_total.h"
 #include "views/pages/breakdown/operator_table.h"
+#include "views/pages/fold_box.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
@@ -21,6 +23,7 @@ public:
         : Page(windowState),
           query_(windowState),
           byType_(new QCheckBox(tr("Group by &type"))),
+          fold_(foldBox(windowState, "foldOperators")),
           total_(mutedLabel()),
           operators_(new ReportView(windowState, operatorTable("operators", tr("Operators")))),
           types_(
@@ -32,7 +35,7 @@ public:
         total_->setObjectName("total");
         tables_->addWidget(operators_);
         tables_->addWidget(types_);
-        content_ = new EmptyState(stacked({optionRow({byType_, nullptr, total_}), tables_}));
+        content_ = new EmptyState(stacked({optionRow({byType_, fold_, nullptr, total_}), tables_}));
         fillWith(*this, content_);
 
         // The grouping is a place of its own, so that findings can lead to it and Back returns from it.
@@ -53,15 +56,19 @@ private:
         if ((page == "operators" || page == "op-types") && page != report_) {
             report_ = page;
             byType_->setChecked(page == "op-types");
+            fold_->setEnabled(page == "operators");
             invalidate();
         }
     }
 
     void refresh() override {
-        query_.ask([report = report_, filter = windowState().filter()](
-                       const Profile& profile,
-                       const Progress& progress) { return runReport(report, profile, filter, progress); },
-                   [this](Table table) { present(std::move(table)); });
+        query_.ask(
+            [report = report_, filter = windowState().filter()](const Profile& profile,
+                                                                const Progress& progress) {
+                return report == "operators" ? foldedOperators(profile, filter, progress)
+                                             : runReport(report, profile, filter, progress);
+            },
+            [this](Table table) { present(std::move(table)); });
     }
 
     /// Without runs, the program or the record still lists the operators.
@@ -72,7 +79,9 @@ private:
             return;
         }
         ReportView* view = byType_->isChecked() ? types_ : operators_;
-        const QString total = toQString(totalOf(table, view == types_ ? "type" : "operator"));
+        const QString total = toQString(totalOf(table, view == types_                       ? "type"
+                                                       : windowState().filter().foldRepeats ? "row"
+                                                                                            : "operator"));
         total_->setText(why ? total + " · " + why->title : total);
         view->setTable(std::move(table));
         tables_->setCurrentWidget(view);
@@ -82,6 +91,7 @@ private:
     Query query_;
     std::string report_ = "operators";
     QCheckBox* byType_;
+    QCheckBox* fold_;
     QLabel* total_;
     ReportView* operators_;
     ReportView* types_;

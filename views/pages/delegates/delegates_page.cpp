@@ -4,10 +4,13 @@
 #include <algorithm>
 
 #include "model/base/text/format.h"
+#include "model/reports/derived/merged_operators.h"
 #include "model/reports/report.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/call_browser.h"
 #include "views/pages/delegates/delegate_charts.h"
+#include "views/pages/fold_box.h"
 #include "views/pages/page.h"
 #include "views/pages/subject_links.h"
 #include "views/state/query.h"
@@ -44,7 +47,7 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter, cons
             .reach = reachOfDelegates(profile.catalog(), *workload),
             .steps = executionStrip(profile.catalog(), *workload),
             .calls = std::move(calls),
-            .fallbacks = report("fallbacks"),
+            .fallbacks = fallbacksByCause(profile, filter, progress),
             .delegation = report("delegation")};
 }
 
@@ -64,6 +67,7 @@ public:
                                     {"fallbacks",
                                      tr("Fallbacks"),
                                      {"op", "per_run", "share", "splits", "module", "shapes", "source"}})),
+          fallbacksPane_(stacked({optionRow({foldBox(windowState, "foldFallbacks"), nullptr}), fallbacks_})),
           delegation_(new ReportView(
               windowState,
               {"delegation", tr("Delegation"), {"op", "not_delegated", "delegated", "preserved"}, false})),
@@ -74,7 +78,7 @@ public:
         tabs_->setMinimumHeight(14 * fontMetrics().height());
         tabs_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         tabs_->addTab(calls_, tr("Calls"));
-        tabs_->addTab(fallbacks_, tr("Fallbacks"));
+        tabs_->addTab(fallbacksPane_, tr("Fallbacks"));
         tabs_->addTab(delegationPane_, tr("Delegation by operator type"));
         reach_->setEmptyText(tr("No delegate call was timed."));
 
@@ -147,7 +151,11 @@ private:
 
     void presentTables(DelegateFacts facts, bool hasKernels) {
         tabs_->setTabText(tabs_->indexOf(calls_), tr("Calls (%1)").arg(facts.calls.calls.rows.size()));
-        tabs_->setTabText(tabs_->indexOf(fallbacks_), tr("Fallbacks (%1)").arg(facts.fallbacks.rows.size()));
+        std::size_t fallbacks = 0;
+        for (const Row& row : facts.fallbacks.rows) {
+            fallbacks += row.depth == 0 ? row.subject.operators.size() : 0;
+        }
+        tabs_->setTabText(tabs_->indexOf(fallbacksPane_), tr("Fallbacks (%1)").arg(fallbacks));
         calls_->setReports(std::move(facts.calls));
         fallbacks_->setEmptyText(hasKernels ? QString() : tr("Nothing fell back to the CPU."));
         fallbacks_->setTable(std::move(facts.fallbacks));
@@ -171,7 +179,9 @@ private:
 
     void showSelection() override {
         const std::optional<InstructionId> instruction = windowState().selection().instruction;
-        strip_->highlight([&](const Subject& step) { return step.instruction == instruction; });
+        const SelectedOperators several(windowState().catalog(), windowState().selection());
+        strip_->highlight(
+            [&](const Subject& step) { return step.instruction == instruction || several.holds(step); });
         calls_->followSelection();
     }
 
@@ -184,6 +194,7 @@ private:
     QWidget* times_;
     CallBrowser* calls_;
     ReportView* fallbacks_;
+    QWidget* fallbacksPane_;
     ReportView* delegation_;
     EmptyState* delegationPane_;
     QTabWidget* tabs_;

@@ -85,7 +85,8 @@ void MemoryChart::zoomTo(Viewport view) {
     setPlot(std::move(content));
 }
 
-void MemoryChart::highlight(const Subject& selection) {
+void MemoryChart::highlight(const Subject& selection, SelectedOperators several) {
+    several_ = std::move(several);
     selection_ = selection;
     if (current_ && map_.subjects[*current_] != selection) {
         current_.reset();
@@ -99,6 +100,9 @@ bool MemoryChart::isSelected(std::size_t tensor) const {
         return tensor == current_;
     }
     const Subject& subject = map_.subjects[tensor];
+    if (!several_.empty()) {
+        return subject.instruction && several_.holds(subject);
+    }
     if (selection_.instruction) {
         return subject.instruction == selection_.instruction;
     }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "model/queries/contents/memory_map.h"
+#include "model/reports/table/subjects.h"
 #include "views/charts/xy_chart.h"
 
 namespace etscope {
@@ -18,7 +19,7 @@ public:
     void setMap(ArenaMap map);
     const ArenaMap& map() const { return map_; }
     /// Outlines the tensors of an instruction, or of a module and those below it.
-    void highlight(const Subject& selection);
+    void highlight(const Subject& selection, SelectedOperators several = {});
 
     /// For a position in map().tensors, as of the last painting. At least one pixel each way.
     QRect boxOf(std::size_t tensor) const;
@@ -49,6 +50,7 @@ private:
 
     ArenaMap map_;
     Subject selection_;
+    SelectedOperators several_;
     /// The box that was chosen here. An instruction may have several.
     std::optional<std::size_t> current_;
     Viewport view_;

@@ -111,7 +111,9 @@ private:
         chart_->setMap(map);
     }
 
-    void showSelection() override { chart_->highlight(windowState().selection()); }
+    void showSelection() override {
+        chart_->highlight(windowState().selection(), {windowState().catalog(), windowState().selection()});
+    }
 
     void forget() override {
         maps_.clear();

@@ -1,14 +1,19 @@
 #include "views/pages/overview/findings_list.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QFontDatabase>
 #include <QGuiApplication>
-#include <QRegularExpression>
-#include <QToolButton>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScrollBar>
+#include <algorithm>
+#include <utility>
 
+#include "model/base/text/escape.h"
 #include "views/assignment/assignment_dialog.h"
-#include "views/theme/colors.h"
+#include "views/pages/overview/finding_line.h"
+#include "views/widgets/control_wording.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
@@ -16,27 +21,35 @@
 namespace etscope {
 namespace {
 
-QWidget* severityStripe(Severity severity) {
-    auto* stripe = new QWidget;
-    stripe->setFixedWidth(3);
-    stripe->setBackgroundRole(QPalette::Window);
-    stripe->setAutoFillBackground(true);
-    QPalette palette;
-    palette.setColor(QPalette::Window, severityColor(severity));
-    stripe->setPalette(palette);
-    return stripe;
+QString sentencesOf(std::initializer_list<std::string> parts) {
+    QStringList sentences;
+    for (const std::string& part : parts) {
+        sentences += toQString(printable(part));
+    }
+    sentences.removeAll({});
+    return sentences.join(' ');
 }
 
-QToolButton* linkButton(const QString& text) {
-    auto* button = new QToolButton;
-    button->setText(text);
-    button->setAutoRaise(true);
-    button->setCursor(Qt::PointingHandCursor);
-    QPalette palette;
-    palette.setColor(QPalette::ButtonText, palette.link().color());
-    palette.setColor(QPalette::WindowText, palette.link().color());
-    button->setPalette(palette);
-    return button;
+QLayout* codeToCopy(const QString& code) {
+    constexpr qsizetype kMostLines = 5;
+    auto* view = new QPlainTextEdit(code);
+    view->setObjectName("advice-code");
+    view->setAccessibleName(QObject::tr("Python that makes the change"));
+    view->setReadOnly(true);
+    view->setTabChangesFocus(true);
+    view->setLineWrapMode(QPlainTextEdit::NoWrap);
+    view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 1, kMostLines) + 1) *
+                             view->fontMetrics().lineSpacing() +
+                         view->horizontalScrollBar()->sizeHint().height());
+    auto* copy = new QPushButton(QObject::tr("Copy Code"));
+    copy->setToolTip(QObject::tr("In it, program is what torch.export.export returns"));
+    QObject::connect(copy, &QPushButton::clicked,
+                     [code] { QGuiApplication::clipboard()->setText(code + '\n'); });
+    auto* row = new QHBoxLayout;
+    row->addWidget(view, 1);
+    row->addWidget(copy, 0, Qt::AlignTop);
+    return row;
 }
 
 }  // namespace
@@ -44,11 +57,12 @@ QToolButton* linkButton(const QString& text) {
 FindingsList::FindingsList(WindowState& windowState, QWidget* parent)
     : QFrame(parent), windowState_(windowState) {
     setObjectName("findings");
-    setAccessibleName(tr("Findings"));
+    setAccessibleName(tr("Advice and findings"));
     (new QVBoxLayout(this))->setContentsMargins({});
 }
 
-void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbiguous) {
+void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings,
+                               bool isAmbiguous) {
     discard(lines_);
     lines_ = new QWidget;
     auto* column = new QVBoxLayout(lines_);
@@ -57,62 +71,67 @@ void FindingsList::setFindings(const std::vector<Finding>& findings, bool isAmbi
     layout()->addWidget(lines_);
 
     if (isAmbiguous) {
-        addLine(Severity::Warning, tr("These runs fit several methods, and the dump does not say which ran."),
-                {{tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); }}});
+        auto* line = new FindingLine(
+            Severity::Warning, tr("These runs fit several methods, and the dump does not say which ran."));
+        line->addLink(tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); });
+        column->addWidget(line);
+    }
+    bool isFirstChange = true;
+    for (const Advice& one : advice) {
+        const bool isAboutRuns = one.block || one.code == kUntrustedRecording;
+        column->addWidget(isAboutRuns ? lineOfRuns(one)
+                                      : lineOfChange(one, std::exchange(isFirstChange, false)));
     }
     for (const Finding& finding : findings) {
-        const bool bendsMeans =
-            finding.kind == Finding::Kind::SeveralWorkloads || finding.kind == Finding::Kind::ColdFirstRun;
-        addLine(bendsMeans ? Severity::Warning : Severity::Info, toQString(finding.text), linksOf(finding));
+        auto* line = new FindingLine(Severity::Info, toQString(printable(finding.text)));
+        line->addLink(tr("Show"), [this, finding] {
+            windowState_.reveal(finding.report, finding.subject, finding.filterText);
+        });
+        column->addWidget(line);
     }
     if (column->isEmpty()) {
         column->addWidget(mutedLabel(tr("Nothing stands out in these runs.")));
     }
 }
 
-std::vector<FindingsList::Link> FindingsList::linksOf(const Finding& finding) {
-    const auto reveal = [this, finding](const std::string& page) {
-        return [this, finding, page] { windowState_.reveal(page, finding.subject, finding.filterText); };
-    };
-    switch (finding.kind) {
-        case Finding::Kind::SeveralWorkloads:
-            return {{tr("Split runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); }},
-                    {tr("Show"), reveal("timeline")}};
-        case Finding::Kind::ColdFirstRun: {
-            std::vector<Link> links{{tr("Show why"), reveal("timeline")}};
-            // Within a range of runs, the first need not be a warm-up.
-            if (!windowState_.filter().runs) {
-                links.insert(links.begin(),
-                             {tr("Skip warm-up"),
-                              [this] { windowState_.editFilter([](Filter& filter) { ++filter.skip; }); }});
-            }
-            return links;
-        }
-        default:
-            return {{tr("Show"), reveal(finding.report)}};
+QWidget* FindingsList::lineOfRuns(const Advice& advice) {
+    auto* line =
+        new FindingLine(Severity::Warning, sentencesOf({advice.title + '.', advice.evidence, advice.change}));
+    if (advice.remedy.action == Action::SeparateRuns) {
+        line->addLink(tr("Split runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); });
     }
+    // Within a range of runs, the first need not be a warm-up.
+    if (advice.remedy.action == Action::SkipWarmUp && !windowState_.filter().runs) {
+        line->addLink(tr("Skip warm-up"),
+                      [this] { windowState_.editFilter([](Filter& filter) { ++filter.skip; }); });
+    }
+    if (advice.block) {
+        line->addLink(advice.remedy.action == Action::SkipWarmUp ? tr("Show why") : tr("Show"),
+                      [this, subject = advice.subject] { windowState_.reveal("timeline", subject); });
+    }
+    return line;
 }
 
-void FindingsList::addLine(Severity severity, const QString& text, const std::vector<Link>& links) {
-    auto* line = new QWidget;
-    auto* row = new QHBoxLayout(line);
-    row->setContentsMargins({});
-    // A line must not end between a number and its unit.
-    QLabel* label =
-        wrappingLabel(QString(text).replace(QRegularExpression("(\\d) ([nµm]?s\\b)"), "\\1\u00A0\\2"));
-    row->addWidget(severityStripe(severity));
-    row->addWidget(label, 1);
-    for (const Link& link : links) {
-        QToolButton* button = linkButton(link.text);
-        button->setAccessibleDescription(text);
-        connect(button, &QToolButton::clicked, this, link.follow);
-        row->addWidget(button);
+QWidget* FindingsList::lineOfChange(const Advice& advice, bool isOpen) {
+    const std::string stake = advice.stakeText(windowState_.timeScale());
+    const QString title = sentencesOf({advice.title + (stake.empty() ? "" : ": ") + stake});
+    const QString evidence = sentencesOf({advice.evidence, advice.placeText()});
+    const QString change = sentencesOf({advice.changeText(controlWording)});
+    auto* body = new QWidget;
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins(0, 0, 0, 4);
+    column->addWidget(mutedLabel(keepingUnits(evidence)));
+    column->addWidget(wrappingLabel(change));
+    if (!advice.python.empty()) {
+        column->addLayout(codeToCopy(toQString(advice.python)));
     }
-    auto* copy = new QAction(tr("&Copy This Finding"), line);
-    connect(copy, &QAction::triggered, line, [text] { QGuiApplication::clipboard()->setText(text); });
-    line->addAction(copy);
-    line->setContextMenuPolicy(Qt::ActionsContextMenu);
-    lines_->layout()->addWidget(line);
+    auto* line = new FindingLine(Severity::Warning, title, true);
+    line->setCopiedText(QStringList{title, evidence, change, toQString(advice.python)}.join('\n'));
+    line->addBody(body, isOpen, [this, subject = advice.subject] { windowState_.select(subject); });
+    line->addLink(tr("Show"), [this, page = advice.report, subject = advice.subject] {
+        windowState_.reveal(page, subject);
+    });
+    return line;
 }
 
 }  // namespace etscope

@@ -1,4 +1,4 @@
-// One method at a glance: what deserves a look, how long it takes, and where that time goes.
+// One method at a glance: what to change, how long it takes, and where that time goes.
 
 #include <algorithm>
 
@@ -9,6 +9,7 @@
 #include "model/reports/report.h"
 #include "views/charts/run_chart.h"
 #include "views/charts/time_parts.h"
+#include "views/pages/fold_box.h"
 #include "views/pages/overview/findings_list.h"
 #include "views/pages/overview/latency_figures.h"
 #include "views/pages/page.h"
@@ -26,6 +27,7 @@ namespace {
 constexpr std::size_t kCostliestRows = 20;
 
 struct OverviewFacts {
+    std::vector<Advice> advice;
     std::vector<Finding> findings;
     Table latency;
     std::optional<LoadTime> load;
@@ -42,7 +44,8 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progre
     const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
     const std::shared_ptr<const Workload> workload = measure(profile, runs, progress).at(0);
     filter.top = kCostliestRows;
-    return {.findings = findings(profile, runs, progress),
+    return {.advice = adviceFor(profile, *workload, progress),
+            .findings = findings(profile, runs, progress),
             .latency = runReport("methods", profile, runs, progress),
             .load = loadTimeOf(profile, *workload),
             .operators = costliestOperators(profile, filter, progress),
@@ -75,7 +78,7 @@ public:
                                                 .title = tr("Costliest modules"),
                                                 .columns = {"module", "self_p50", "share", "class"},
                                                 .essentialColumns = 2})),
-          costliest_(sectionRow({new Section(operators_->accessibleName(), operators_),
+          costliest_(sectionRow({foldable(new Section(operators_->accessibleName(), operators_)),
                                  new Section(counted_->accessibleName(), counted_),
                                  new Section(modules_->accessibleName(), modules_)})),
           content_(new EmptyState(arrange())) {
@@ -98,6 +101,11 @@ public:
     }
 
 private:
+    QWidget* foldable(Section* section) {
+        section->addControl(foldBox(windowState(), "foldOverview"));
+        return section;
+    }
+
     QWidget* arrange() {
         auto* runs = new Section(runs_->accessibleName(), runs_);
         runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
@@ -114,7 +122,7 @@ private:
     }
 
     void forget() override {
-        findings_->setFindings({}, false);
+        findings_->setFindings({}, {}, false);
         runs_->setRuns({});
     }
 
@@ -138,7 +146,7 @@ private:
     void present(OverviewFacts facts) {
         const Catalog& catalog = windowState().catalog();
         presentRankings(facts);
-        findings_->setFindings(facts.findings,
+        findings_->setFindings(facts.advice, facts.findings,
                                catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
@@ -160,7 +168,7 @@ private:
             !windowState().filter().hidesRows()) {
             whyNone = toQString(printable(opaque->text));
             // Left alone, the list would say that nothing stands out.
-            if (facts.findings.size() > 1) {
+            if (facts.findings.size() + facts.advice.size() > 1) {
                 facts.findings.erase(opaque);
             }
         }

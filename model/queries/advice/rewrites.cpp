@@ -1,0 +1,252 @@
+#include "model/queries/advice/rewrites.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "model/records/operators/operator_names.h"
+
+namespace etscope {
+namespace {
+
+bool cameFrom(const RefusedKernel& kernel, std::string_view op) {
+    return plainOperatorName(kernel.refusal.originalOp) == op;
+}
+
+/// Null where that is not known.
+const TensorType* firstInputOf(const RefusedKernel& kernel) {
+    return kernel.node == nullptr || kernel.node->inputs.empty()
+               ? nullptr
+               : &kernel.graph.values[kernel.node->inputs.front()].type;
+}
+
+/// XNNPACK's views and slices need fixed sizes, and a sum of squares overflows in float16.
+bool takesFixedFloats(const RefusedKernel& kernel) {
+    const TensorType* input = firstInputOf(kernel);
+    return input != nullptr && input->dtype == "float32" && isStatic(input->shape);
+}
+
+/// The model must call `op` itself: a piece of another operator is made too late for a rewrite.
+bool isRefusedCall(const RefusedKernel& kernel, std::string_view op, std::string_view rule) {
+    return kernel.node != nullptr && cameFrom(kernel, op) && kernel.refusal.rule == rule;
+}
+
+/// Absent unless the call gave one number under this name. The node must be known.
+std::optional<double> numberGiven(const RefusedKernel& kernel, std::string_view name) {
+    const std::span<const Argument> items = argumentNamed(kernel.graph.argumentsOf(*kernel.node), name);
+    if (items.size() != 1) {
+        return std::nullopt;
+    }
+    return items.front().integer ? static_cast<double>(items.front().integer.value_or(0))
+                                 : items.front().real;
+}
+
+bool isPieceOfAttention(const RefusedKernel& kernel) {
+    return cameFrom(kernel, "scaled_dot_product_attention");
+}
+
+bool isIdleExpansion(const RefusedKernel& kernel) {
+    return kernel.changesNothing && nodeStem(kernel.node->op) == "expand_copy";
+}
+
+bool isSmallWholePower(const RefusedKernel& kernel) {
+    const double exponent =
+        isRefusedCall(kernel, "pow", "pow-exponent") ? numberGiven(kernel, "exponent").value_or(0) : 0;
+    return exponent == 2 || exponent == 3 || exponent == 4;
+}
+
+bool isPieceOfRmsNorm(const RefusedKernel& kernel) {
+    return cameFrom(kernel, "rms_norm") && takesFixedFloats(kernel);
+}
+
+bool isLayerNorm(const RefusedKernel& kernel) {
+    return cameFrom(kernel, "layer_norm") && takesFixedFloats(kernel);
+}
+
+bool isMeanOfLastDimension(const RefusedKernel& kernel) {
+    if (!(isRefusedCall(kernel, "mean", "mean-rank") || isRefusedCall(kernel, "mean", "mean-dims")) ||
+        !takesFixedFloats(kernel)) {
+        return false;
+    }
+    const std::optional<double> dimension = numberGiven(kernel, "dim");
+    return (dimension == -1 || dimension == static_cast<double>(firstInputOf(kernel)->shape.size()) - 1) &&
+           argumentNamed(kernel.graph.argumentsOf(*kernel.node), "dtype").empty();
+}
+
+bool isSoftmaxOfInnerDimension(const RefusedKernel& kernel) {
+    return isRefusedCall(kernel, "softmax", "softmax-dim");
+}
+
+bool isPaddedPooling(const RefusedKernel& kernel) {
+    return isRefusedCall(kernel, "avg_pool2d", "pool-padding") &&
+           numberGiven(kernel, "ceil_mode").value_or(0) == 0 && !numberGiven(kernel, "divisor_override");
+}
+
+bool isSplit(const RefusedKernel& kernel) {
+    return (cameFrom(kernel, "split") || cameFrom(kernel, "split_with_sizes") || cameFrom(kernel, "chunk")) &&
+           takesFixedFloats(kernel);
+}
+
+/// As under weight_norm. A buffer may change between runs, so it does not count.
+bool hasWeightComputedFromConstants(const RefusedKernel& kernel) {
+    constexpr int kMostSteps = 64;
+    if (kernel.node == nullptr || kernel.refusal.rule != "weight-computed" ||
+        kernel.node->inputs.size() < 2 || nodeStem(kernel.node->op) != "convolution") {
+        return false;
+    }
+    std::vector<GraphValueId> pending(kernel.node->inputs.begin() + 1, kernel.node->inputs.end());
+    for (int step = 0; step < kMostSteps && !pending.empty(); ++step) {
+        const GraphValue& value = kernel.graph.values[pending.back()];
+        pending.pop_back();
+        if (value.producer && !kernel.graph.nodes[*value.producer].inputs.empty()) {
+            std::ranges::copy(kernel.graph.nodes[*value.producer].inputs, std::back_inserter(pending));
+        } else if (value.role != ValueRole::Parameter && value.role != ValueRole::Constant) {
+            return false;
+        }
+    }
+    return pending.empty();
+}
+
+/// As of a KV cache. The kernel that works in place is index_put_.
+bool updatesCopyOfBuffer(const RefusedKernel& kernel) {
+    return withoutNamespace(kernel.name) == "index_put.out" && firstInputOf(kernel) != nullptr &&
+           kernel.graph.values[kernel.node->inputs.front()].role == ValueRole::Buffer;
+}
+
+bool takesDequantizedInput(const RefusedKernel& kernel) {
+    return kernel.node != nullptr && std::ranges::any_of(kernel.node->inputs, [&](GraphValueId input) {
+               const std::optional<NodeId> producer = kernel.graph.values[input].producer;
+               return producer && nodeStem(kernel.graph.nodes[*producer].op).starts_with("dequantize");
+           });
+}
+
+// clang-format off
+constexpr std::array kRewrites{
+    Rewrite{"attention", isPieceOfAttention, InQuantizedModel::Holds,
+            "Write attention out before lowering. The results stay the same, unless a mask hides every key from "
+            "some query.",
+            R"py(def attention(q, k, v, attn_mask=None, dropout_p=0.0, is_causal=False, *, scale=None, enable_gqa=False):
+    if k.size(-3) != q.size(-3):
+        k, v = (x.repeat_interleave(q.size(-3) // x.size(-3), -3) for x in (k, v))
+    q = q * (q.size(-1) ** -0.5 if scale is None else scale)
+    scores = torch.bmm(q.flatten(0, -3), k.mT.flatten(0, -3)).view(*q.shape[:-1], -1)
+    if is_causal:
+        attn_mask = torch.ones(scores.shape[-2:], dtype=torch.bool).tril()
+    if attn_mask is not None and attn_mask.dtype == torch.bool:
+        attn_mask = (~attn_mask).to(scores.dtype) * torch.finfo(scores.dtype).min
+    weights = (scores if attn_mask is None else scores + attn_mask).softmax(-1)
+    return torch.bmm(weights.flatten(0, -3), v.flatten(0, -3)).view(*q.shape[:-1], -1)
+
+program = program.run_decompositions({torch.ops.aten.scaled_dot_product_attention.default: attention}))py"},
+    Rewrite{"no-op expand_copy", isIdleExpansion, InQuantizedModel::Holds,
+            "Lower with XNNPACK's transform passes, which remove them.",
+            R"py(from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+from executorch.backends.xnnpack.utils.configs import get_transform_passes
+from executorch.exir import to_edge_transform_and_lower
+
+edge = to_edge_transform_and_lower(program, transform_passes=get_transform_passes(),
+                                   partitioner=[XnnpackPartitioner()], generate_etrecord=True))py"},
+    Rewrite{"small power", isSmallWholePower, InQuantizedModel::Holds,
+            "Multiply instead, as in x * x * x. These lines do that throughout the exported program.",
+            R"py(def power(x, n):
+    return x if n == 1 else x * power(x, n - 1) if n in (2, 3, 4) else NotImplemented
+
+program = program.run_decompositions({torch.ops.aten.pow.Tensor_Scalar: power}))py"},
+    Rewrite{"rms norm", isPieceOfRmsNorm, InQuantizedModel::Holds,
+            "Write the norm out before lowering, with a mean that XNNPACK takes.",
+            R"py(def rms_norm(x, shape, weight=None, eps=None):
+    rows = x.reshape(-1, 1, 1, torch.Size(shape).numel())
+    variance = (rows * rows).mean((2, 3), keepdim=True)
+    normed = (rows * torch.rsqrt(variance + (torch.finfo(x.dtype).eps if eps is None else eps))).view(x.shape)
+    return normed if weight is None else normed * weight
+
+program = program.run_decompositions({torch.ops.aten.rms_norm.default: rms_norm}))py"},
+    Rewrite{"layer norm", isLayerNorm, InQuantizedModel::Holds,
+            "Write the norm out before lowering, with means that XNNPACK takes.",
+            R"py(def layer_norm(x, shape, weight=None, bias=None, eps=1e-5, cudnn_enable=True):
+    rows = x.reshape(-1, 1, 1, torch.Size(shape).numel())
+    rows = rows - rows.mean((2, 3), keepdim=True)
+    normed = (rows * torch.rsqrt((rows * rows).mean((2, 3), keepdim=True) + eps)).view(x.shape)
+    normed = normed if weight is None else normed * weight
+    return normed if bias is None else normed + bias
+
+program = program.run_decompositions({torch.ops.aten.layer_norm.default: layer_norm}))py"},
+    Rewrite{"mean of last dimension", isMeanOfLastDimension, InQuantizedModel::Holds,
+            "Take the mean over the last two dimensions of a 4-D view.",
+            R"py(def mean(x, dim, keepdim=False, *, dtype=None):
+    if dtype or list(dim or ()) not in ([-1], [x.dim() - 1]):
+        return NotImplemented
+    rows = x.reshape(-1, 1, 1, x.size(-1)).mean((2, 3), keepdim=True)
+    return rows.view(x.shape[:-1] + (1,) * keepdim)
+
+program = program.run_decompositions({torch.ops.aten.mean.dim: mean}))py"},
+    Rewrite{"softmax dimension", isSoftmaxOfInnerDimension, InQuantizedModel::Fails,
+            "Move that dimension to the end, and back afterwards.",
+            R"py(def softmax(x, dim, dtype=None):
+    if dim % x.dim() == x.dim() - 1:
+        return NotImplemented
+    return x.movedim(dim, -1).softmax(-1, dtype=dtype).movedim(-1, dim)
+
+program = program.run_decompositions({torch.ops.aten.softmax.int: softmax}))py"},
+    Rewrite{"padded pooling", isPaddedPooling, InQuantizedModel::Fails,
+            "Pad with zeros first, and pool without padding.",
+            R"py(def pool(x, size, stride=(), padding=(0,), ceil_mode=False, count_include_pad=True, divisor=None):
+    if not any(padding) or ceil_mode or not count_include_pad:
+        return NotImplemented
+    padded = torch.nn.functional.pad(x, (padding[-1], padding[-1], padding[0], padding[0]))
+    return torch.nn.functional.avg_pool2d(padded, size, stride or size, divisor_override=divisor)
+
+program = program.run_decompositions({torch.ops.aten.avg_pool2d.default: pool}))py"},
+    Rewrite{"split", isSplit, InQuantizedModel::Fails,
+            "Take slices instead, which XNNPACK has.",
+            R"py(def split(x, sizes, dim=0):
+    if isinstance(sizes, int):
+        sizes = [min(sizes, x.size(dim) - start) for start in range(0, x.size(dim), sizes)]
+    return [x.narrow(dim, sum(sizes[:i]), size) for i, size in enumerate(sizes)]
+
+program = program.run_decompositions({
+    torch.ops.aten.split.Tensor: split,
+    torch.ops.aten.split_with_sizes.default: split,
+    torch.ops.aten.chunk.default: lambda x, chunks, dim=0: split(x, -(-x.size(dim) // chunks), dim),
+}))py"},
+    Rewrite{"constant weight", hasWeightComputedFromConstants, InQuantizedModel::Fails,
+            "The weight depends only on parameters, so compute it once, before lowering.",
+            R"py(from executorch.exir.passes.constant_prop_pass import constant_prop_pass
+
+program = constant_prop_pass(program.run_decompositions({})))py"},
+    Rewrite{kBufferUpdate, updatesCopyOfBuffer, InQuantizedModel::Holds,
+            "Let the exporter update the buffer in place. Here, edge is what to_edge_transform_and_lower returns.",
+            R"py(from executorch.exir import ExecutorchBackendConfig
+
+lowered = edge.to_executorch(ExecutorchBackendConfig(run_reinplace_pass=True)))py"},
+};
+// clang-format on
+
+}  // namespace
+
+const Rewrite* rewriteFor(const RefusedKernel& kernel) {
+    if (kernel.refusal.backend != kRewrittenBackend) {
+        return nullptr;
+    }
+    for (const Rewrite& rewrite : kRewrites) {
+        if (rewrite.mends(kernel) &&
+            (rewrite.quantized == InQuantizedModel::Holds || !takesDequantizedInput(kernel))) {
+            return &rewrite;
+        }
+    }
+    return nullptr;
+}
+
+const std::string_view kLowerWithXnnpack =
+    R"py(from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
+from executorch.exir import to_edge_transform_and_lower
+
+edge = to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()], generate_etrecord=True))py";
+
+const std::string_view kQuantizeAllLayers =
+    R"py(from executorch.backends.xnnpack.quantizer import xnnpack_quantizer
+
+config = xnnpack_quantizer.get_symmetric_quantization_config(is_per_channel=True)
+quantizer = xnnpack_quantizer.XNNPACKQuantizer().set_global(config))py";
+
+}  // namespace etscope

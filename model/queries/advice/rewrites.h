@@ -1,0 +1,44 @@
+// The changes that advice offers as code. Each has a case in tests/peer/remedies.py, which runs these very
+// lines, and a measured gain in docs/advice.md. They hold for XNNPACK in ExecuTorch 1.6. Most rewrite the
+// exported program, so they also mend a model whose source is somebody else's.
+#pragma once
+
+#include <string_view>
+
+#include "model/queries/graph/refusals.h"
+#include "model/records/graph/graph.h"
+
+namespace etscope {
+
+constexpr std::string_view kRewrittenBackend = "XnnpackBackend";
+/// The id of the rewrite that also spares the copy back into the buffer.
+constexpr std::string_view kBufferUpdate = "buffer update";
+
+/// A kernel that fell back.
+struct RefusedKernel {
+    std::string_view name;
+    const Refusal& refusal;
+    const Graph& graph;
+    /// Null where the files do not tell which it runs.
+    const Node* node = nullptr;
+    bool changesNothing = false;
+};
+
+/// Right after a dequantise node, some rewrites give a program that does not load, or gives other results.
+enum class InQuantizedModel { Holds, Fails };
+
+struct Rewrite {
+    std::string_view id;
+    bool (*mends)(const RefusedKernel&) = nullptr;
+    InQuantizedModel quantized = InQuantizedModel::Fails;
+    std::string_view change;
+    std::string_view python;
+};
+
+/// Null unless one is sure to apply.
+const Rewrite* rewriteFor(const RefusedKernel& kernel);
+
+extern const std::string_view kLowerWithXnnpack;
+extern const std::string_view kQuantizeAllLayers;
+
+}  // namespace etscope
