@@ -140,7 +140,9 @@ bool hasPartitionerLines(std::string_view text, const Progress& progress) {
         return true;
     }
     bool found = false;
-    if (std::ranges::any_of(std::array{kXnnpackMark, kVulkanMark, kCoreMlMark, kArmTableMark}, holds)) {
+    // PowerShell writes UTF-16, in which only the reader of lines finds a mark.
+    if (text.starts_with("\xFF\xFE") ||
+        std::ranges::any_of(std::array{kXnnpackMark, kVulkanMark, kCoreMlMark, kArmTableMark}, holds)) {
         readPartitionerLines(text, [&](const LoggedRefusal& /*refusal*/) {
             progress.stopIfCancelled();
             found = true;

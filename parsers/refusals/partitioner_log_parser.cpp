@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/base/text/escape.h"
+#include "parsers/input/content_kind.h"
 #include "parsers/input_limits.h"
 #include "parsers/refusals/logged_lines.h"
 #include "parsers/refusals/refusal_list.h"
@@ -10,7 +11,9 @@
 namespace etscope {
 
 bool isPartitionerLog(Bytes text, const Progress& progress) {
-    return isRefusalList(text) || hasPartitionerLines(asText(text), progress);
+    // Files of weights often begin with a long header of text, and are not worth reading through.
+    const Bytes middle = asBytes(asText(text).substr(text.size() / 2, kHeadBytes));
+    return isRefusalList(text) || (looksLikeText(middle) && hasPartitionerLines(asText(text), progress));
 }
 
 PartitionerLog parsePartitionerLog(Bytes text, const Progress& progress) {

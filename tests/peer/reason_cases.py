@@ -1,5 +1,7 @@
 """Small random models, each around one operator, for reasons.py."""
 
+# mypy: allow-subclassing-any
+
 import math
 import random
 from collections.abc import Callable

@@ -4,6 +4,8 @@ Each round exports one model of many random cases. The partitioner's verdict on 
 it accepted is then kept on the CPU all the same, so that etscope judges those nodes too and must find nothing.
 """
 
+# mypy: allow-subclassing-any
+
 import argparse
 import csv
 import io
@@ -32,6 +34,7 @@ from executorch.exir.backend.utils import WhyNoPartition
 from reason_cases import FLOAT_FAMILIES, QUANTIZED_FAMILIES, Call, Case, Draw, tensor
 from torch import Tensor, nn
 from torch.fx import Node
+from torch.fx.experimental.symbolic_shapes import has_free_unbacked_symbols
 
 # The first pattern that a partitioner's words match gives the reasons that are right. Some words cover several.
 MEANINGS = {
@@ -39,11 +42,17 @@ MEANINGS = {
     r"dynamic (dimension|output|shape)|[Ss]ymbolic|SymInt": {"dynamic-shape"},
     r"static param|must be static|must be a parameter": {"weights-not-constant"},
     r"quant|qparam": {"quantization"},
-    r"dtype|bf16|fp16|bool tensor": {"dtype"},
+    r"dtype|64.bit|bf16|fp16|bool tensor": {"dtype"},
     r"at most \d+ dims|too many dims|4D tensors, got|input rank|1D \+ 2D|high dim": {"rank"},
     r"no valid representations": {"rank", "argument"},
     r"alpha|ceil mode|padding|divisor|last dim|stride|innermost|keepdim|power|trailing": {"argument"},
     r"concatenation|dim-order|invalid shape|op args": {"argument"},
+}
+
+# The rounds take turns with these.
+OPTIONS: dict[str, list[dict[str, bool]]] = {
+    "xnnpack": [{"enable_bf16": True}, {}, {}],
+    "vulkan": [{"require_dynamic_shapes": True, "skip_bool_tensors": True}, {}, {"downcast_64_bit": False}],
 }
 
 
@@ -73,7 +82,7 @@ def op_of(node: Node) -> str:
     return ".".join(getattr(node.target, "__name__", "").split(".")[-2:])
 
 
-class Witness(Partitioner):  # type: ignore[misc]
+class Witness(Partitioner):
     """Notes what a partitioner says of each node. With `withhold`, it hands over only what must be delegated."""
 
     def __init__(self, real: Any, withhold: bool) -> None:
@@ -90,7 +99,8 @@ class Witness(Partitioner):  # type: ignore[misc]
             self.words_before_decomposition.setdefault((module_of(node), op_of(node)), words)
 
     def ops_to_not_decompose(self, program: Any) -> Any:
-        return self.real.ops_to_not_decompose(program)
+        # Vulkan keeps some operators whole without checking them, and the export fails if it then refuses one.
+        return ([], None) if isinstance(self.real, VulkanPartitioner) else self.real.ops_to_not_decompose(program)
 
     def partition(self, program: Any) -> Any:
         result = self.real.partition(program)
@@ -119,9 +129,10 @@ class Witness(Partitioner):  # type: ignore[misc]
         if words is None:
             # XNNPACK says nothing of an operator that it lacks, or of a slice's step.
             return Verdict(op, "nothing logged", {"argument" if op == "slice_copy.Tensor" else "unsupported-op"})
-        # Its words for a symbolic size among the arguments are those for a type.
-        sizes = [used for used in node.all_input_nodes if isinstance(used.meta.get("val"), torch.SymInt)]
-        also = {"dynamic-shape"} if sizes else set()
+        # XNNPACK's words for a symbolic argument, and for a size that depends on data, are those for a type.
+        used = [source.meta.get("val") for source in node.all_input_nodes]
+        varies = any(isinstance(value, torch.SymInt) or has_free_unbacked_symbols(value) for value in used)
+        also = {"dynamic-shape"} if varies else set()
         meant = (reasons for pattern, reasons in MEANINGS.items() if re.search(pattern, words))
         return Verdict(op, words, next(meant, {"unknown"}) | also)
 
@@ -149,7 +160,9 @@ def listening(witness: Witness, log: Path) -> Iterator[None]:
 def lower(program: Any, witness: Witness, folder: Path) -> None:
     with listening(witness, folder / "export.log"):
         config = EdgeCompileConfig(_check_ir_validity=False)
-        edge = to_edge_transform_and_lower(program, partitioner=[witness], compile_config=config, generate_etrecord=True)
+        edge = to_edge_transform_and_lower(
+            program, partitioner=[witness], compile_config=config, generate_etrecord=True
+        )
     lowered = edge.to_executorch(ExecutorchBackendConfig(remove_view_copy=not witness.withhold))
     lowered.save(str(folder / "model.pte"))
     lowered.get_etrecord().save(str(folder / "etrecord.bin"))
@@ -157,8 +170,7 @@ def lower(program: Any, witness: Witness, folder: Path) -> None:
 
 def export(cases: Sequence[Case]) -> Any:
     shapes = [
-        [{dim: torch.export.Dim.AUTO(max=8) for dim in case.dynamic}]
-        + [None] * (len(case.inputs) - 1)
+        [{dim: torch.export.Dim.AUTO(max=8) for dim in case.dynamic}] + [None] * (len(case.inputs) - 1)
         for case in cases
     ]
     return torch.export.export(Pack(cases).eval(), ([case.inputs for case in cases],), dynamic_shapes=(shapes,))
@@ -195,11 +207,13 @@ def write_verdicts(witness: Witness, path: Path) -> None:
 def run_round(cli: Path, backend: str, seed: int, size: int, folder: Path) -> tuple[Counter[str], Counter[str]]:
     """The outcomes by the rules alone, and with the partitioner's log opened too."""
     draw = Draw(seed)
+    options = OPTIONS[backend][seed % len(OPTIONS[backend])]
     families = FLOAT_FAMILIES + (QUANTIZED_FAMILIES if backend == "xnnpack" else ())
     # The first case is always delegated, which gives the method its backend.
-    cases = [Case(torch.sin, [tensor([2, 2])])] + [families[index % len(families)](draw) for index in range(size)]
-    options = {"require_dynamic_shapes": True, "skip_bool_tensors": True} if seed % 3 == 0 else {}
-    witness = Witness(XnnpackPartitioner() if backend == "xnnpack" else VulkanPartitioner(options), withhold=True)
+    first = Case(torch.sin, [tensor([2, 2], torch.bfloat16 if options.get("enable_bf16") else torch.float32)])
+    cases = [first] + [families[index % len(families)](draw) for index in range(size)]
+    real = XnnpackPartitioner(**options) if backend == "xnnpack" else VulkanPartitioner(options)
+    witness = Witness(real, withhold=True)
     folder.mkdir(parents=True, exist_ok=True)
     lower(export(cases), witness, folder)
     write_verdicts(witness, folder / "expected" / "verdicts.csv")

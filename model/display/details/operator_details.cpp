@@ -159,11 +159,8 @@ FactGroup refusalFacts(const DetailsContext& context, OperatorId id) {
         return group;
     }
     const Refusal refusal = refusalOf(context.profile, id);
-    group.add({"", refusal.detail});
-    if (!refusal.basis.empty()) {
-        group.add({"Reason", std::string(nameOf(refusal.reason))});
-        group.add({"Known by", refusal.basis});
-    }
+    group.add({.name = "Reason", .value = refusal.detail, .aside = std::string(nameOf(refusal.reason))});
+    group.add({"Known by", refusal.basis});
     return group;
 }
 

@@ -126,6 +126,14 @@ bool fitsUnlikeMethods(const std::vector<NodeInRecord>& nodes) {
     });
 }
 
+/// A line that gives only tensors does not tell whose arguments it means.
+bool fitsUnlikeArguments(const std::vector<NodeInRecord>& nodes) {
+    return std::ranges::any_of(nodes, [&](const NodeInRecord& other) {
+        return other.graph().argumentsOf(other.node()) !=
+               nodes.front().graph().argumentsOf(nodes.front().node());
+    });
+}
+
 /// Entries from before decomposition, and those about whole operators, need not fit any node.
 bool mustFitSomeNode(const LoggedRefusal& entry) {
     return entry.handle || !entry.tensors.empty() || (!entry.node.empty() && !entry.op.empty()) ||
@@ -181,7 +189,9 @@ std::vector<LoggedRefusalRow> rowsOfEntries(const KeyedEntries& keyed) {
     std::map<std::tuple<MethodId, NodeId, std::string_view>, Claim> claims;
     for (const auto& [key, alike] : keyed) {
         for (const auto& [entry, nodes] : alike) {
-            if (key.first <= LogClue::Handle && fitsUnlikeMethods(nodes)) {
+            if ((key.first <= LogClue::Handle && fitsUnlikeMethods(nodes)) ||
+                (key.first == LogClue::Tensors && entry->reason == Reason::Argument &&
+                 fitsUnlikeArguments(nodes))) {
                 continue;
             }
             for (const NodeInRecord& at : nodes) {

@@ -69,17 +69,21 @@ bool ruleStands(Reason ruled, Reason logged) {
 
 NodeJudge::NodeJudge(const Profile& profile, MethodId method) : method_(method) {
     const Catalog& catalog = profile.catalog();
+    const bool inputsAreFixed = std::ranges::all_of(
+        typedGraph(profile, method).values,
+        [](const GraphValue& value) { return value.role != ValueRole::Input || isStatic(value.type.shape); });
     for (const OperatorInfo& op : catalog.operators) {
         if (op.method != method || op.kind != OperatorKind::Delegate) {
             continue;
         }
-        PartitionerOptions& options = backends_[op.backend];
-        options.tookBfloat16 = options.tookBfloat16 ||
+        PartitionerContext& context = backends_[op.backend];
+        context.inputsAreFixed = inputsAreFixed;
+        context.tookBfloat16 = context.tookBfloat16 ||
                                tookBfloat16(typedGraph(profile, method), graphNodes(profile, method), op);
         if (const auto listed =
                 catalog.instructions.find({method, op.instruction.value_or(InstructionId(-1))});
-            listed != catalog.instructions.end() && options.compileSpecs.empty()) {
-            options.compileSpecs = listed->second.compileSpecs.value_or("");
+            listed != catalog.instructions.end() && context.compileSpecs.empty()) {
+            context.compileSpecs = listed->second.compileSpecs.value_or("");
         }
     }
     for (LoggedRefusalRow& row :
@@ -96,11 +100,11 @@ Refusal NodeJudge::judge(const Profile& profile, NodeId node) const {
     if (backends_.empty() && !rows.empty()) {
         return refusalByLog(rows.front().backend, rows.front());
     }
-    return askEach([&](const std::string& backend, const PartitionerOptions& options) {
+    return askEach([&](const std::string& backend, const PartitionerContext& context) {
         const Partitioner* rules = partitionerOf(backend);
         RuleResult ruled;
         if (rules != nullptr && graph.nodes.contains(node)) {
-            ruled = rules->judge({graph, graphEdges(profile, method_).consumers, node}, options);
+            ruled = rules->judge({graph, graphEdges(profile, method_).consumers, node}, context);
         }
         const auto logged = std::ranges::find_if(
             rows, [&](const LoggedRefusalRow& row) { return logSpeaksFor(row.backend, backend); });
@@ -124,7 +128,7 @@ Refusal NodeJudge::judge(const Profile& profile, NodeId node) const {
 }
 
 Refusal NodeJudge::judgeName(std::string_view stem, std::string_view otherwise) const {
-    return askEach([&](const std::string& backend, const PartitionerOptions& /*options*/) {
+    return askEach([&](const std::string& backend, const PartitionerContext& /*context*/) {
         const Partitioner* rules = partitionerOf(backend);
         RuleResult ruled = rules != nullptr && !stem.empty() ? rules->judgeName(stem) : std::nullopt;
         return ruled ? refusalByRule(backend, std::move(*ruled))
@@ -135,8 +139,8 @@ Refusal NodeJudge::judgeName(std::string_view stem, std::string_view otherwise) 
 /// Every backend turned the node down, so a reason is named only if it is that of all.
 Refusal NodeJudge::askEach(const Ask& ask) const {
     std::optional<Refusal> all;
-    for (const auto& [backend, options] : backends_) {
-        Refusal own = ask(backend, options);
+    for (const auto& [backend, context] : backends_) {
+        Refusal own = ask(backend, context);
         if (!all) {
             all = std::move(own);
             continue;

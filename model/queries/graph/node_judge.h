@@ -22,13 +22,13 @@ public:
     Refusal judgeName(std::string_view stem, std::string_view otherwise) const;
 
 private:
-    using Ask = std::function<Refusal(const std::string& backend, const PartitionerOptions&)>;
+    using Ask = std::function<Refusal(const std::string& backend, const PartitionerContext&)>;
 
     Refusal askEach(const Ask& ask) const;
 
     MethodId method_;
     /// The backends of the method's delegate calls.
-    std::map<std::string, PartitionerOptions> backends_;
+    std::map<std::string, PartitionerContext> backends_;
     std::map<NodeId, std::vector<LoggedRefusalRow>> logged_;
 };
 

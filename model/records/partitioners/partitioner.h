@@ -25,10 +25,12 @@ struct Objection {
 using RuleResult = std::optional<Objection>;
 using NodeRule = RuleResult (*)(const OfferedNode&);
 
-/// What the files betray of the options that a partitioner was given.
-struct PartitionerOptions {
-    /// It took a node of this type.
+/// What a rule needs beyond the node: above all, what the files betray of the partitioner's options.
+struct PartitionerContext {
+    /// Whether it took a node of that type.
     bool tookBfloat16 = false;
+    /// No input of the method has a dynamic size.
+    bool inputsAreFixed = false;
     /// Those of its calls, as `key=value; key=value`.
     std::string compileSpecs;
 };
@@ -38,7 +40,7 @@ public:
     virtual ~Partitioner() = default;
 
     /// The first objection, in the order in which the real one checks.
-    virtual RuleResult judge(const OfferedNode& node, const PartitionerOptions& options) const = 0;
+    virtual RuleResult judge(const OfferedNode& node, const PartitionerContext& context) const = 0;
     /// For a kernel whose node is not known. `stem` is its kernelStem().
     virtual RuleResult judgeName(std::string_view stem) const = 0;
     /// The release that the rules were taken from: `ExecuTorch 1.6`.

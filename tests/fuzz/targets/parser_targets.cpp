@@ -9,6 +9,7 @@
 #include "parsers/program/program_parser.h"
 #include "parsers/program/weight_file_parser.h"
 #include "parsers/record/record_parser.h"
+#include "parsers/refusals/partitioner_log_parser.h"
 #include "tests/fuzz/targets/sections.h"
 #include "tests/fuzz/targets/seeds.h"
 #include "tests/fuzz/targets/targets.h"
@@ -54,6 +55,15 @@ Seeds logSeeds() {
             "#---\nbase64 -i -d <<<\"\\\n" + text + "\\\n\" >etdump.bin\n#---\n",
             "[12:00:01.250] \x1B[32m" + text.substr(0, 76) + "\x1B[0m\r\n[12:00:01.251] " + text.substr(76),
             base64(dumpOfOneRun(9).substr(4)), asUtf16(echo)};
+}
+
+Seeds refusalSeeds() {
+    Seeds seeds = fixturesEndingIn("export.log", 1 << 16);
+    seeds.push_back(readFile(fixture("logs/arm_partition_report.txt")));
+    seeds.emplace_back(
+        R"({"etscope_refusals": 1, "refusals": [{"backend": "B", "op": "aten::add", "handle": 3, )"
+        R"("module": null, "reason": "rank", "message": "\u00e9"}]})");
+    return seeds;
 }
 
 void runProgram(Bytes input) {
@@ -131,6 +141,14 @@ FuzzTarget logTarget() {
         }
     };
     return {"log", run, logSeeds};
+}
+
+FuzzTarget refusalsTarget() {
+    const auto run = [](Bytes input) {
+        isPartitionerLog(input, Progress());
+        parsePartitionerLog(input, Progress());
+    };
+    return {"refusals", run, refusalSeeds};
 }
 
 FuzzTarget programTarget() {

@@ -19,6 +19,7 @@ struct FuzzTarget {
 
 FuzzTarget dumpTarget();
 FuzzTarget logTarget();
+FuzzTarget refusalsTarget();
 FuzzTarget programTarget();
 FuzzTarget recordTarget();
 FuzzTarget pickleTarget();
@@ -28,8 +29,8 @@ FuzzTarget sessionTarget();
 FuzzTarget forgedSessionTarget();
 
 inline std::vector<FuzzTarget> allFuzzTargets() {
-    return {dumpTarget(),    logTarget(),    programTarget(), recordTarget(),       pickleTarget(),
-            backendTarget(), loaderTarget(), sessionTarget(), forgedSessionTarget()};
+    return {dumpTarget(),   logTarget(),     refusalsTarget(), programTarget(), recordTarget(),
+            pickleTarget(), backendTarget(), loaderTarget(),   sessionTarget(), forgedSessionTarget()};
 }
 
 }  // namespace etscope::test

@@ -129,10 +129,10 @@ TEST_CASE("The details of a kernel say why it is on the CPU", "[refusals]") {
     const auto profile = openFixtures({"fallback_reasons"});
     const Subject subject{.method = "forward", .op = firstKernelNamed(*profile, "pow")};
     const FactGroup why = describe(*profile, {.method = "forward"}, subject, Progress()).groups.at(0);
-    REQUIRE(why.facts.size() == 3);
+    REQUIRE(why.facts.size() == 2);
     CHECK_THAT(why.facts[0].value, holds("The exponent is 3"));
-    CHECK(why.facts[1].value == "argument");
-    CHECK(why.facts[2].value == "Inferred from XNNPACK's rules in ExecuTorch 1.6.");
+    CHECK(why.facts[0].aside == "argument");
+    CHECK(why.facts[1].value == "Inferred from XNNPACK's rules in ExecuTorch 1.6.");
 }
 
 }  // namespace

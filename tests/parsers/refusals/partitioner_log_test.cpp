@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "tests/support/made_up_method.h"
 #include "tests/support/reports.h"
+#include "tests/support/text.h"
 
 namespace etscope::test {
 namespace {
@@ -78,6 +79,15 @@ TEST_CASE("Core ML's lines name operators, and some of them a condition", "[refu
               {made}) == "0:1 a bfloat16 tensor is not supported;");
 }
 
+TEST_CASE("A log is read from a console, whatever stands around its lines", "[refusals]") {
+    const std::string log = readFile(fixture("verdicts_coreml/export.log"));
+    const std::string console = replacedAll(log, "\n", "\x1B[0m\r\nnoise\r\n[12:00:01] \x1B[32m");
+    for (const std::string& text : {console, asUtf16(console)}) {
+        CHECK(isPartitionerLog(asBytes(text), Progress()));
+        CHECK(parsedLog(text).size() == parsedLog(log).size());
+    }
+}
+
 TEST_CASE("The wrapped cells of Arm's table are joined again", "[refusals]") {
     const std::string table = readFile(fixture("logs/arm_partition_report.txt"));
     const PartitionerLog log = parsedLog(table);
@@ -130,6 +140,18 @@ TEST_CASE("A line that could be about unlike nodes explains neither", "[refusals
     CHECK(matchedRows(refusalList(entry + R"("message": "dtype"}, )" + entry + R"("message": "alpha"})"),
                       {first})
               .empty());
+}
+
+TEST_CASE("Vulkan's line about arguments is not used for nodes that differ in them", "[refusals]") {
+    MadeUpMethod made;
+    made.node("aten.full.default", 1, "a").node("aten.full.default", 2, "b");
+    const std::string line =
+        "[Vulkan Partitioner] Due to [op args not supported], skipping torch.float32: torch.Size([8]) = "
+        "aten.full.default([8], nan,  ...)";
+    CHECK(matchedRows(line, {made}) == "0:0 op args not supported;0:1 op args not supported;");
+    Graph& graph = made.record.graph;
+    graph.nodes[NodeId(1)].arguments = graph.argumentLists.add(ArgumentList(1));
+    CHECK(matchedRows(line, {made}).empty());
 }
 
 TEST_CASE("A bad or foreign log is set aside with its cause", "[refusals]") {

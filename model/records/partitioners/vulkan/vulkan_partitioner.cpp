@@ -63,7 +63,7 @@ bool fitsTexture(const Shape& shape, std::size_t packedAxis) {
 }
 
 RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
-                          const PartitionerOptions& options) {
+                          const PartitionerContext& context) {
     using enum VulkanDemands::Storage;
     if (demands.storage == Any || node.outputCount() == 0 ||
         (demands.storage == ByReducedDims && vulkan_rules::reducesOnlyLastDimension(node))) {
@@ -76,7 +76,7 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
         }
     }
     if (demands.storage == FourDimensions ||
-        options.compileSpecs.find("texture_limits_") != std::string::npos) {
+        context.compileSpecs.find("texture_limits_") != std::string::npos) {
         return std::nullopt;
     }
     // These choose among the three packings.
@@ -95,9 +95,9 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
 }
 
 RuleResult vulkanOptionsAllow(const OfferedNode& node, const VulkanDemands& demands,
-                              const PartitionerOptions& options) {
+                              const PartitionerContext& context) {
     const auto given = [&](std::string_view option) {
-        return options.compileSpecs.find(option) != std::string::npos;
+        return context.compileSpecs.find(option) != std::string::npos;
     };
     for (const TensorType* type : node.tensors()) {
         const char* option = type->dtype == "bool"         ? "skip_bool_tensors=1"
@@ -117,7 +117,7 @@ RuleResult vulkanOptionsAllow(const OfferedNode& node, const VulkanDemands& dema
 
 class VulkanPartitioner final : public Partitioner {
 public:
-    RuleResult judge(const OfferedNode& node, const PartitionerOptions& options) const override {
+    RuleResult judge(const OfferedNode& node, const PartitionerContext& context) const override {
         // Its own operators come from passes that run only for nodes that it has taken.
         if (node.op().starts_with("et_vk.")) {
             return std::nullopt;
@@ -140,9 +140,9 @@ public:
             found = demands->rule(node);
         }
         if (!found) {
-            found = vulkanCanStore(node, *demands, options);
+            found = vulkanCanStore(node, *demands, context);
         }
-        return found ? found : vulkanOptionsAllow(node, *demands, options);
+        return found ? found : vulkanOptionsAllow(node, *demands, context);
     }
 
     RuleResult judgeName(std::string_view stem) const override {

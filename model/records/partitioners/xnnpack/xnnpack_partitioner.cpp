@@ -57,14 +57,14 @@ const OperatorTable<XnnpackDemands>& xnnpackOperators() {
 }
 
 RuleResult xnnpackTakesType(const OfferedNode& node, const std::string& dtype, XnnpackDemands::Types types,
-                            const PartitionerOptions& options) {
+                            const PartitionerContext& context) {
     using enum XnnpackDemands::Types;
     if (dtype == "bfloat16" && types == FloatsButBfloat16) {
         return objection(Reason::Dtype, "bfloat16-operator",
                          "A tensor is bfloat16; XNNPACK has {} only for float32 and float16.",
                          nodeStem(node.op()));
     }
-    if (dtype == "bfloat16" && !options.tookBfloat16) {
+    if (dtype == "bfloat16" && !context.tookBfloat16) {
         return objection(Reason::Dtype, "bfloat16-option",
                          "A tensor is bfloat16, which XNNPACK takes only with enable_bf16=True.");
     }
@@ -82,7 +82,7 @@ RuleResult xnnpackTakesType(const OfferedNode& node, const std::string& dtype, X
 }
 
 RuleResult xnnpackTakesInputs(const OfferedNode& node, XnnpackDemands::Types types,
-                              const PartitionerOptions& options) {
+                              const PartitionerContext& context) {
     std::size_t position = 0;
     for (const Argument& argument : node.arguments()) {
         if (argument.kind == ArgumentKind::Symbolic) {
@@ -100,7 +100,7 @@ RuleResult xnnpackTakesInputs(const OfferedNode& node, XnnpackDemands::Types typ
                              "An input of shape {} is empty; XNNPACK takes no empty tensor.",
                              formatShape(type.shape));
         }
-        if (RuleResult found = xnnpackTakesType(node, type.dtype, types, options)) {
+        if (RuleResult found = xnnpackTakesType(node, type.dtype, types, context)) {
             return found;
         }
         if (type.dtype != node.input().type.dtype) {
@@ -113,12 +113,12 @@ RuleResult xnnpackTakesInputs(const OfferedNode& node, XnnpackDemands::Types typ
 }
 
 RuleResult xnnpackCommonRules(const OfferedNode& node, XnnpackDemands::Types types,
-                              const PartitionerOptions& options) {
+                              const PartitionerContext& context) {
     constexpr std::size_t kMostDimensions = 6;
-    RuleResult found = xnnpackTakesInputs(node, types, options);
+    RuleResult found = xnnpackTakesInputs(node, types, context);
     // The indices of a pooling come only with its decomposition.
     if (!found && node.outputCount() > 0) {
-        found = xnnpackTakesType(node, node.output().type.dtype, types, options);
+        found = xnnpackTakesType(node, node.output().type.dtype, types, context);
     }
     for (const TensorType* type : node.tensors()) {
         if (!found && type->shape.size() > kMostDimensions) {
@@ -130,9 +130,21 @@ RuleResult xnnpackCommonRules(const OfferedNode& node, XnnpackDemands::Types typ
     return found;
 }
 
+/// It comes last, out of the real order, since a record does not mark such sizes and other rules are surer.
+RuleResult xnnpackKnowsSizes(const OfferedNode& node, const PartitionerContext& context) {
+    for (std::size_t position = 0; context.inputsAreFixed && position < node.inputCount(); ++position) {
+        if (const Shape& shape = node.input(position).type.shape; !isStatic(shape)) {
+            return objection(Reason::DynamicShape, "data-dependent-size",
+                             "An input's shape, {}, depends on data; XNNPACK takes no such tensor.",
+                             formatShape(shape));
+        }
+    }
+    return std::nullopt;
+}
+
 class XnnpackPartitioner final : public Partitioner {
 public:
-    RuleResult judge(const OfferedNode& node, const PartitionerOptions& options) const override {
+    RuleResult judge(const OfferedNode& node, const PartitionerContext& context) const override {
         const XnnpackDemands* demands = xnnpackOperators().find(node.overload());
         if (demands == nullptr) {
             return xnnpack_rules::belongsToQuantizedLayer(nodeStem(node.op()))
@@ -142,12 +154,14 @@ public:
         if (!node.isTyped()) {
             return std::nullopt;
         }
-        if (demands->types != XnnpackDemands::Types::OwnRule) {
-            if (RuleResult found = xnnpackCommonRules(node, demands->types, options)) {
-                return found;
-            }
+        if (demands->types == XnnpackDemands::Types::OwnRule) {
+            return demands->rule(node);
         }
-        return demands->rule != nullptr ? demands->rule(node) : std::nullopt;
+        RuleResult found = xnnpackCommonRules(node, demands->types, context);
+        if (!found && demands->rule != nullptr) {
+            found = demands->rule(node);
+        }
+        return found ? found : xnnpackKnowsSizes(node, context);
     }
 
     RuleResult judgeName(std::string_view stem) const override {
