@@ -118,6 +118,8 @@ TEST_CASE("Vulkan's rules hold at their limits, and follow its options", "[refus
     CHECK(offerOf("flip.default", {{2}}, {}, "bool")
               .rule(kVulkanId, {.compileSpecs = "skip_bool_tensors=0"})
               .empty());
+    CHECK(offerOf("cumsum.default", {{2}}, {}, "int64")
+              .rule(kVulkanId, {.compileSpecs = "downcast_64_bit=0"}) == "type-by-option");
     CHECK(offerOf("embedding.default", {{1 << 17}, {1 << 10}}).rule(kVulkanId).empty());
     CHECK(offerOf("embedding.default", {{1 << 17}, {1025}}).rule(kVulkanId) == "embedding-size");
     CHECK(offerOf("convolution.default", Shape(4, {2})).rule(kVulkanId) == "convolution-batch");

@@ -48,6 +48,10 @@ RuleResult vulkanTakesTypes(const OfferedNode& node, const VulkanDemands& demand
     return found ? found : vulkanTakesType("The result", node.output().type.dtype, demands.result);
 }
 
+bool vulkanWasGiven(const PartitionerContext& context, std::string_view option) {
+    return context.compileSpecs.find(option) != std::string::npos;
+}
+
 /// Whether the shape fits with four neighbours along one of the texture's axes in each texel.
 bool fitsTexture(const Shape& shape, std::size_t packedAxis) {
     constexpr std::array kLimits{16384.0, 16384.0, 2048.0};
@@ -75,8 +79,7 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
                              "A tensor has {} dimensions; Vulkan takes at most 4 here.", type->shape.size());
         }
     }
-    if (demands.storage == FourDimensions ||
-        context.compileSpecs.find("texture_limits_") != std::string::npos) {
+    if (demands.storage == FourDimensions || vulkanWasGiven(context, "texture_limits_")) {
         return std::nullopt;
     }
     // These choose among the three packings.
@@ -94,22 +97,21 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
     return std::nullopt;
 }
 
-RuleResult vulkanOptionsAllow(const OfferedNode& node, const VulkanDemands& demands,
-                              const PartitionerContext& context) {
-    const auto given = [&](std::string_view option) {
-        return context.compileSpecs.find(option) != std::string::npos;
-    };
+RuleResult vulkanOptionBars(const OfferedNode& node, const PartitionerContext& context,
+                            std::string_view option, std::string_view endOfDtype) {
     for (const TensorType* type : node.tensors()) {
-        const char* option = type->dtype == "bool"         ? "skip_bool_tensors=1"
-                             : type->dtype.ends_with("64") ? "downcast_64_bit=0"
-                                                           : nullptr;
-        if (option != nullptr && given(option) && node.outputCount() > 0) {
+        if (node.outputCount() > 0 && type->dtype.ends_with(endOfDtype) && vulkanWasGiven(context, option)) {
             return objection(Reason::Dtype, "type-by-option", "A tensor is {}, and Vulkan was given {}.",
                              type->dtype, option);
         }
     }
-    if (demands.resizes || !given("require_dynamic_shapes=1")) {
-        return std::nullopt;
+    return std::nullopt;
+}
+
+RuleResult vulkanOptionsAllow(const OfferedNode& node, const VulkanDemands& demands,
+                              const PartitionerContext& context) {
+    if (demands.resizes || !vulkanWasGiven(context, "require_dynamic_shapes=1")) {
+        return vulkanOptionBars(node, context, "skip_bool_tensors=1", "bool");
     }
     return objection(Reason::DynamicShape, "no-resizing",
                      "Vulkan cannot resize {}, and was given require_dynamic_shapes=1.", nodeStem(node.op()));
@@ -127,6 +129,9 @@ public:
                 return objection(Reason::Dtype, "tensor-type", "A tensor is {}, which Vulkan does not have.",
                                  type->dtype);
             }
+        }
+        if (RuleResult found = vulkanOptionBars(node, context, "downcast_64_bit=0", "64")) {
+            return found;
         }
         const VulkanDemands* demands = vulkanOperators().find(node.overload());
         if (demands == nullptr) {
