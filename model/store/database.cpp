@@ -64,12 +64,16 @@ void Statement::bindInteger(int index, std::int64_t value) {
 
 // SQLite takes a null pointer for NULL, so empty values get one that is not.
 void Statement::bindAt(int index, std::string_view value) {
-    const std::string mended = isValidUtf8(value) ? "" : validUtf8(value);
-    value = mended.empty() ? value : mended;
-    throwUnlessOk(
-        sqlite3_bind_text64(handle(), index, value.empty() ? "" : value.data(), value.size(),
-                            borrows_ && mended.empty() ? SQLITE_STATIC : SQLITE_TRANSIENT, SQLITE_UTF8),
-        handle());
+    const auto bindText = [&](std::string_view text, sqlite3_destructor_type lifetime) {
+        throwUnlessOk(sqlite3_bind_text64(handle(), index, text.empty() ? "" : text.data(), text.size(),
+                                          lifetime, SQLITE_UTF8),
+                      handle());
+    };
+    if (isValidUtf8(value)) {
+        bindText(value, borrows_ ? SQLITE_STATIC : SQLITE_TRANSIENT);
+    } else {
+        bindText(validUtf8(value), SQLITE_TRANSIENT);
+    }
 }
 
 void Statement::bindAt(int index, Bytes value) {

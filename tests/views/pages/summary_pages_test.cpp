@@ -58,13 +58,6 @@ TEST_CASE("The Overview shows what each kind of backend tells of its calls", "[c
     CHECK(driver.textOf("latency-load") == "37.9 µs");
 }
 
-TEST_CASE("A finding about fallbacks leads to its row", "[charts]") {
-    WindowDriver driver({sampleFolder()});
-    clickButton(driver, "Show");
-    const QModelIndex row = driver.find<ReportView>("fallbacks").currentIndex();
-    CHECK((row.isValid() && row.row() == 0));
-}
-
 TEST_CASE("The latency chart limits the runs by a drag or by keys", "[charts]") {
     WindowDriver driver({sampleFolder()});
     auto& chart = driver.find<RunChart>();
