@@ -58,9 +58,19 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
     }
     const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);
-    Table table = compareTensors(*base, *next, options.filter, Progress());
-    narrow(table, options.filter);
-    emitTable(std::move(table), options, console);
+    TensorComparison comparison = compareTensors(*base, *next, options.filter, Progress());
+    narrow(comparison.table, options.filter);
+    emitTable(std::move(comparison.table), options, console);
+    for (const std::string& verdict : comparison.verdicts) {
+        if (options.format == TableFormat::Table && !options.output) {
+            console.out << printable(verdict) << '\n';
+        } else {
+            printDiagnostics({{Severity::Info, "largest-loss", verdict}}, console);
+        }
+    }
+    for (const std::string& sentence : comparison.unpaired) {
+        printDiagnostics({{Severity::Info, "unpaired-tensors", sentence}}, console);
+    }
     for (const Profile* side : {base.get(), next.get()}) {
         printDiagnostics(diagnosticsForComparingTensors(*side), console);
     }

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "model/base/text/escape.h"
+#include "model/reports/named/operators_report.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -56,7 +57,7 @@ std::vector<bool> rowsWithWords(const Table& table, const std::string& text) {
 
 std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
     std::set<OperatorId> listed;
-    for (const Row& row : runReport("operators", profile, filter, progress).rows) {
+    for (const Row& row : operatorTimesTable(profile, filter, progress).rows) {
         if (row.subject.op) {
             listed.insert(*row.subject.op);
         }

@@ -26,6 +26,7 @@
     X(countersReport) \
     X(phasesReport) \
     X(memoryReport) \
+    X(delegateMemoryReport) \
     X(lifetimesReport) \
     X(peakTensorsReport) \
     X(allocationsReport) \

@@ -11,7 +11,7 @@ namespace {
 TEST_CASE("compare tensors prints a row for each pair", "[contents]") {
     const CliRun run = cli({"compare", "tensors", "--base", fixture("tensors_fp32"), "--new",
                             fixture("tensors_int8"), "--module", "2", "--format", "csv"});
-    CHECK(run.err.empty());
+    CHECK_THAT(run.err, !holds("warning"));
     CHECK(run.out.starts_with("method,module,op,shape,mse,snr_db,cosine"));
     CHECK(parseCsvRows(run.out).column("module") == std::vector<std::string>{"2.fc1", "2.act", "2.fc2"});
 }

@@ -42,6 +42,13 @@ struct DetailsContext {
 
 FractionalTicks meanOf(const Rows& rows);
 
+/// Arithmetic and bytes. `samples` are the selection's time in each run.
+FactGroup operatorWorkFacts(const DetailsContext& context, OperatorId id, const std::vector<Ticks>& samples);
+FactGroup callWorkFacts(const DetailsContext& context, std::optional<InstructionId> call,
+                        const std::vector<Ticks>& samples);
+FactGroup moduleWorkFacts(const DetailsContext& context, const std::string& path, const Rows& rows,
+                          const Filter& filter, const std::vector<Ticks>& samples);
+
 /// With a `block`, these also give the time in that run.
 Details describeOperator(const DetailsContext& context, OperatorId id, std::optional<BlockId> block);
 Details describeCall(const DetailsContext& context, OperatorId id, std::optional<BlockId> block);

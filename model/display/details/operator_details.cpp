@@ -216,8 +216,9 @@ Details describeOperator(const DetailsContext& context, OperatorId id, std::opti
     if (op.kind != OperatorKind::Overhead) {
         addOperatorCaveats(details, op);
         context.addFrames(details, op);
-        details.groups = {refusalFacts(context, id), moduleFacts(context, op), tensorFacts(op),
-                          flowFacts(context, id), originFacts(context, id)};
+        details.groups = {refusalFacts(context, id), operatorWorkFacts(context, id, details.samples),
+                          moduleFacts(context, op),  tensorFacts(op),
+                          flowFacts(context, id),    originFacts(context, id)};
     }
     return details;
 }
@@ -258,6 +259,7 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
         partition.add({"", caveat->second});
     }
     details.groups = {partition,
+                      callWorkFacts(context, call.instruction, details.samples),
                       context.costliest("Costliest inside", inner),
                       moduleFacts(context, call),
                       tensorFacts(call),

@@ -163,6 +163,10 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
     }
     details.groups = {context.costliest("Costliest operators", rows),
                       compositionFacts(context, subject, rows)};
+    if (subject.module && !subject.opType) {
+        details.groups.insert(details.groups.begin(),
+                              moduleWorkFacts(context, *subject.module, rows, filter, details.samples));
+    }
     if (rows.empty() && !subject.opType) {
         addReasonForNoRows(details, context, subject);
     }

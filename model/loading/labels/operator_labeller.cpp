@@ -4,6 +4,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/records/operators/operator_names.h"
+#include "model/records/tensors/tensor_lines.h"
 
 namespace etscope {
 namespace {

@@ -45,13 +45,4 @@ OperatorTensors tensorsOfInstruction(const ProgramMethod& method, const Instruct
     return {typesOf(instruction.inputs), typesOf(instruction.outputs)};
 }
 
-std::string tensorLines(std::span<const TensorType> tensors) {
-    std::string lines;
-    for (const TensorType& tensor : tensors) {
-        lines += lines.empty() ? "" : "\n";
-        lines += formatTensor(tensor);
-    }
-    return lines;
-}
-
 }  // namespace etscope

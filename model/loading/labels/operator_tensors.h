@@ -20,7 +20,4 @@ OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes
 OperatorTensors tensorsOfInstruction(const ProgramMethod& method, const Instruction& instruction,
                                      const TrueShapes& shapes);
 
-/// One line per tensor: `1x3x64x64 float32`.
-std::string tensorLines(std::span<const TensorType> tensors);
-
 }  // namespace etscope

@@ -18,10 +18,7 @@ namespace {
 
 /// An operator belongs to the first that names it.
 constexpr std::array kAdvisers{
-    adviseOnMissingDelegates,
-    adviseOnFallbacks,
-    adviseOnFloatLayers,
-    adviseOnRecording,
+    adviseOnMissingDelegates, adviseOnFallbacks, adviseOnFloatLayers, adviseOnSlowLayers, adviseOnRecording,
 };
 
 /// Kernels come first: the operators of a delegate are at stake only through them, if there are any.

@@ -22,6 +22,7 @@ using Adviser = std::vector<Advice>(const Profile& profile, const Workload& work
 Adviser adviseOnMissingDelegates;
 Adviser adviseOnFallbacks;
 Adviser adviseOnFloatLayers;
+Adviser adviseOnSlowLayers;
 Adviser adviseOnRecording;
 
 }  // namespace etscope

@@ -59,11 +59,12 @@ ValueHistogram histogramOf(const RawTensor& tensor, std::size_t mostBins) {
     return histogram;
 }
 
-void Difference::add(const RawTensor& reference, const RawTensor& actual) {
+void Difference::add(const RawTensor& reference, const RawTensor& actual, IntegerScale ofReference,
+                     IntegerScale ofActual) {
     TensorReader actuals(actual);
     for (TensorReader references(reference); !references.done();) {
-        const double wanted = references.next();
-        const double got = actuals.next();
+        const double wanted = ofReference.realOf(references.next());
+        const double got = ofActual.realOf(actuals.next());
         ++count_;
         // A mask holds the same infinities on both sides, which is no error.
         if (std::isinf(wanted) && wanted == got) {

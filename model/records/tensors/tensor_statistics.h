@@ -31,11 +31,20 @@ struct ValueHistogram {
 
 ValueHistogram histogramOf(const RawTensor& tensor, std::size_t mostBins);
 
+/// How integers stand for real numbers. By default they stand for themselves.
+struct IntegerScale {
+    double scale = 1;
+    double zeroPoint = 0;
+
+    double realOf(double integer) const { return (integer - zeroPoint) * scale; }
+};
+
 /// How far values lie from their references, over any number of pairs of tensors.
 class Difference {
 public:
-    /// Their shapes must be equal.
-    void add(const RawTensor& reference, const RawTensor& actual);
+    /// They must have as many elements.
+    void add(const RawTensor& reference, const RawTensor& actual, IntegerScale ofReference = {},
+             IntegerScale ofActual = {});
 
     // Each is absent where it is not defined: with no values, or with a NaN among them.
     std::optional<double> mse() const;

@@ -1,23 +1,32 @@
 #pragma once
 
-#include <optional>
+#include <string>
+#include <vector>
 
 #include "model/base/progress.h"
 #include "model/queries/filter.h"
 #include "model/reports/table/table.h"
+#include "model/store/ids.h"
 
 namespace etscope {
 
 class Profile;
 
-/// How far the tensors of `changed` lie from those of `base`, for the same inputs. A method's runs are paired
-/// in order and pooled, and their tensors by module and shape. Rows come in the order in which `changed` ran,
-/// and select its operators. Throws Error when a side has no tensor values.
-Table compareTensors(const Profile& base, const Profile& changed, const Filter& filter,
-                     const Progress& progress);
+struct TensorComparison {
+    /// Rows come in the order in which the new build ran, and select its operators.
+    Table table;
+    /// For each method, the `tensor` of the row at which most is lost. Rows that the filter hides count too.
+    std::vector<LoggedTensorId> largestLosses;
+    /// For each method, a sentence on that.
+    std::vector<std::string> verdicts;
+    /// Sentences on the tensors that are in no row, and why.
+    std::vector<std::string> unpaired;
+};
 
-/// The row of compareTensors() at which the relative error grows most. Absent when there is no error.
-std::optional<std::size_t> largestLoss(const Table& comparison);
+/// How far the tensors of `changed` lie from those of `base`, for the same inputs. A method's runs are paired
+/// in order and pooled. Throws Error when a side has no tensor values.
+TensorComparison compareTensors(const Profile& base, const Profile& changed, const Filter& filter,
+                                const Progress& progress);
 
 /// `mse`, `snr_db` and `cosine`.
 void addDifferenceColumns(Table& table);

@@ -8,6 +8,8 @@
 
 #include "model/base/module_path.h"
 #include "model/queries/advice/fallback_causes.h"
+#include "model/queries/work/work_items.h"
+#include "model/reports/named/operators_report.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -85,13 +87,29 @@ public:
         }
         Table sums{.columns = table_.columns};
         for (const auto& entry : repeats) {
-            sums.rows.push_back(merged(entry.second));
+            setRate(sums.rows.emplace_back(merged(entry.second)), entry.second);
         }
         sums.sortDescending("per_run");
         return std::move(sums.rows);
     }
 
 private:
+    /// Rates do not add up. A sum has one only if all of its rows have.
+    void setRate(Row& sum, const std::vector<const Row*>& rows) const {
+        const auto column = std::ranges::find(table_.columns, "gflops", &Column::name);
+        if (column == table_.columns.end()) {
+            return;
+        }
+        const auto rate = static_cast<std::size_t>(column - table_.columns.begin());
+        const auto* macs = std::get_if<std::int64_t>(&table_.cell(sum, "macs"));
+        const auto* median = std::get_if<FractionalTicks>(&table_.cell(sum, "p50"));
+        const bool allRated = std::ranges::all_of(
+            rows, [rate](const Row* row) { return numberIn(row->cells[rate]).has_value(); });
+        sum.cells[rate] = allRated && macs != nullptr && median != nullptr
+                              ? toCell(gigaflopsOf({.macs = Tally{*macs}}, *median, table_.scale))
+                              : Cell();
+    }
+
     void add(const Row& row, Row& sum) const {
         for (std::size_t column = 0; column < sum.cells.size(); ++column) {
             if (std::ranges::count(kSummedColumns, table_.columns[column].name) > 0) {
@@ -126,13 +144,18 @@ Row rowOfCause(const Table& table, const FallbackCause& cause, Row sum) {
 
 }  // namespace
 
-Table foldedOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
+Table foldedOperators(const Profile& profile, const Filter& filter, const Progress& progress,
+                      OperatorFigures figures) {
+    const auto listed = [&](const Filter& chosen) {
+        return figures == OperatorFigures::Times ? operatorTimesTable(profile, chosen, progress)
+                                                 : runReport("operators", profile, chosen, progress);
+    };
     if (!filter.foldRepeats) {
-        return runReport("operators", profile, filter, progress);
+        return listed(filter);
     }
     Filter everyRow = filter;
     everyRow.top.reset();
-    Table table = runReport("operators", profile, everyRow, progress);
+    Table table = listed(everyRow);
     std::vector<const Row*> rows;
     rows.reserve(table.rows.size());
     for (const Row& row : table.rows) {

@@ -45,7 +45,7 @@ Row rankedModule(const Table& ranking, const Workload& workload, const ModuleTim
 Table costliestOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
     Filter everyRow = filter;
     everyRow.top.reset();
-    Table table = foldedOperators(profile, everyRow, progress);
+    Table table = foldedOperators(profile, everyRow, progress, OperatorFigures::Times);
     table.sortDescending("p50");
     narrow(table, {.top = filter.top});
     std::map<std::string, FractionalTicks> medianRuns;

@@ -7,8 +7,10 @@
 #include "model/base/text/format.h"
 #include "model/queries/time/module_times.h"
 #include "model/queries/time/operator_rows.h"
+#include "model/queries/work/module_work.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
+#include "model/reports/work_columns.h"
 
 namespace etscope {
 namespace {
@@ -86,7 +88,7 @@ std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTime
 }
 
 void addModules(Table& table, const Workload& workload, const std::vector<ModuleTimes>& modules,
-                const Filter& filter) {
+                std::unordered_map<std::string, Work> work, const Filter& filter) {
     const std::vector<std::vector<std::size_t>> children = shownChildren(modules, filter);
     for (std::vector<std::pair<std::size_t, int>> open{{0, 0}}; !open.empty();) {
         const auto [next, depth] = open.back();
@@ -94,7 +96,11 @@ void addModules(Table& table, const Workload& workload, const std::vector<Module
         for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
             open.emplace_back(*child, depth + 1);
         }
-        table.rows.emplace_back(moduleRow(table, workload, modules[next])).depth = depth;
+        const ModuleTimes& module = modules[next];
+        Row& row = table.rows.emplace_back(moduleRow(table, workload, module));
+        row.depth = depth;
+        appendWork(row, work[module.path], module.isLowerBound ? std::nullopt : module.median,
+                   module.estimated && module.parent, table.scale);
     }
 }
 
@@ -116,11 +122,15 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
          !filter.foldRepeats},
         column::detail({"fused_into", ColumnKind::Text, "Fused into",
                         "The module whose operator also does this one's work. Inferred."}),
+        column::macs(),
+        column::gflops(),
+        column::ioBytes(),
     }};
     table.scale = profile.timeScale();
     for (const auto& workload : measure(profile, filter, progress)) {
         if (isListed(profile, *workload, filter)) {
-            addModules(table, *workload, *moduleTimes(profile, workload, filter, progress), filter);
+            addModules(table, *workload, *moduleTimes(profile, workload, filter, progress),
+                       moduleWork(profile, *workload, filter, progress), filter);
         }
     }
     return table;

@@ -1,15 +1,18 @@
+#include "model/reports/named/operators_report.h"
+
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "model/base/parallel.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/report.h"
+#include "model/reports/work_columns.h"
 
 namespace etscope {
 namespace {
 
-Table operatorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork, const Progress& progress) {
     Table table{{
         column::method(),
         column::detail(
@@ -36,9 +39,17 @@ Table operatorsTable(const Profile& profile, const Filter& filter, const Progres
         column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
     }};
     const auto workloads = measure(profile, filter, progress);
+    table.scale = profile.timeScale();
+    if (withWork) {
+        table.columns.insert(table.columns.end(), {column::macs(), column::gflops(), column::ioBytes()});
+    }
     std::vector<OperatorRow> rows;
+    std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
     for (const auto& workload : workloads) {
         std::ranges::copy(operatorRows(profile, *workload, filter), std::back_inserter(rows));
+        if (withWork && isListed(profile, *workload, filter)) {
+            works[workload.get()] = methodWork(profile, *workload, progress);
+        }
     }
     std::ranges::stable_sort(rows, std::greater{}, &OperatorRow::mean);
     constexpr std::size_t kStepsPerRow = 100;
@@ -52,14 +63,29 @@ Table operatorsTable(const Profile& profile, const Filter& filter, const Progres
                   op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
                   op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
             row.subject(), column::operatorMarks(*row.info, table)};
+        if (withWork) {
+            appendWork(table.rows[position], works.at(row.workload)->of(row.id), row.median(), op.estimated,
+                       table.scale);
+        }
     });
     return table;
 }
 
+Table operatorsWithWork(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return operatorsTable(profile, filter, true, progress);
+}
+
 }  // namespace
 
+Table operatorTimesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    Table table = operatorsTable(profile, filter, false, progress);
+    narrow(table, filter);
+    return table;
+}
+
 Report operatorsReport() {
-    return {"operators", "a kernel, an operator in a delegate, or the rest of a call or run", operatorsTable};
+    return {"operators", "a kernel, an operator in a delegate, or the rest of a call or run",
+            operatorsWithWork};
 }
 
 }  // namespace etscope

@@ -7,6 +7,7 @@
 #include "model/exports/npy_writer.h"
 #include "model/loading/build_profile.h"
 #include "model/records/tensors/tensor_reader.h"
+#include "model/reports/compare/accuracy_loss.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "parsers/backends/registry.h"
 #include "parsers/loader.h"
@@ -176,13 +177,7 @@ TEST_CASE("A .npy holds the values in row-major order", "[contents]") {
 }
 
 TEST_CASE("The largest loss is where the relative error grows most", "[contents]") {
-    const auto dropIn = [](const std::vector<double>& ratios) {
-        Table table{{{"snr_db", ColumnKind::Real}}};
-        for (const double ratio : ratios) {
-            table.rows.push_back({cells(ratio)});
-        }
-        return largestLoss(table);
-    };
+    const auto dropIn = [](const std::vector<double>& ratios) { return largestLoss(ratios); };
     CHECK(dropIn({40, 39, 80, 38, 25, 24}) == 4U);
     CHECK(dropIn({kInfinity, 40, 41}) == 1U);
     CHECK(dropIn({kInfinity, 120, 30}) == 2U);
@@ -194,14 +189,14 @@ TEST_CASE("The largest loss is where the relative error grows most", "[contents]
 TEST_CASE("A quantised run is compared module by module", "[contents]") {
     const auto base = openPaths({fixture("tensors_fp32")});
     const auto changed = openPaths({fixture("tensors_int8")});
-    const Table table = compareTensors(*base, *changed, {.runs = BlockSet::parse("2")}, Progress());
+    const Table table = compareTensors(*base, *changed, {.runs = BlockSet::parse("2")}, Progress()).table;
     REQUIRE(table.rows.size() == 10);
     CHECK(table.rows.front().subject.module == "0.fc1");
     CHECK(columnOf<std::string>(table, "base_op").front() == "aten::addmm.out");
     // The float run's output is the reference, to within rounding.
     CHECK(columnOf<double>(table, "snr_db").back() == Approx(20.9000539).epsilon(1e-4));
 
-    const Table same = compareTensors(*base, *base, {}, Progress());
+    const Table same = compareTensors(*base, *base, {}, Progress()).table;
     CHECK(columnOf<double>(same, "mse") == std::vector(14, 0.0));
     CHECK(columnOf<std::int64_t>(same, "runs") == Integers(14, 2));
     CHECK_THROWS_WITH(compareTensors(*openPaths({fixture("twin_methods")}), *base, {}, Progress()),

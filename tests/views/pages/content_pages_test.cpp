@@ -41,7 +41,7 @@ TEST_CASE("A box of the memory map selects its operator, and follows the method"
     CHECK(driver.find<ReportView>("peak-tensors").currentIndex().isValid());
 
     driver.chooseMethod("token_embedding");
-    CHECK_THAT(driver.textOf(), holds("8.25 KiB planned") && holds("inside delegates is not visible"));
+    CHECK_THAT(driver.textOf(), holds("8.25 KiB planned") && holds("Delegates allocate their own"));
 }
 
 TEST_CASE("The Size page names missing weights", "[contents]") {
@@ -97,6 +97,8 @@ TEST_CASE("With a baseline, the SNR chart leads to a module", "[contents]") {
     CHECK(driver.windowState().selection().module == "0.act");
 
     CHECK_THAT(chart.accessibleDescription().toStdString(), holds("most error is added at"));
+    CHECK_THAT(driver.textOf("accuracyVerdict"), holds("Most accuracy is lost in 0.fc1"));
+    CHECK_THAT(driver.textOf("unpairedTensors"), holds("10 pairs"));
     driver.type(driver.find<QWidget>("filter"), "act");
     CHECK_FALSE(chart.isEmpty());
     CHECK_THAT(chart.accessibleDescription().toStdString(), !holds("most error is added at"));

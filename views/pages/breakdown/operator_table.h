@@ -8,7 +8,8 @@ namespace etscope {
 inline ReportView::Options operatorTable(const QString& id, const QString& title) {
     return {.id = id,
             .title = title,
-            .columns = {"op", "per_run", "share", "p50", "module", "backend", "shapes", "instruction"},
+            .columns = {"op", "per_run", "share", "p50", "module", "gflops", "macs", "shapes", "backend",
+                        "instruction"},
             .essentialColumns = 5};
 }
 

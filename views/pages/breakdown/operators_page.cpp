@@ -1,11 +1,13 @@
-// Every row that a run is split into, or their totals by operator type.
+// Every row that a run is split into, with their roofline on request, or their totals by operator type.
 #include <QCheckBox>
+#include <QSplitter>
 #include <QStackedWidget>
 
 #include "model/reports/derived/merged_operators.h"
 #include "model/reports/report.h"
 #include "model/reports/table/table_total.h"
 #include "views/pages/breakdown/operator_table.h"
+#include "views/pages/breakdown/roofline_pane.h"
 #include "views/pages/fold_box.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
@@ -24,6 +26,8 @@ public:
           query_(windowState),
           byType_(new QCheckBox(tr("Group by &type"))),
           fold_(foldBox(windowState, "foldOperators")),
+          showRoofline_(new QCheckBox(tr("Show the r&oofline"))),
+          roofline_(new RooflinePane(windowState)),
           total_(mutedLabel()),
           operators_(new ReportView(windowState, operatorTable("operators", tr("Operators")))),
           types_(
@@ -32,15 +36,24 @@ public:
                                            {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
           tables_(new QStackedWidget) {
         byType_->setObjectName("groupByType");
+        showRoofline_->setObjectName("showRoofline");
+        showRoofline_->setToolTip(
+            tr("Chart each operator's rate, to see which are slow and which are just large"));
+        roofline_->hide();
         total_->setObjectName("total");
         tables_->addWidget(operators_);
         tables_->addWidget(types_);
-        content_ = new EmptyState(stacked({optionRow({byType_, fold_, nullptr, total_}), tables_}));
+        content_ = new EmptyState(stacked(
+            {optionRow({byType_, fold_, showRoofline_, nullptr, total_}),
+             rememberedSplitter("roofline", Qt::Vertical, {{roofline_, 340, 2}, {tables_, 200, 1}})}));
         fillWith(*this, content_);
 
         // The grouping is a place of its own, so that findings can lead to it and Back returns from it.
         connect(byType_, &QCheckBox::clicked, &windowState,
                 [&windowState](bool grouped) { windowState.showPage(grouped ? "op-types" : "operators"); });
+        connect(showRoofline_, &QCheckBox::clicked, &windowState, [&windowState](bool shown) {
+            windowState.showPage(shown ? "operators/roofline" : "operators");
+        });
         connect(&windowState, &WindowState::pageChanged, this, [this] { followPage(); });
         connect(types_, &ReportView::subjectActivated, &windowState, [&windowState](const Subject& type) {
             windowState.reveal("operators", type, type.opType.value_or(""));
@@ -53,10 +66,16 @@ public:
 private:
     void followPage() {
         const std::string& page = windowState().page();
-        if ((page == "operators" || page == "op-types") && page != report_) {
-            report_ = page;
-            byType_->setChecked(page == "op-types");
-            fold_->setEnabled(page == "operators");
+        const bool withRoofline = page == "operators/roofline";
+        if (page != "operators" && page != "op-types" && !withRoofline) {
+            return;
+        }
+        byType_->setChecked(page == "op-types");
+        showRoofline_->setChecked(withRoofline);
+        fold_->setEnabled(page != "op-types");
+        roofline_->setVisible(withRoofline);
+        if (const std::string report = withRoofline ? "operators" : page; report != report_) {
+            report_ = report;
             invalidate();
         }
     }
@@ -92,6 +111,8 @@ private:
     std::string report_ = "operators";
     QCheckBox* byType_;
     QCheckBox* fold_;
+    QCheckBox* showRoofline_;
+    RooflinePane* roofline_;
     QLabel* total_;
     ReportView* operators_;
     ReportView* types_;

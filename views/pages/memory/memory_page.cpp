@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "model/queries/program_labels.h"
+#include "model/reports/report.h"
+#include "model/reports/table/cell_text.h"
 #include "views/pages/memory/memory_chart.h"
 #include "views/pages/page.h"
 #include "views/pages/subject_links.h"
@@ -23,6 +26,8 @@ public:
     explicit MemoryPage(WindowState& windowState)
         : Page(windowState),
           query_(windowState),
+          delegatesQuery_(windowState),
+          inDelegates_(headingLabel()),
           summary_(headingLabel()),
           caveat_(mutedLabel()),
           choice_(mutedLabel()),
@@ -34,9 +39,14 @@ public:
         arenas_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         caveat_->setContentsMargins(10, 0, 10, 2);
         choice_->setContentsMargins(10, 0, 10, 6);
+        inDelegates_->setObjectName("delegateMemory");
+        inDelegates_->setContentsMargins(10, 6, 10, 0);
+        inDelegates_->hide();
         summary_->setObjectName("memorySummary");
         chart_->setEmptyText(tr("No tensor is planned here."));
-        fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{map_, 350, 2}, {makeTables(), 210, 1}}));
+        fillWith(*this,
+                 rememberedSplitter("memory", Qt::Vertical,
+                                    {{stacked({inDelegates_, map_}), 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
         connect(chart_, &MemoryChart::choiceChanged, this, [this] {
             const QString choice = chart_->describeChoice();
@@ -56,6 +66,10 @@ private:
             {{"peak-tensors", tr("At the peak"), columns, none},
              {"lifetimes", tr("All tensors"), columns, none},
              {"memory", tr("Arenas"), {}, none},
+             {"delegate-memory",
+              tr("Inside delegates"),
+              {"instruction", "estimated_live_bytes", "peak_module", "peak_op", "backend", "module"},
+              tr("The estimate needs a delegate call, and the ETRecord for its graph.")},
              {"allocations",
               tr("Logged allocations"),
               {},
@@ -63,14 +77,37 @@ private:
     }
 
     void refresh() override {
-        const QString unseen =
-            tr("Memory inside delegates is not visible. Views and reused space count once.");
-        caveat_->setText((toQString(programCaveat(windowState().catalog())) + " " + unseen).trimmed());
+        const QString scope =
+            tr("Delegates allocate their own memory besides. Views and reused space count once.");
+        caveat_->setText((toQString(programCaveat(windowState().catalog())) + " " + scope).trimmed());
         query_.ask(
             [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
                 return readMemoryMaps(profile, filter, progress);
             },
             [this](std::vector<ArenaMap> maps) { setMaps(std::move(maps)); });
+        delegatesQuery_.ask(
+            [filter = windowState().filter().runsOnly()](const Profile& profile, const Progress& progress) {
+                return runReport("delegate-memory", profile, filter, progress);
+            },
+            [this](const Table& calls) { showLargestCall(calls); });
+    }
+
+    void showLargestCall(const Table& calls) {
+        const std::size_t bytes = calls.columnIndex("estimated_live_bytes");
+        const bool isKnown = !calls.rows.empty() && numberIn(calls.rows.front().cells[bytes]) > 0;
+        inDelegates_->setVisible(isKnown);
+        if (!isKnown) {
+            return;
+        }
+        const auto text = [&](std::string_view column) {
+            return toQString(printable(displayText(calls, calls.rows.front(), calls.columnIndex(column))));
+        };
+        const QString call = calls.rows.size() > 1
+                                 ? tr("the largest of %1 delegate calls").arg(calls.rows.size())
+                                 : tr("the %1 call").arg(text("backend"));
+        inDelegates_->setText(
+            tr("Beyond the plan, %1 holds an estimated %2 of activations, at its peak in %3")
+                .arg(call, text("estimated_live_bytes"), text("peak_module")));
     }
 
     void setMaps(std::vector<ArenaMap> maps) {
@@ -96,10 +133,8 @@ private:
         if (std::ranges::count(windowState().catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
             return missingFile(FileKind::Program);
         }
-        return {
-            tr("This method plans no memory"),
-            tr("The caller provides its inputs and outputs, and all else is inside delegates, where memory "
-               "is not visible.")};
+        return {tr("This method plans no memory"),
+                tr("The caller provides its inputs and outputs, and all else is inside delegates.")};
     }
 
     void showArena(int index) {
@@ -119,10 +154,13 @@ private:
         maps_.clear();
         arenas_->clear();
         summary_->clear();
+        inDelegates_->hide();
         chart_->setMap({});
     }
 
     Query query_;
+    Query delegatesQuery_;
+    QLabel* inDelegates_;
     std::vector<ArenaMap> maps_;
     QLabel* summary_;
     QLabel* caveat_;

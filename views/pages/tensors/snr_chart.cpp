@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "model/reports/compare/compare_tensors.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
 #include "views/charts/navigation.h"
@@ -19,9 +18,9 @@ SnrChart::SnrChart(QWidget* parent) : XyChart(tr("SNR through the model"), paren
     setEmptyText(tr("No tensors were paired."));
 }
 
-void SnrChart::setTable(Table table, bool isWhole) {
+void SnrChart::setComparison(const TensorComparison& comparison) {
     constexpr double kGapDecibels = 10;
-    table_ = std::move(table);
+    table_ = comparison.table;
     std::vector<double> ratios;
     double lowest = 0;
     double highest = 0;
@@ -46,8 +45,11 @@ void SnrChart::setTable(Table table, bool isWhole) {
     XyPlot content{.x = {.title = tr("Paired tensors, in execution order"), .wholeNumbers = true},
                    .y = {.title = tr("SNR, dB"), .wholeNumbers = true},
                    .series = {{{}, neutralColor(), XySeries::Style::Line, points_}, measured, equal, broken}};
-    if (const std::optional<std::size_t> row = isWhole ? largestLoss(table_) : std::nullopt) {
-        content.rule = {Qt::Vertical, points_[*row].x(), tr("most error is added at %1").arg(placeOf(*row))};
+    for (std::size_t row = 0; row < points_.size() && !comparison.largestLosses.empty(); ++row) {
+        if (table_.cell(table_.rows[row], "tensor") == toCell(comparison.largestLosses.front())) {
+            content.rule = {Qt::Vertical, points_[row].x(),
+                            tr("most error is added at %1").arg(placeOf(row))};
+        }
     }
     setPlot(std::move(content));
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/reports/table/table.h"
+#include "model/reports/compare/compare_tensors.h"
 #include "views/charts/xy_chart.h"
 
 namespace etscope {
@@ -15,8 +15,7 @@ class SnrChart : public XyChart {
 public:
     explicit SnrChart(QWidget* parent = nullptr);
 
-    /// Where rows are hidden none is blamed, since a shown one may only inherit their error.
-    void setTable(Table table, bool isWhole);
+    void setComparison(const TensorComparison& comparison);
     void highlight(const Subject& selection);
     std::optional<Subject> subjectAt(QPoint point) const override;
     QString describe(QPoint point) const override;

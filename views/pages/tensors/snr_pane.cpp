@@ -3,27 +3,36 @@
 #include <QSplitter>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
 #include "views/pages/subject_links.h"
 #include "views/pages/tensors/snr_chart.h"
 #include "views/table/report_view.h"
 #include "views/widgets/empty_state.h"
+#include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
+#include "views/widgets/text.h"
 
 namespace etscope {
 
 SnrPane::SnrPane(WindowState& windowState)
     : StateView(windowState),
       query_(windowState, Query::Errors::ShownByAsker),
+      verdict_(headingLabel()),
+      unpaired_(mutedLabel()),
       chart_(new SnrChart),
-      table_(new ReportView(windowState, {"compare-tensors",
-                                          tr("Tensors against the baseline"),
-                                          {"module", "snr_db", "cosine", "mse", "shape", "op", "base_op"}})),
-      content_(
-          new EmptyState(rememberedSplitter("snr", Qt::Vertical, {{chart_, 250, 1}, {table_, 270, 1}}))) {
-    table_->setEmptyText(
-        tr("No tensor that passes the filter has one of the same module and shape in the baseline."));
+      table_(new ReportView(
+          windowState, {"compare-tensors",
+                        tr("Tensors against the baseline"),
+                        {"module", "snr_db", "cosine", "mse", "shape", "dtype", "node", "op", "base_op"}})),
+      content_(new EmptyState(rememberedSplitter(
+          "snr", Qt::Vertical, {{stacked({verdict_, unpaired_, chart_}), 300, 1}, {table_, 220, 1}}))) {
+    verdict_->setObjectName("accuracyVerdict");
+    verdict_->setContentsMargins(10, 8, 10, 2);
+    unpaired_->setObjectName("unpairedTensors");
+    unpaired_->setContentsMargins(10, 0, 10, 4);
+    table_->setEmptyText(tr("No tensor that passes the filter has a counterpart in the baseline."));
     fillWith(*this, content_);
     linkToSelection(*chart_, windowState);
     connect(&query_, &Request::failed, this, [this](const QString& message) {
@@ -42,17 +51,29 @@ void SnrPane::refresh() {
     }
     query_.ask(
         [filter = windowState().filter()](const Workspace& workspace, const Progress& progress) {
-            Table table = workspace.baseline
-                              ? compareTensors(*workspace.baseline, *workspace.profile, filter, progress)
-                              : Table();
-            narrow(table, filter);
-            return table;
+            TensorComparison comparison =
+                workspace.baseline ? compareTensors(*workspace.baseline, *workspace.profile, filter, progress)
+                                   : TensorComparison();
+            narrow(comparison.table, filter);
+            return comparison;
         },
-        [this, isWhole = !windowState().filter().hidesRows()](Table table) {
-            chart_->setTable(table, isWhole);
-            table_->setTable(std::move(table));
-            content_->showContent();
-        });
+        [this](TensorComparison comparison) { present(std::move(comparison)); });
+}
+
+void SnrPane::present(TensorComparison comparison) {
+    const auto show = [](QLabel& label, const std::vector<std::string>& sentences) {
+        QStringList lines;
+        for (const std::string& sentence : sentences) {
+            lines += toQString(printable(sentence));
+        }
+        label.setText(lines.join('\n'));
+        label.setVisible(!lines.empty());
+    };
+    show(*verdict_, comparison.verdicts);
+    show(*unpaired_, comparison.unpaired);
+    chart_->setComparison(comparison);
+    table_->setTable(std::move(comparison.table));
+    content_->showContent();
 }
 
 void SnrPane::showSelection() {
@@ -60,7 +81,7 @@ void SnrPane::showSelection() {
 }
 
 void SnrPane::forget() {
-    chart_->setTable({}, true);
+    chart_->setComparison({});
 }
 
 }  // namespace etscope

@@ -1,0 +1,93 @@
+#include "views/pages/breakdown/roofline_pane.h"
+
+#include <QDoubleSpinBox>
+#include <utility>
+
+#include "model/reports/report.h"
+#include "views/pages/breakdown/roofline_chart.h"
+#include "views/pages/subject_links.h"
+#include "views/widgets/labels.h"
+#include "views/widgets/layouts.h"
+
+namespace etscope {
+namespace {
+
+QDoubleSpinBox* roofField(const char* name, const QString& title, const QString& unit) {
+    auto* field = new QDoubleSpinBox;
+    field->setObjectName(name);
+    field->setAccessibleName(title);
+    field->setToolTip(
+        QObject::tr("%1, in %2. With 0, the roof is the best rate in this recording.").arg(title, unit));
+    field->setRange(0, 999999);
+    field->setDecimals(2);
+    field->setSuffix(" " + unit);
+    field->setSpecialValueText(QObject::tr("best %1 seen").arg(unit));
+    field->setKeyboardTracking(false);
+    return field;
+}
+
+RooflineContent readRoofline(const Profile& profile, const Filter& filter, const Progress& progress) {
+    const auto workloads = measure(profile, filter, progress);
+    if (workloads.empty()) {
+        return {};
+    }
+    const Workload& workload = *workloads.front();
+    Roofline roofline = rooflineOf(profile, workload, progress);
+    if (filter.hidesRows()) {
+        const std::set<OperatorId> listed = listedOperators(profile, filter, progress);
+        std::erase_if(roofline.operators, [&](const RatedOperator& op) { return !listed.contains(op.op); });
+    }
+    return {profile.sharedCatalog(), workload.label, profile.timeScale(), workload.mean, std::move(roofline)};
+}
+
+}  // namespace
+
+RooflinePane::RooflinePane(WindowState& windowState)
+    : StateView(windowState),
+      query_(windowState),
+      peakRate_(roofField("peakRate", tr("The device's peak rate"), tr("GFLOP/s"))),
+      bandwidth_(roofField("bandwidth", tr("The device's memory bandwidth"), tr("GB/s"))),
+      chart_(new RooflineChart) {
+    fillWith(*this,
+             stacked({optionRow({plainLabel(tr("The device's roofs:")), bandwidth_, peakRate_, nullptr}),
+                      chart_}));
+    linkToSelection(*chart_, windowState);
+    for (const QDoubleSpinBox* field : {peakRate_, bandwidth_}) {
+        connect(field, &QDoubleSpinBox::valueChanged, this, [this] { invalidate(); });
+    }
+}
+
+void RooflinePane::refresh() {
+    query_.ask(
+        [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+            return readRoofline(profile, filter, progress);
+        },
+        [this](RooflineContent content) {
+            chart_->setEmptyText(whyEmpty());
+            chart_->setContent(std::move(content), {peakRate_->value(), bandwidth_->value()});
+        });
+}
+
+QString RooflinePane::whyEmpty() const {
+    const Catalog& catalog = windowState().catalog();
+    if (!catalog.has(FileKind::Record) || !catalog.has(FileKind::Dump)) {
+        return tr("A rate needs the ETRecord, for the arithmetic, and an ETDump, for the time.");
+    }
+    if (!windowState().timeScale().canConvertTo(TimeUnit::Seconds)) {
+        return tr("The times are in cycles. A rate needs the clock rate too.");
+    }
+    return tr(
+        "No operator here has a rate. That takes a timed convolution, matrix product or attention "
+        "whose sizes are fixed.");
+}
+
+void RooflinePane::showSelection() {
+    chart_->highlight(windowState().selection());
+}
+
+void RooflinePane::forget() {
+    chart_->highlight({});
+    chart_->setContent({}, {});
+}
+
+}  // namespace etscope
