@@ -33,6 +33,9 @@ completes module-tree etscope-cli compare module-
 completes --session etscope-cli export --se
 completes cycles etscope-cli compare --new-tick c
 completes --sample etscope --s
+completes --base etscope --b
+completes size etscope-cli compare si
+completes change etscope-cli compare size --sort c
 
 methods=$("$prefix/bin/etscope-cli" report methods "$prefix/share/etscope/sample" --format csv 2>/dev/null)
 grep -q '^decode,36,' <<<"$methods"

@@ -14,6 +14,7 @@
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
 #include "parsers/input/discovery.h"
+#include "parsers/input/read_again.h"
 #include "parsers/input/selection.h"
 #include "parsers/input/storage/watched_file.h"
 #include "parsers/pickle/references.h"
@@ -38,6 +39,7 @@ template <typename Parse>
 auto parseInPlace(const InputFile& file, Parse parse) {
     auto input = parseInput(file, parse);
     input.owner = file.content.owner;
+    input.readAgain = readerOf(file);
     if (const std::shared_ptr<const WatchedFile>& source = file.content.source) {
         input.requireUnchanged = [source] { source->requireUnchanged(); };
     }
@@ -96,8 +98,8 @@ void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& pro
     }
     for (const InputFile& file : files.tensorData) {
         try {
-            bundle.weightFiles.push_back(
-                {file.origin.path, file.origin.shortName(), parseWeightFile(file.content.bytes)});
+            WeightFile weights = parseWeightFile(file.content.bytes);
+            bundle.weightFiles.push_back(parseInPlace(file, [&](Bytes) { return std::move(weights); }));
         } catch (const FormatError& error) {
             bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
         }

@@ -12,6 +12,7 @@
 #include "model/base/version.h"
 #include "model/exports/files/staged_file.h"
 #include "model/queries/compare/entries.h"
+#include "model/reports/compare/compare_bytes.h"
 #include "model/reports/report.h"
 
 namespace etscope {
@@ -158,6 +159,9 @@ std::string helpFooter(const CLI::App& app) {
         for (std::size_t level = 0; level < kCompareLevelSummaries.size(); ++level) {
             list(nameOf(static_cast<CompareLevel>(level)), kCompareLevelSummaries[level]);
         }
+        for (std::size_t level = 0; level < kByteLevelSummaries.size(); ++level) {
+            list(nameOf(static_cast<ByteLevel>(level)), kByteLevelSummaries[level]);
+        }
         list("tensors", "a tensor that both sides logged");
     }
     return footer;
@@ -202,6 +206,8 @@ void addCompareOptions(CLI::App& app, Options& options) {
              [&](const std::string& text) { options.compare.failOver = parsePercent(text); });
     addValue(app, "--min-change", "PERCENT", "The least that is significant (default 10; 5 for methods)",
              [&](const std::string& text) { options.compare.minimumChange = parsePercent(text); });
+    addChoice<DifferenceOrder>(app, "--sort", "The largest of these comes first (default increase)",
+                               options.compare.order);
     addRunOptions(app, options);
     addRowOptions(app, options.filter);
     addTableOptions(app, options);

@@ -12,6 +12,8 @@
 #include "model/exports/text/pull_request.h"
 #include "model/queries/compare/verdict.h"
 #include "model/queries/findings/diagnose.h"
+#include "model/queries/program_labels.h"
+#include "model/reports/compare/compare_bytes.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/compare/comparison_table.h"
 #include "model/reports/report.h"
@@ -33,9 +35,10 @@ std::shared_ptr<Profile> openSide(const SideOptions& side, Options options, cons
 void emitComparison(const Comparison& comparison, CompareLevel level, const Options& options,
                     const Console& console) {
     const double minimumChange = options.compare.minimumChange.value_or(defaultMinimumChange(level));
+    const DifferenceOrder order = options.compare.order.value_or(DifferenceOrder::Increase);
     if (options.format != TableFormat::Markdown) {
-        emitTable(comparisonTable(comparison, level, options.filter, minimumChange, Progress()), options,
-                  console);
+        emitTable(comparisonTable(comparison, level, options.filter, minimumChange, Progress(), order),
+                  options, console);
         if (options.format == TableFormat::Table && !options.output) {
             console.out << describeVerdicts(minimumChange) << '\n';
         }
@@ -44,7 +47,7 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
     // The first rows would leave out the largest speed-ups.
     Filter everyRow = options.filter;
     everyRow.top.reset();
-    const Table table = comparisonTable(comparison, level, everyRow, minimumChange, Progress());
+    const Table table = comparisonTable(comparison, level, everyRow, minimumChange, Progress(), order);
     const auto write = [&](std::ostream& out) {
         writeForPullRequest(comparison, table, options.filter.top.value_or(kRowsInPullRequest), minimumChange,
                             flagWording, out);
@@ -77,16 +80,43 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
     return ExitStatus::Success;
 }
 
+ExitStatus compareBytesCommand(ByteLevel level, const Options& options, const Console& console) {
+    if (options.compare.failOver || options.compare.minimumChange) {
+        throw Error("--fail-over and --min-change are about time; leave them out when comparing " +
+                    options.report);
+    }
+    const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
+    const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);
+    emitTable(compareBytes(*base, *next, level, options.filter,
+                           options.compare.order.value_or(DifferenceOrder::Increase), Progress()),
+              options, console);
+    for (const auto& [side, profile] : {std::pair("base", base.get()), std::pair("new", next.get())}) {
+        if (const std::string caveat = programCaveat(profile->catalog()); !caveat.empty()) {
+            printDiagnostics(
+                {{Severity::Warning, "program-mismatch", fmt::format("On the {} side: {}", side, caveat)}},
+                console);
+        }
+    }
+    return ExitStatus::Success;
+}
+
 }  // namespace
 
 ExitStatus compareCommand(const Options& options, const Console& console) {
+    if (const std::optional<ByteLevel> level = enumNamed<ByteLevel>(options.report)) {
+        return compareBytesCommand(*level, options, console);
+    }
     if (options.report == "tensors") {
+        if (options.compare.order) {
+            throw Error("tensors are compared in order of execution; leave out --sort");
+        }
         return compareTensorsCommand(options, console);
     }
     const std::optional<CompareLevel> level = enumNamed<CompareLevel>(options.report);
     if (!level) {
-        throw Error(fmt::format("{} cannot be compared; name one of {}, tensors", options.report,
-                                fmt::join(namesOf(CompareLevel{}), ", ")));
+        throw Error(fmt::format("{} cannot be compared; name one of {}, {}, tensors", options.report,
+                                fmt::join(namesOf(CompareLevel{}), ", "),
+                                fmt::join(namesOf(ByteLevel{}), ", ")));
     }
     const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);

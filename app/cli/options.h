@@ -9,6 +9,7 @@
 #include "model/exports/text/table_writer.h"
 #include "model/loading/load.h"
 #include "model/queries/filter.h"
+#include "model/reports/compare/difference_order.h"
 #include "model/store/profile.h"
 
 namespace etscope {
@@ -26,6 +27,7 @@ struct CompareOptions {
     /// Both are fractions.
     std::optional<double> failOver;
     std::optional<double> minimumChange;
+    std::optional<DifferenceOrder> order;
 };
 
 /// What the command line asked for. Each command reads its own part.

@@ -27,6 +27,27 @@ bool hasDisplay() {
 #endif
 }
 
+/// Qt gives an option one value, so `--base a b` becomes `--base a --base b`.
+QStringList withOneValueEach(const QStringList& arguments) {
+    QStringList result;
+    QString side;
+    for (const QString& argument : arguments) {
+        if (argument.startsWith('-')) {
+            const QString name = argument.section('=', 0, 0);
+            side = (name == "--base" || name == "--new") && !result.contains("--") ? name : "";
+        } else if (!side.isEmpty() && result.back() != side) {
+            result += side;
+        }
+        result += argument;
+    }
+    return result;
+}
+
+[[noreturn]] void refuseUsage(const QString& cause) {
+    std::cerr << "etscope: " << cause.toStdString() << " See etscope --help.\n";
+    std::exit(kBadUsage);
+}
+
 void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
     const QCoreApplication withoutDisplay(argc, argv);
     parser.setApplicationDescription(
@@ -34,20 +55,27 @@ void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
         "Examples:\n"
         "  etscope --sample\n"
         "  etscope bundle/\n"
-        "  etscope model.pte etrecord.bin etdump.etdp");
+        "  etscope model.pte etrecord.bin etdump.etdp\n"
+        "  etscope --base old/ --new new/");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"sample", "Open the bundled sample."});
+    parser.addOption({"base", "The build to compare with, as one or more paths.", "PATH"});
+    parser.addOption({"new", "The changed build, likewise.", "PATH"});
     parser.addPositionalArgument(
         "PATH", "ETDumps, a program, an ETRecord, a session, or a folder or zip of them.", "[PATH...]");
     // Qt's own list loses the bytes of a name that is not UTF-8.
     QStringList arguments;
     std::transform(argv, argv + argc, std::back_inserter(arguments), etscope::pathText);
+    arguments = withOneValueEach(arguments);
     if (!parser.parse(arguments)) {
-        std::cerr << "etscope: " << parser.errorText().toStdString() << " See etscope --help.\n";
-        std::exit(kBadUsage);
+        refuseUsage(parser.errorText());
     }
     parser.process(arguments);
+    const bool hasOthers = parser.isSet("sample") || !parser.positionalArguments().empty();
+    if (parser.isSet("base") != parser.isSet("new") || (parser.isSet("new") && hasOthers)) {
+        refuseUsage("A comparison takes both --base and --new, and no other paths.");
+    }
 }
 
 }  // namespace
@@ -71,7 +99,8 @@ int main(int argc, char** argv) {
     const QString sample = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/etscope/sample");
     MainWindow window(loadProfile, sample);
     const QStringList paths = parser.isSet("sample") ? QStringList{sample} : QStringList{};
-    window.opener().open(paths + parser.positionalArguments());
+    window.opener().openPair(parser.values("base"),
+                             paths + parser.positionalArguments() + parser.values("new"));
     window.show();
     return QApplication::exec();
 }

@@ -18,6 +18,7 @@
 #include "model/loading/tables/store_contents.h"
 #include "model/loading/tables/store_program_graph.h"
 #include "model/loading/tables/store_refusals.h"
+#include "model/loading/weights/store_weights.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
@@ -148,8 +149,10 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     const Blocks blocks = labelled(std::move(stored.blocks), labels);
     writeBlocks(database, blocks);
     writeStacks(database, builder);
+    WeightPlaces weights(bundle);
+    auto weightFiles = storeWeights(database, bundle, matched, backends, catalog, weights, progress);
     std::ranges::move(
-        storeContents(database, bundle, programWithTrueShapes(matched), catalog, blocks, progress),
+        storeContents(database, bundle, programWithTrueShapes(matched), weights, catalog, blocks, progress),
         std::back_inserter(catalog.diagnostics));
     database.execute("COMMIT");
     // Freeing the inputs takes long enough to be worth overlapping.
@@ -174,6 +177,7 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
         keepTypedGraph(*profile, method, std::move(graph));
     }
     profile->setTimeScale({.tick = bundle.statedTick});
+    profile->setWeightFiles(std::move(weightFiles));
     if (bundle.debugBuffer) {
         attachDebugBuffer(*profile, *bundle.debugBuffer);
     }

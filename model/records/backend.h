@@ -2,12 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/base/bytes.h"
+#include "model/records/blob_weights.h"
 #include "model/records/compile_spec.h"
 #include "model/records/dump.h"
 #include "model/records/export_record.h"
@@ -122,6 +124,8 @@ public:
     virtual std::string contradiction(const Partition& /*partition*/) const { return {}; }
     /// The operators in the call's blob. Absent unless it can read all of them.
     virtual std::optional<BlobGraph> graphOf(const Partition& /*partition*/) const { return std::nullopt; }
+    /// The blob's operators that have weights, in order. Absent if the blob cannot be read.
+    virtual std::optional<std::vector<BlobLayer>> layers(const Partition& /*partition*/) const { return {}; }
     /// Whether the events that it logged point to a microcontroller, whose ticks are seldom nanoseconds.
     virtual bool suggestsMicrocontroller(std::span<const std::string_view> /*events*/) const { return false; }
     /// One of its options as readable text: `soc_model=SM8650`.

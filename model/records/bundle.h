@@ -17,6 +17,7 @@
 #include "model/records/export_record.h"
 #include "model/records/partitioners/partitioner_log.h"
 #include "model/records/program.h"
+#include "model/records/read_again.h"
 #include "model/records/weight_file.h"
 
 namespace etscope {
@@ -32,6 +33,8 @@ struct Input {
     std::shared_ptr<const void> owner;
     /// Throws Error if those bytes have changed with their file.
     std::function<void()> requireUnchanged = [] {};
+    /// Set where `owner` is. It works after this has gone.
+    ReadAgain readAgain;
 };
 
 struct Bundle {

@@ -119,6 +119,8 @@ struct Program {
     Bytes pte;
     Bytes structure;
     std::vector<StoredItem> items;
+    /// Each key of named data, with its position in `items`. Several keys may name one item.
+    std::map<std::string, std::size_t, std::less<>> namedData;
     /// From a .bpte.
     References references;
 };

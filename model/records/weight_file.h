@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/base/bytes.h"
 #include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
@@ -21,6 +22,8 @@ struct ExternalWeight {
 
 struct WeightFile {
     std::vector<ExternalWeight> weights;
+    /// The whole file.
+    Bytes file;
 };
 
 }  // namespace etscope

@@ -32,6 +32,8 @@
     X(allocationsReport) \
     X(sizeReport) \
     X(sizeItemsReport) \
+    X(weightsReport) \
+    X(duplicateWeightsReport) \
     X(externalWeightsReport) \
     X(constantsReport) \
     X(methodIoReport) \

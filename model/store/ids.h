@@ -16,6 +16,7 @@ using GraphId = Id<struct GraphTag>;
 using TypeId = Id<struct TypeTag>;
 using ArenaId = Id<struct ArenaTag>;
 using LoggedTensorId = Id<struct LoggedTensorTag>;
+using WeightId = Id<struct WeightTag>;
 
 // A column of one of these ids is a foreign key.
 constexpr std::string_view tableOf(FileId /*unused*/) {
@@ -38,6 +39,9 @@ constexpr std::string_view tableOf(TypeId /*unused*/) {
 }
 constexpr std::string_view tableOf(ArenaId /*unused*/) {
     return "et_arena";
+}
+constexpr std::string_view tableOf(WeightId /*unused*/) {
+    return "et_weight";
 }
 constexpr std::string_view tableOf(OperatorId /*unused*/) {
     return "et_operator";

@@ -63,6 +63,14 @@ CREATE TABLE et_program_node(
     method_id INTEGER, node_id INTEGER, kind TEXT, instruction INTEGER, blob_handle INTEGER, name TEXT, scope TEXT,
     result TEXT, bytes INTEGER);
 CREATE TABLE et_program_edge(method_id INTEGER, consumer_id INTEGER, producer_id INTEGER, tensor TEXT);
+CREATE TABLE et_weight(
+    weight_id INTEGER, file_number INTEGER, file TEXT, part TEXT, key TEXT, offset INTEGER, bytes INTEGER,
+    same_as INTEGER, sampled_bytes INTEGER, equal INTEGER);
+CREATE TABLE et_weight_use(
+    weight_id INTEGER, method TEXT, instruction INTEGER, module TEXT, attribution TEXT, name TEXT, role TEXT,
+    dtype TEXT, shape TEXT);
+ALTER TABLE et_size_item ADD weight_id INTEGER;
+ALTER TABLE et_external_weight ADD weight_id INTEGER;
 )sql";
 
 }  // namespace

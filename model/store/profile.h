@@ -17,6 +17,7 @@
 #include "model/base/block_set.h"
 #include "model/base/remedy.h"
 #include "model/base/time_scale.h"
+#include "model/records/read_again.h"
 #include "model/store/block.h"
 #include "model/store/catalog.h"
 #include "model/store/database.h"
@@ -85,9 +86,13 @@ public:
     void assignAll(std::span<const Assignment> assignments);
     void clearAssignments();
 
-    /// The bytes of logged tensors: the one thing that the database lacks, and so a session too. May be null.
+    /// The bytes of logged tensors, which the database lacks, and so a session too. May be null.
     const std::shared_ptr<const Input<Bytes>>& debugBuffer() const { return debugBuffer_; }
     void setDebugBuffer(std::shared_ptr<const Input<Bytes>> bytes) { debugBuffer_ = std::move(bytes); }
+
+    /// The same for weights: by `et_weight.file_number`, the files in which some are left to compare.
+    const std::map<int, ReadAgain>& weightFiles() const { return weightFiles_; }
+    void setWeightFiles(std::map<int, ReadAgain> files) { weightFiles_ = std::move(files); }
 
     /// Where queries keep what they have worked out: one `Kept` of each type, which starts empty. It changes
     /// no answer, only how soon it comes. An assignment discards it.
@@ -106,6 +111,7 @@ private:
     std::vector<RunGroup> runGroups_;
     TimeScale timeScale_;
     std::shared_ptr<const Input<Bytes>> debugBuffer_;
+    std::map<int, ReadAgain> weightFiles_;
     Wording wording_ = plainAdvice;
     mutable std::map<std::type_index, std::any> caches_;
 };

@@ -10,6 +10,7 @@
 #include "model/store/tables/program_graph_rows.h"
 #include "model/store/tables/refusal_row.h"
 #include "model/store/tables/time_rows.h"
+#include "model/store/tables/weight_rows.h"
 
 namespace etscope {
 namespace {
@@ -50,8 +51,8 @@ std::vector<TableDefinition> storeTables() {
                         UntypedNodeRow, UntypedEdgeRow, LoggedRefusalRow, ProgramNodeRow, ProgramEdgeRow,
                         OperatorInfo, OperatorHandleRow, OperatorSharerRow, InstructionRow, SiteInfo,
                         SiteSequenceRow, BlockRow, BlockEventsRow, ArenaRow, LifetimeRow, AllocationRow,
-                        FilePart, SizeItemRow, ExternalWeightRow, ConstantRow, MethodValueRow, NeededOpRow,
-                        LoggedTensorRow, AccuracyRow>();
+                        FilePart, SizeItemRow, ExternalWeightRow, WeightRow, WeightUseRow, ConstantRow,
+                        MethodValueRow, NeededOpRow, LoggedTensorRow, AccuracyRow>();
 }
 
 std::span<const ViewDefinition> storeViews() {

@@ -18,7 +18,9 @@ ProgramData::ProgramData(Program& program, MemoryBudget& budget) : program_(prog
         segment(index);
     }
     flat::forEach(root_->named_data(), [&](const pte::NamedSegment* named) {
-        add(StoredItem::Kind::NamedData, flat::text(named->key()), segment(named->segment()));
+        const std::string_view key = flat::text(named->key());
+        program_.namedData.emplace(budget_.copy(key),
+                                   add(StoredItem::Kind::NamedData, key, segment(named->segment())));
     });
 }
 

@@ -31,6 +31,7 @@ public:
             segments_ = root.segments();
             flat::forEach(root.entries(), [&](const ptd::Entry* entry) { add(*entry); });
         }
+        file_.file = bytes_;
         return std::move(file_);
     }
 

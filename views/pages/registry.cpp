@@ -23,7 +23,7 @@ std::vector<PageEntry> allPages() {
         {"delegates", "Delegates", makeDelegatesPage, {"fallbacks", "delegation"}},
         {"timeline", "Timeline", makeTimelinePage, {"runs"}},
         {"memory", "Memory", makeMemoryPage},
-        {"size", "Size", makeSizePage},
+        {"size", "Size", makeSizePage, {"duplicate-weights"}},
         {"tensors", "Tensors", makeTensorsPage},
         {"methods", "Methods", makeMethodsPage},
         {"compare", "Compare", makeComparePage},

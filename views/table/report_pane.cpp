@@ -31,6 +31,9 @@ void ReportPane::refresh() {
             view_->setTable(std::move(table));
             emit filled();
         });
+    if (!options_.task.isEmpty()) {
+        emit windowState().taskStarted(&query_, options_.task);
+    }
 }
 
 QTabWidget* reportTabs(WindowState& windowState, const std::string& page,

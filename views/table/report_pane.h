@@ -24,6 +24,8 @@ public:
         std::vector<std::string> columns;
         /// Why there may be no rows, other than the filter.
         QString emptyText;
+        /// For a report that may take long: the title under which its progress is shown.
+        QString task;
     };
 
     ReportPane(WindowState& windowState, const Options& options);

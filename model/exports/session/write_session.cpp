@@ -7,6 +7,7 @@
 
 #include "model/base/version.h"
 #include "model/exports/files/private_folders.h"
+#include "model/queries/weights/weight_copies.h"
 #include "model/reports/report.h"
 #include "model/reports/sql/joined_views.h"
 #include "model/reports/sql/report_tables.h"
@@ -33,6 +34,10 @@ Database shareableCopy(const Profile& profile, const Progress& progress) {
     Inserter<DiagnosticRow> diagnostics(copy);
     for (const Diagnostic& diagnostic : profile.catalog().diagnostics) {
         diagnostics.add(DiagnosticRow::of(withoutFolders(diagnostic, profile.catalog())));
+    }
+    // A session has no weights to read.
+    for (const auto& [weight, equal] : compareWholeWeights(profile, progress)) {
+        copy.prepare("UPDATE et_weight SET equal = ? WHERE weight_id = ?").run(equal, weight);
     }
     return copy;
 }

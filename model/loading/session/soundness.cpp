@@ -10,6 +10,7 @@
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/contents/memory_map.h"
 #include "model/queries/graph/typed_graph.h"
+#include "model/queries/weights/stored_weights.h"
 #include "model/store/schema.h"
 
 namespace etscope {
@@ -66,9 +67,10 @@ void requireSoundProfile(const Profile& profile, const Progress& progress) {
     }
     requireSoundTimes(profile, progress);
     requireInterchangeableSequences(profile.catalog());
-    // These two check each row as they read it.
+    // These check each row as they read it.
     readMemoryMaps(profile, {}, progress);
     readLoggedTensors(profile, {}, progress);
+    storedWeights(profile);
 }
 
 }  // namespace etscope

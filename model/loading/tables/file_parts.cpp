@@ -18,11 +18,15 @@ struct FileRange {
 };
 
 FileRange rangeIn(const Program& program, Bytes bytes) {
-    const std::int64_t begin = bytes.empty() ? 0 : bytes.data() - program.file.data();
+    const std::int64_t begin = offsetIn(program, bytes);
     return {begin, begin + std::ssize(bytes)};
 }
 
 }  // namespace
+
+std::int64_t offsetIn(const Program& program, Bytes bytes) {
+    return bytes.empty() ? 0 : bytes.data() - program.file.data();
+}
 
 std::string partName(const StoredItem& item) {
     switch (item.kind) {

@@ -18,6 +18,9 @@ struct FileParts {
 
 FileParts divideFile(const Program& program);
 
+/// Where some of the program's bytes begin in its file. 0 if there are none.
+std::int64_t offsetIn(const Program& program, Bytes bytes);
+
 /// `constants`, `delegate blobs (XnnpackBackend)`.
 std::string partName(const StoredItem& item);
 

@@ -55,7 +55,7 @@ std::vector<ItemUser> findItemUsers(const Program& program) {
     return users;
 }
 
-void storeItems(Database& database, const Program& program) {
+void storeItems(Database& database, const Program& program, const WeightPlaces& weights) {
     const FileParts divided = divideFile(program);
     Inserter<FilePart> parts(database);
     for (const FilePart& part : divided.parts) {
@@ -73,6 +73,7 @@ void storeItems(Database& database, const Program& program) {
                         .name = item.kind == StoredItem::Kind::NamedData ? item.name : "",
                         .bytes = divided.ownBytes[index],
                         .instruction = user.instruction};
+        row.weight = weights.find(0, offsetIn(program, item.bytes), std::ssize(item.bytes));
         if (user.instruction) {
             const Instruction& instruction = user.method->instructions[*user.instruction];
             row.method = user.method->name;
@@ -181,8 +182,8 @@ std::map<std::string_view, const ProgramTensor*> externalTensors(const Program& 
 
 }  // namespace
 
-void storeSize(Database& database, const Program& program) {
-    storeItems(database, program);
+void storeSize(Database& database, const Program& program, const WeightPlaces& weights) {
+    storeItems(database, program, weights);
     Inserter<ConstantRow> constants(database);
     Inserter<MethodValueRow> values(database);
     Inserter<NeededOpRow> operators(database);
@@ -196,13 +197,16 @@ void storeSize(Database& database, const Program& program) {
     }
 }
 
-void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<Diagnostic>& diagnostics) {
+void storeExternalWeights(Database& database, const Bundle& bundle, const WeightPlaces& weights,
+                          std::vector<Diagnostic>& diagnostics) {
     std::map<std::string_view, const ProgramTensor*> missing;
     if (bundle.program) {
         missing = externalTensors(bundle.program->content);
     }
     Inserter<ExternalWeightRow> rows(database);
+    int fileNumber = 0;
     for (const Input<WeightFile>& file : bundle.weightFiles) {
+        ++fileNumber;
         std::set<std::int64_t> places;
         for (const ExternalWeight& weight : file.content.weights) {
             const bool shared = weight.bytes > 0 && !places.insert(weight.offset).second;
@@ -211,7 +215,8 @@ void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<
                       .bytes = weight.bytes,
                       .dtype = weight.type ? weight.type->dtype : "",
                       .shape = weight.type ? formatShape(weight.type->shape) : "",
-                      .shared = shared});
+                      .shared = shared,
+                      .weight = weights.find(fileNumber, weight.offset, weight.bytes)});
             // A weight of the same name and another size is another model's.
             if (const auto need = missing.find(weight.name);
                 need != missing.end() && need->second->bytes <= weight.bytes &&
@@ -224,7 +229,8 @@ void storeExternalWeights(Database& database, const Bundle& bundle, std::vector<
         rows.add({.name = std::string(name),
                   .bytes = tensor->bytes,
                   .dtype = tensor->type.dtype,
-                  .shape = formatShape(tensor->type.shape)});
+                  .shape = formatShape(tensor->type.shape),
+                  .weight = weights.findMissing(name)});
     }
     if (bundle.program && !missing.empty()) {
         diagnostics.push_back(

@@ -18,7 +18,8 @@ namespace {
 
 /// An operator belongs to the first that names it.
 constexpr std::array kAdvisers{
-    adviseOnMissingDelegates, adviseOnFallbacks, adviseOnFloatLayers, adviseOnSlowLayers, adviseOnRecording,
+    adviseOnMissingDelegates, adviseOnFallbacks, adviseOnFloatLayers,
+    adviseOnSlowLayers,       adviseOnRecording, adviseOnDuplicateWeights,
 };
 
 /// Kernels come first: the operators of a delegate are at stake only through them, if there are any.

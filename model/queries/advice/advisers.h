@@ -24,5 +24,6 @@ Adviser adviseOnFallbacks;
 Adviser adviseOnFloatLayers;
 Adviser adviseOnSlowLayers;
 Adviser adviseOnRecording;
+Adviser adviseOnDuplicateWeights;
 
 }  // namespace etscope

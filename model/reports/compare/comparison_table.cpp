@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 
-#include "model/base/module_path.h"
 #include "model/queries/compare/verdict.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
@@ -121,29 +119,6 @@ void selectIn(const ComparedMethod& side, const ComparedEntry* entry, CompareLev
     }
 }
 
-/// Puts each module after its parent, and keeps the order of siblings.
-void arrangeAsTree(Table& table) {
-    std::map<std::pair<std::string, std::string>, std::vector<Row*>> children;
-    std::vector<Row*> open;
-    // Backwards, so that the first of some siblings ends up on top of the stack.
-    for (std::size_t i = table.rows.size(); i-- > 0;) {
-        Row& row = table.rows[i];
-        const std::string& path = *row.subject.module;
-        (path.empty() ? open : children[{row.subject.method, std::string(parentPath(path))}]).push_back(&row);
-    }
-    std::vector<Row> rows;
-    while (!open.empty()) {
-        Row& row = *open.back();
-        open.pop_back();
-        for (Row* child : std::exchange(children[{row.subject.method, *row.subject.module}], {})) {
-            child->depth = row.depth + 1;
-            open.push_back(child);
-        }
-        rows.push_back(std::move(row));
-    }
-    table.rows = std::move(rows);
-}
-
 bool tookTime(const ComparedEntry* entry) {
     return entry != nullptr && !entry->times.empty();
 }
@@ -151,7 +126,7 @@ bool tookTime(const ComparedEntry* entry) {
 }  // namespace
 
 Table comparisonTable(const Comparison& comparison, CompareLevel level, const Filter& filter,
-                      double minimumChange, const Progress& progress) {
+                      double minimumChange, const Progress& progress, DifferenceOrder order) {
     std::deque<std::vector<ComparedEntry>> entries;
     std::vector<ComparedRow> differences;
     for (const MethodPair& method : comparison.methods) {
@@ -174,7 +149,7 @@ Table comparisonTable(const Comparison& comparison, CompareLevel level, const Fi
                  comparison.selectsInBase ? difference.entries.base : difference.entries.next, level,
                  table.rows.back().subject);
     }
-    table.sortDescending("delta");
+    sortDifferences(table, "delta", order);
     if (level == CompareLevel::ModuleTree) {
         arrangeAsTree(table);
     }

@@ -56,7 +56,8 @@ SideBySide compareSideBySide(const Profile& open, Profile& other, const SideBySi
         std::erase_if(comparison.methods,
                       [&](const MethodPair& pair) { return !comparison.selected(pair).workload; });
     }
-    Table table = comparisonTable(comparison, level, filter, defaultMinimumChange(level), progress);
+    Table table = comparisonTable(comparison, level, filter, defaultMinimumChange(level), progress,
+                                  DifferenceOrder::Change);
     return {std::move(comparison), std::move(table)};
 }
 

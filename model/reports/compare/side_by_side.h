@@ -18,6 +18,7 @@ struct SideBySideOptions {
 
 struct SideBySide {
     Comparison comparison;
+    /// The largest change first.
     Table table;
 };
 

@@ -10,6 +10,7 @@
 #include "model/queries/work/module_work.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
+#include "model/reports/weight_cells.h"
 #include "model/reports/work_columns.h"
 
 namespace etscope {
@@ -125,12 +126,18 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
         column::macs(),
         column::gflops(),
         column::ioBytes(),
+        weightBytesColumn(),
     }};
     table.scale = profile.timeScale();
     for (const auto& workload : measure(profile, filter, progress)) {
         if (isListed(profile, *workload, filter)) {
+            const std::size_t first = table.rows.size();
             addModules(table, *workload, *moduleTimes(profile, workload, filter, progress),
                        moduleWork(profile, *workload, filter, progress), filter);
+            const std::optional<ModuleWeights> weights = moduleWeights(profile, workload->method, filter);
+            for (Row& row : std::span(table.rows).subspan(first)) {
+                addWeightBytes(row, weights, *row.subject.module);
+            }
         }
     }
     return table;

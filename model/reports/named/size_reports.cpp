@@ -10,6 +10,7 @@
 #include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
 #include "model/reports/report.h"
+#include "model/reports/weight_cells.h"
 #include "model/store/profile.h"
 
 namespace etscope {
@@ -23,6 +24,29 @@ double programFileBytes(const Profile& profile) {
         total += static_cast<double>(part.bytes);
     }
     return std::max(total, 1.0);
+}
+
+/// Null for an item that is no weight, or that nothing uses.
+const WeightUseRow* useOfItem(const Profile& profile, std::optional<WeightId> id) {
+    const StoredWeights& weights = storedWeights(profile);
+    return id && weights.contains(*id) && !weights[*id].uses.empty() ? &weights[*id].uses.front() : nullptr;
+}
+
+/// Fills in what only a blob or the record says about a row's weight.
+void describeWeight(const Table& table, Row& row, const WeightUseRow& use) {
+    if (use.attribution != Attribution::None) {
+        row.cells[table.columnIndex("module")] = use.module;
+    }
+    row.cells[table.columnIndex("weight")] = use.name;
+    if (table.cell(row, "dtype") == Cell(std::string())) {
+        row.cells[table.columnIndex("dtype")] = use.dtype;
+        row.cells[table.columnIndex("shape")] = use.shape;
+    }
+    markIfInferred(row, table.columnIndex("module"), use);
+}
+
+Column weightNameColumn() {
+    return {"weight", Text, "Weight", "Its name in the model, as the record has it."};
 }
 
 // The first four describe the whole file, whichever method the filter names.
@@ -49,16 +73,25 @@ Table sizeItemsTable(const Profile& profile, const Filter& filter, const Progres
                  column::module(),
                  {"dtype", Text, "Type"},
                  {"shape", Text, "Shape"},
-                 {"name", Text, "Name", "A program names few constants, and named data often by a hash."}}};
+                 {"name", Text, "Name", "A program names few constants, and named data often by a hash."},
+                 weightNameColumn()}};
     const double total = programFileBytes(profile);
     const ProgramLabels labels(profile, filter);
     for (const SizeItemRow& row : storedRows<SizeItemRow>(profile)) {
-        const Subject subject = labels.subjectOf(row.method, row.instruction);
-        if (subjectPasses(profile, subject, filter)) {
-            table.rows.push_back(
-                {cells(row.part, row.bytes, static_cast<double>(row.bytes) / total, row.method,
-                       row.instruction, row.op, subject.module, row.dtype, row.shape, row.name),
-                 subject});
+        const WeightUseRow* use = useOfItem(profile, row.weight);
+        Subject subject = labels.subjectOf(row.method, row.instruction);
+        if (use != nullptr && use->attribution != Attribution::None) {
+            subject.module = use->module;
+        }
+        if (!subjectPasses(profile, subject, filter)) {
+            continue;
+        }
+        table.rows.push_back(
+            {cells(row.part, row.bytes, static_cast<double>(row.bytes) / total, row.method, row.instruction,
+                   row.op, subject.module, row.dtype, row.shape, row.name, std::nullopt),
+             subject});
+        if (use != nullptr) {
+            describeWeight(table, table.rows.back(), *use);
         }
     }
     table.sortDescending("bytes");
@@ -66,17 +99,22 @@ Table sizeItemsTable(const Profile& profile, const Filter& filter, const Progres
 }
 
 Table externalWeightsTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
-    Table table{{{"name", Text, "Name"},
-                 {"file", Text, "File"},
-                 {"bytes", ByteCount, "Size"},
-                 {"dtype", Text, "Type"},
-                 {"shape", Text, "Shape"},
-                 {"missing", Boolean, "Missing", "The program needs it, and no open .ptd file has it."},
-                 {"shared", Boolean, "Shared",
-                  "It has the same bytes as another row, and adds nothing to its file."}}};
+    Table table{
+        {{"name", Text, "Name"},
+         {"file", Text, "File"},
+         {"bytes", ByteCount, "Size"},
+         {"dtype", Text, "Type"},
+         {"shape", Text, "Shape"},
+         {"missing", Boolean, "Missing", "The program needs it, and no open .ptd file has it."},
+         {"shared", Boolean, "Shared", "It has the same bytes as another row, and adds nothing to its file."},
+         column::module(),
+         weightNameColumn()}};
     for (const ExternalWeightRow& row : storedRows<ExternalWeightRow>(profile)) {
-        table.rows.push_back(
-            {cells(row.name, row.file, row.bytes, row.dtype, row.shape, !row.file, row.shared)});
+        table.rows.push_back({cells(row.name, row.file, row.bytes, row.dtype, row.shape, !row.file,
+                                    row.shared, std::nullopt, std::nullopt)});
+        if (const WeightUseRow* use = useOfItem(profile, row.weight)) {
+            describeWeight(table, table.rows.back(), *use);
+        }
     }
     table.sortDescending("bytes");
     return table;

@@ -62,7 +62,8 @@ struct FilePart {
     COLUMN(std::optional<InstructionId>, instruction, "instruction", "The first instruction that uses it.") \
     COLUMN(std::string, op, "op", "That instruction's kernel or backend.") \
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
-    COLUMN(std::string, shape, "shape", "Its shape, for display.")
+    COLUMN(std::string, shape, "shape", "Its shape, for display.") \
+    COLUMN(std::optional<WeightId>, weight, "weight_id", "The weight that it is.")
 // clang-format on
 struct SizeItemRow {
     ETSCOPE_COLUMNS(ETSCOPE_SIZE_ITEM_ROW)
@@ -78,7 +79,8 @@ struct SizeItemRow {
     COLUMN(std::int64_t, bytes, "bytes", "Its size.") \
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.") \
-    COLUMN(bool, shared, "shared", "Whether it has the same bytes as another row.")
+    COLUMN(bool, shared, "shared", "Whether it has the same bytes as another row.") \
+    COLUMN(std::optional<WeightId>, weight, "weight_id", "The weight that it is.")
 // clang-format on
 struct ExternalWeightRow {
     ETSCOPE_COLUMNS(ETSCOPE_EXTERNAL_WEIGHT_ROW)

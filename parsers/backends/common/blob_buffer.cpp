@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t kMagicAt = 4;
 constexpr std::size_t kBufferOffsetAt = 10;
 constexpr std::size_t kBufferSizeAt = 14;
+constexpr std::size_t kConstantsOffsetAt = 18;
 constexpr std::size_t kBlobHeaderBytes = 30;
 
 std::uint32_t headerField(Bytes blob, std::size_t offset) {
@@ -40,6 +41,27 @@ BlobBuffer::BlobBuffer(Bytes buffer) : bytes_(buffer) {
 
 bool BlobBuffer::hasIdentifier(std::string_view identifier) const {
     return bytes_.size() > kMagicAt && asText(bytes_).substr(kMagicAt).starts_with(identifier);
+}
+
+std::optional<BlobWeight> blobWeight(Bytes blob, const flatbuffers::String* key, std::uint64_t offset,
+                                     std::uint64_t size) {
+    // Both keep a damaged blob from costing memory, or overflowing a sum.
+    constexpr std::size_t kLongestKey = 256;
+    constexpr std::uint64_t kLargestWeight = std::uint64_t{1} << 40;
+    if (size > kLargestWeight || blob.size() < kBlobHeaderBytes) {
+        return std::nullopt;
+    }
+    BlobWeight weight{.bytes = static_cast<std::int64_t>(size)};
+    if (key != nullptr && key->size() > 0) {
+        weight.key = key->string_view().substr(0, kLongestKey);
+        return weight;
+    }
+    const std::uint64_t start = headerField(blob, kConstantsOffsetAt) + std::min(offset, kLargestWeight);
+    if (start + size > blob.size()) {
+        return std::nullopt;
+    }
+    weight.inBlob = blob.subspan(start, size);
+    return weight;
 }
 
 Shape blobShape(const flatbuffers::Vector<std::uint32_t>* dims) {

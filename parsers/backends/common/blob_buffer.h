@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include <flatbuffers/flatbuffers.h>
 
 #include "model/base/bytes.h"
+#include "model/records/blob_weights.h"
 #include "model/records/tensors/tensor_type.h"
 
 namespace etscope {
@@ -41,6 +43,11 @@ private:
     /// The blob may lie at an odd address, and may change with its file after it has been verified.
     std::vector<std::uint8_t> copy_;
 };
+
+/// The weight that a blob lists under `key`, or else at `offset` in the constants behind its FlatBuffer.
+/// Absent if it lies outside the blob.
+std::optional<BlobWeight> blobWeight(Bytes blob, const flatbuffers::String* key, std::uint64_t offset,
+                                     std::uint64_t size);
 
 /// A tensor's dimensions as a blob lists them. Null is a scalar.
 Shape blobShape(const flatbuffers::Vector<std::uint32_t>* dims);

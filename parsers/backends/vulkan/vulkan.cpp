@@ -12,6 +12,7 @@
 #include "parsers/backends/common/fit.h"
 #include "parsers/backends/common/labels.h"
 #include "parsers/backends/vulkan/dispatch.h"
+#include "parsers/backends/vulkan/vulkan_layers.h"
 #include "parsers/backends/vulkan/vulkan_step.h"
 
 namespace etscope {
@@ -189,6 +190,10 @@ public:
             alignVulkan(operators, steps, result);
         }
         return result;
+    }
+
+    std::optional<std::vector<BlobLayer>> layers(const Partition& partition) const override {
+        return vulkanLayers(partition.blob);
     }
 
     std::string contradiction(const Partition& partition) const override {

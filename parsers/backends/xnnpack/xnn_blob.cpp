@@ -105,6 +105,8 @@ bool isPointwise(const xnn_fb::Slots& convolution) {
 
 class XnnBlobReader {
 public:
+    XnnBlobReader(Bytes bytes, const xnn_fb::Graph& graph) : bytes_(bytes), graph_(graph) {}
+
     void addValue(const xnn_fb::Value& value) {
         constexpr std::size_t kDynamicInt8 = 9;
         constexpr std::size_t kPackedDynamicInt8 = 11;
@@ -115,7 +117,7 @@ public:
         }
         const auto datatype = static_cast<std::size_t>(tensor->datatype());
         const std::string dtype(datatype < kXnnDatatypes.size() ? kXnnDatatypes[datatype] : "");
-        ids_[tensor->id()] = blob_.tensors.add({
+        const XnnTensorId id = blob_.tensors.add({
             .type = {dtype, blobShape(tensor->dims())},
             .quantised = quantised != nullptr || dtype.starts_with('q'),
             .dynamicallyQuantised = datatype == kDynamicInt8 || datatype == kPackedDynamicInt8,
@@ -123,6 +125,17 @@ public:
             .external = tensor->flags() != 0,
             .argument = tensor->external_id(),
         });
+        ids_[tensor->id()] = id;
+        XnnTensor& added = blob_.tensors[id];
+        addStored(added, tensor->constant(), added.type, WeightRole::Weight);
+        if (quantised == nullptr) {
+            return;
+        }
+        if (const xnn_fb::ChannelScales* channels = quantised->scales_as_ChannelScales()) {
+            addStored(added, channels->constant(), {"float32", {{channels->count()}}}, WeightRole::Scales);
+        } else if (const xnn_fb::GroupScales* groups = quantised->scales_as_GroupScales()) {
+            addStored(added, groups->constant(), {"bfloat16", {{groups->count()}}}, WeightRole::Scales);
+        }
     }
 
     void addNode(const xnn_fb::Node& stored) {
@@ -151,6 +164,18 @@ public:
     XnnBlob take() { return std::move(blob_); }
 
 private:
+    void addStored(XnnTensor& tensor, std::uint32_t index, const TensorType& type, WeightRole role) const {
+        if (index == 0 || graph_.constants() == nullptr || index >= graph_.constants()->size()) {
+            return;
+        }
+        const xnn_fb::Constant& constant = *graph_.constants()->Get(index);
+        if (auto weight = blobWeight(bytes_, constant.key(), constant.offset(), constant.size())) {
+            weight->type = type;
+            weight->role = role;
+            tensor.stored.push_back(std::move(*weight));
+        }
+    }
+
     /// The library cannot bound these nodes' results in place, so it puts the activation back as a node.
     void addWithClamp(XnnNode node, XnnTensorId result) {
         const XnnNodeId clamp(blob_.nodes.size() + 1);
@@ -178,6 +203,8 @@ private:
         }
     }
 
+    Bytes bytes_;
+    const xnn_fb::Graph& graph_;
     XnnBlob blob_;
     std::unordered_map<std::uint32_t, XnnTensorId> ids_;
 };
@@ -190,7 +217,7 @@ std::optional<XnnBlob> readXnnBlob(Bytes bytes) {
     if (graph == nullptr || graph->nodes() == nullptr || graph->values() == nullptr) {
         return std::nullopt;
     }
-    XnnBlobReader reader;
+    XnnBlobReader reader(bytes, *graph);
     for (const xnn_fb::Value* value : *graph->values()) {
         reader.addValue(*value);
     }

@@ -8,6 +8,7 @@
 
 #include "model/base/bytes.h"
 #include "model/base/id.h"
+#include "model/records/blob_weights.h"
 #include "model/records/tensors/tensor_type.h"
 #include "parsers/backends/xnnpack/xnn_op.h"
 
@@ -29,6 +30,8 @@ struct XnnTensor {
     std::uint32_t argument = 0;
     std::optional<XnnNodeId> producer;
     std::vector<XnnNodeId> consumers;
+    /// A constant's data and then its scales, as far as the blob says where they lie.
+    std::vector<BlobWeight> stored;
 };
 
 struct XnnNode {

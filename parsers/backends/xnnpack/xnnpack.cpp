@@ -8,6 +8,7 @@
 #include "parsers/backends/common/labels.h"
 #include "parsers/backends/xnnpack/xnn_call.h"
 #include "parsers/backends/xnnpack/xnn_graph.h"
+#include "parsers/backends/xnnpack/xnn_layers.h"
 
 namespace etscope {
 namespace {
@@ -94,6 +95,10 @@ public:
 
     std::optional<BlobGraph> graphOf(const Partition& partition) const override {
         return xnnGraphOf(partition);
+    }
+
+    std::optional<std::vector<BlobLayer>> layers(const Partition& partition) const override {
+        return xnnLayers(partition);
     }
 
     std::string contradiction(const Partition& partition) const override {

@@ -41,7 +41,7 @@ TEST_CASE("Comparing with another build leads to the widened layer", "[workflow]
 
     user.click(user.find<QPushButton>("swapSides"));
     CHECK_THAT(user.textOf("comparisonSummary"), holds("1.65 ms → 1.18 ms"));
-    CHECK(shownColumn(table, "module").back() == "blocks.7.conv");
+    CHECK(shownColumn(table, "module").front() == "blocks.7.conv");
 }
 
 TEST_CASE("A comparison shows its first two notes, and the rest on request", "[workflow]") {

@@ -1,34 +1,88 @@
-// The open profile against another build: what became slower, and whether it is more than noise.
-#include <QCheckBox>
+// The open profile against another build: what changed in time and size, and whether it is more than noise.
 #include <QComboBox>
 #include <QPushButton>
 #include <QSplitter>
 #include <algorithm>
+#include <array>
 #include <utility>
 
-#include "model/base/text/escape.h"
 #include "model/queries/compare/verdict.h"
+#include "model/reports/compare/compare_bytes.h"
 #include "model/reports/compare/side_by_side.h"
-#include "views/charts/histogram_chart.h"
+#include "views/pages/compare/change_summary_view.h"
 #include "views/pages/compare/signed_bar_delegate.h"
 #include "views/pages/page.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
-#include "views/theme/colors.h"
-#include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
-#include "views/widgets/text.h"
 
 namespace etscope {
 namespace {
 
-/// The files of two builds usually have the same names, and differ by their folder.
-QString buildTitle(const Catalog& catalog) {
-    if (catalog.files.empty()) {
-        return {};
+struct CompareChoice {
+    const char* title = nullptr;
+    CompareLevel times = CompareLevel::Modules;
+    /// If set, the table is of these bytes and not of times.
+    std::optional<ByteLevel> bytes;
+};
+
+constexpr std::array kCompareChoices{CompareChoice{"Module tree", CompareLevel::ModuleTree},
+                                     CompareChoice{"Modules, by own time", CompareLevel::Modules},
+                                     CompareChoice{"Operator types", CompareLevel::OpTypes},
+                                     CompareChoice{"Operators", CompareLevel::Operators},
+                                     CompareChoice{"Methods", CompareLevel::Methods},
+                                     CompareChoice{.title = "Weights by module", .bytes = ByteLevel::Weights},
+                                     CompareChoice{.title = "Parts of the file", .bytes = ByteLevel::Size},
+                                     CompareChoice{.title = "Planned memory", .bytes = ByteLevel::Memory}};
+
+struct CompareAnswer {
+    ChangeSummary summary;
+    Table table;
+};
+
+void addTimes(CompareAnswer& answer, SideBySide times, const Filter& filter, const Progress& progress) {
+    const Comparison& comparison = times.comparison;
+    const auto chosen = std::ranges::find_if(comparison.methods, [&](const MethodPair& pair) {
+        const auto& workload = comparison.selected(pair).workload;
+        return workload && workload->label == filter.method;
+    });
+    ChangeSummary& summary = answer.summary;
+    summary.method = chosen != comparison.methods.end() ? *chosen : comparison.methods.front();
+    summary.scale = comparison.scale;
+    summary.total = describeTotalChange(*summary.method, comparison.scale, progress);
+    summary.largest = largestChanges(comparison, *summary.method, progress);
+    summary.diagnostics = comparison.diagnostics;
+    answer.table = std::move(times.table);
+}
+
+CompareAnswer compareBuilds(const Workspace& workspace, const SideBySideOptions& options,
+                            std::optional<ByteLevel> bytes, const Progress& progress) {
+    const Profile& base = options.openIsBase ? *workspace.profile : *workspace.baseline;
+    const Profile& next = options.openIsBase ? *workspace.baseline : *workspace.profile;
+    CompareAnswer answer;
+    try {
+        addTimes(answer, compareSideBySide(*workspace.profile, *workspace.baseline, options, progress),
+                 options.filter, progress);
+    } catch (const Error& error) {
+        if (!bytes) {
+            throw;
+        }
+        answer.summary.total = std::string("Times are not compared: ") + error.what() + '.';
     }
-    const std::filesystem::path path = catalog.files.begin()->path;
-    return toQString(printable((path.parent_path().filename() / path.filename()).string()));
+    if (answer.summary.method) {
+        answer.summary.advice = adviceChanges(base, next, *answer.summary.method, progress);
+    }
+    answer.summary.bytes = describeByteChanges(base, next, options.filter, progress);
+    if (!bytes) {
+        answer.table.columns[answer.table.columnIndex("significant")].help =
+            describeVerdicts(defaultMinimumChange(options.level));
+        return answer;
+    }
+    answer.table = compareBytes(base, next, *bytes, options.filter, DifferenceOrder::Change, progress);
+    for (Row& row : answer.table.rows) {
+        row.subject.method = options.filter.method.value_or("");
+    }
+    return answer;
 }
 
 QPushButton* compareButton(const char* name, const QString& text) {
@@ -44,35 +98,32 @@ public:
           query_(windowState, Query::Errors::ShownByAsker),
           level_(new QComboBox),
           swap_(compareButton("swapSides", tr("Swa&p Sides"))),
-          summary_(headingLabel()),
-          caveats_(mutedLabel()),
-          allCaveats_(new QCheckBox),
-          chart_(new HistogramChart(tr("Run times of both builds"))),
+          summary_(new ChangeSummaryView(windowState)),
           table_(new ReportView(windowState, {"compare", tr("Differences"), shownColumns()})),
           methods_(new ReportView(windowState,
                                   {"compare-methods",
                                    tr("Differences by method"),
                                    {"method", "delta", "change", "significant", "base", "new", "status"}})),
+          sizes_(new ReportView(windowState, {"compare-bytes",
+                                              tr("Differences in bytes"),
+                                              {"module", "part", "arena", "delta_bytes", "change",
+                                               "base_bytes", "new_bytes", "base_dtype", "new_dtype", "status",
+                                               "base_peak_live_bytes", "new_peak_live_bytes"}})),
           tables_(new QStackedWidget),
           bars_(new SignedBarDelegate(this)) {
-        summary_->setObjectName("comparisonSummary");
-        caveats_->setObjectName("comparisonCaveats");
-        caveats_->setContentsMargins(10, 0, 10, 4);
-        for (ReportView* view : {table_, methods_}) {
+        for (ReportView* view : {table_, methods_, sizes_}) {
             view->setItemDelegate(bars_);
             tables_->addWidget(view);
         }
-        content_ = new EmptyState(rememberedSplitter(
-            "compare", Qt::Vertical,
-            {{stacked({optionRow({summary_, nullptr, allCaveats_}), caveats_, chart_}), 170, 1},
-             {tables_, 380, 3}}));
+        content_ = new EmptyState(
+            rememberedSplitter("compare", Qt::Vertical, {{summary_, 250, 0}, {tables_, 300, 1}}));
         fillWith(*this, stacked({buildOptions(), content_}));
-        // A newly chosen build is the base, whichever way the last one was swapped.
-        connect(&windowState, &WindowState::baselineChosen, this, [this] { openIsBase_ = false; });
-        connect(allCaveats_, &QCheckBox::toggled, this, &ComparePage::showCaveats);
+        connect(&windowState, &WindowState::baselineChosen, this, &ComparePage::startAnew);
         connect(&query_, &Request::failed, this, [this](const QString& message) {
             content_->explain({tr("These two cannot be compared"), message});
         });
+        // The page is made when it is first shown, which may be after the choice.
+        startAnew();
     }
 
 private:
@@ -84,12 +135,8 @@ private:
     QWidget* buildOptions() {
         level_->setObjectName("compareLevel");
         level_->setAccessibleName(tr("What to compare"));
-        for (const auto& [title, level] : {std::pair(tr("Module tree"), CompareLevel::ModuleTree),
-                                           std::pair(tr("Modules, by own time"), CompareLevel::Modules),
-                                           std::pair(tr("Operator types"), CompareLevel::OpTypes),
-                                           std::pair(tr("Operators"), CompareLevel::Operators),
-                                           std::pair(tr("Methods"), CompareLevel::Methods)}) {
-            level_->addItem(title, static_cast<int>(level));
+        for (const CompareChoice& choice : kCompareChoices) {
+            level_->addItem(tr(choice.title));
         }
         connect(level_, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
         swap_->setToolTip(tr("Make the base the new build, and the new build the base"));
@@ -109,12 +156,32 @@ private:
         return button;
     }
 
+    const CompareChoice& choice() const {
+        return kCompareChoices.at(static_cast<std::size_t>(level_->currentIndex()));
+    }
+
+    /// A newly chosen build is the base, whichever way the last one was swapped. Programs without runs are
+    /// compared by their size.
+    void startAnew() {
+        openIsBase_ = false;
+        const auto bothHave = [&](FileKind kind) {
+            return windowState().isOpen() && windowState().baseline() && windowState().catalog().has(kind) &&
+                   windowState().baseline()->catalog->has(kind);
+        };
+        if (!choice().bytes && !bothHave(FileKind::Dump) && bothHave(FileKind::Program)) {
+            const auto* size = std::ranges::find(kCompareChoices, ByteLevel::Size, &CompareChoice::bytes);
+            level_->setCurrentIndex(static_cast<int>(size - kCompareChoices.begin()));
+        }
+    }
+
     void refresh() override {
         const std::optional<Snapshot>& other = windowState().baseline();
         level_->setEnabled(other.has_value());
         swap_->setEnabled(other.has_value());
-        const auto level = static_cast<CompareLevel>(level_->currentData().toInt());
-        const std::optional<Explanation> why = level == CompareLevel::Methods ? std::nullopt : whyNoRuns();
+        const CompareLevel level = choice().times;
+        const std::optional<ByteLevel> bytes = choice().bytes;
+        const std::optional<Explanation> why =
+            bytes || level == CompareLevel::Methods ? std::nullopt : whyNoRuns();
         if (!other || why) {
             query_.cancel();
             content_->explain(why.value_or(
@@ -125,70 +192,29 @@ private:
                             "etscope-cli compare modules --base old/ --new new/ --fail-over 5"}));
             return;
         }
+        ReportView* view = bytes ? sizes_ : level == CompareLevel::Methods ? methods_ : table_;
         query_.ask(
-            [options = SideBySideOptions{level, windowState().filter(), openIsBase_, other->scale}](
+            [options = SideBySideOptions{level, windowState().filter(), openIsBase_, other->scale}, bytes](
                 const Workspace& workspace, const Progress& progress) {
-                return compareSideBySide(*workspace.profile, *workspace.baseline, options, progress);
+                return compareBuilds(workspace, options, bytes, progress);
             },
-            [this, level](SideBySide answer) { present(std::move(answer), level); });
-    }
-
-    void present(SideBySide answer, CompareLevel level) {
-        const Comparison& comparison = answer.comparison;
-        const auto chosen = std::ranges::find_if(comparison.methods, [&](const MethodPair& pair) {
-            const auto& workload = comparison.selected(pair).workload;
-            return workload && workload->label == windowState().filter().method;
-        });
-        showRuns(chosen != comparison.methods.end() ? *chosen : comparison.methods.front(), comparison.scale);
-        diagnostics_ = comparison.diagnostics;
-        showCaveats();
-
-        Table& table = answer.table;
-        table.columns[table.columnIndex("significant")].help = describeVerdicts(defaultMinimumChange(level));
-        bars_->scaleTo(table);
-        ReportView* view = level == CompareLevel::Methods ? methods_ : table_;
-        view->setTable(std::move(table));
-        tables_->setCurrentWidget(view);
-        content_->showContent();
-    }
-
-    void showRuns(const MethodPair& pair, const TimeScale& scale) {
-        summary_->setText(toQString(printable(describe(pair, scale))));
-        std::vector<Distribution> distributions;
-        const auto add = [&](const ComparedMethod& side, const QString& name, const QColor& color) {
-            if (side.workload) {
-                distributions.push_back(
-                    {name.arg(buildTitle(*side.catalog)), color, side.samplesOf(side.workload->totals)});
-            }
-        };
-        add(pair.base, tr("Base: %1"), seriesColor(0));
-        add(pair.next, tr("New: %1"), seriesColor(1));
-        chart_->setDistributions(std::move(distributions), durationFormat(scale), "run");
-    }
-
-    void showCaveats() {
-        constexpr int kMostShown = 2;
-        QStringList lines;
-        for (const Diagnostic& diagnostic : diagnostics_) {
-            lines += toQString(printable(shortened(diagnostic.message(), 400)));
-        }
-        allCaveats_->setText(tr("All %1 notes").arg(lines.size()));
-        allCaveats_->setVisible(lines.size() > kMostShown);
-        caveats_->setText((allCaveats_->isChecked() ? lines : lines.mid(0, kMostShown)).join('\n'));
-        caveats_->setVisible(!lines.empty());
+            [this, view](CompareAnswer answer) {
+                summary_->setSummary(answer.summary);
+                bars_->scaleTo(answer.table);
+                view->setTable(std::move(answer.table));
+                tables_->setCurrentWidget(view);
+                content_->showContent();
+            });
     }
 
     Query query_;
-    std::vector<Diagnostic> diagnostics_;
     bool openIsBase_ = false;
     QComboBox* level_;
     QPushButton* swap_;
-    QLabel* summary_;
-    QLabel* caveats_;
-    QCheckBox* allCaveats_;
-    HistogramChart* chart_;
+    ChangeSummaryView* summary_;
     ReportView* table_;
     ReportView* methods_;
+    ReportView* sizes_;
     QStackedWidget* tables_;
     SignedBarDelegate* bars_;
     EmptyState* content_;

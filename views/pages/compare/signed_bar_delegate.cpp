@@ -10,38 +10,51 @@
 namespace etscope {
 namespace {
 
-constexpr int kSignedTrackWidth = 84;
+constexpr int kSignedTrackWidth = 190;
 
 const ReportModel& reportModelOf(const QModelIndex& index) {
     return *qobject_cast<const ReportModel*>(index.model());
 }
 
+bool isDifferenceColumn(const Column& column) {
+    return column.name.starts_with("delta");
+}
+
 /// Absent in every other column.
 std::optional<double> differenceAt(const QModelIndex& index) {
     const ReportModel& model = reportModelOf(index);
-    return model.table().columns[index.column()].name == "delta"
+    return isDifferenceColumn(model.table().columns[index.column()])
                ? numberIn(model.rowAt(index).cells[index.column()])
                : std::nullopt;
 }
 
-QColor differenceColor(const QModelIndex& index, bool slower) {
-    const Table& table = reportModelOf(index).table();
-    const Row& row = reportModelOf(index).rowAt(index);
-    if (table.cell(row, "significant") != Cell(true) && table.cell(row, "status") == Cell(std::string())) {
-        return overheadColor();
-    }
-    return severityColor(slower ? Severity::Error : Severity::Info);
+/// Bytes have no noise.
+bool isRealDifference(const Table& table, const Row& row) {
+    return std::ranges::count(table.columns, "significant", &Column::name) == 0 ||
+           table.cell(row, "significant") == Cell(true) || table.cell(row, "status") != Cell(std::string());
 }
 
 }  // namespace
 
 void SignedBarDelegate::scaleTo(const Table& table) {
-    largest_ = 0;
+    const auto column = static_cast<std::size_t>(std::ranges::find_if(table.columns, isDifferenceColumn) -
+                                                 table.columns.begin());
+    lowest_ = highest_ = 0;
     for (const Row& row : table.rows) {
-        // With a floor, so that the noise between two equal builds does not fill the cell.
-        constexpr double kLeastOfBase = 0.25;
-        largest_ = std::max({largest_, std::abs(numberIn(table.cell(row, "delta")).value_or(0)),
-                             kLeastOfBase * numberIn(table.cell(row, "base")).value_or(0)});
+        const double difference = numberIn(row.cells[column]).value_or(0);
+        lowest_ = std::min(lowest_, difference);
+        highest_ = std::max(highest_, difference);
+    }
+    // The noise between two equal builds must not fill the cell.
+    if (std::ranges::none_of(table.rows, [&](const Row& row) { return isRealDifference(table, row); })) {
+        for (const Row& row : table.rows) {
+            constexpr double kLeastOfBase = 0.1;
+            const double least = kLeastOfBase * numberIn(table.cell(row, "base")).value_or(0);
+            if (highest_ < least && -lowest_ < least) {
+                highest_ = least;
+                lowest_ = -least;
+            }
+        }
     }
 }
 
@@ -49,17 +62,21 @@ void SignedBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opt
                               const QModelIndex& index) const {
     CostBarDelegate::paint(painter, option, index);
     const std::optional<double> difference = differenceAt(index);
-    if (!difference) {
+    const int track = option.rect.width() - option.fontMetrics.horizontalAdvance("+0.000 MiB") - 16;
+    if (!difference || highest_ <= lowest_ || track <= 0) {
         return;
     }
-    const double half = kSignedTrackWidth / 2.0;
-    const double zero = option.rect.left() + 4 + half;
+    const double scale = track / (highest_ - lowest_);
+    const double zero = option.rect.left() + 6 - lowest_ * scale;
     painter->fillRect(QRectF(zero - 0.5, option.rect.top(), 1, option.rect.height()), ruleColor());
-    if (*difference != 0 && largest_ > 0) {
-        const double length = std::max(1.5, half * std::abs(*difference) / largest_);
+    if (*difference != 0) {
+        const ReportModel& model = reportModelOf(index);
+        const double length = std::max(1.5, scale * std::abs(*difference));
         paintCostBar(*painter,
-                     {*difference > 0 ? zero : zero - length, option.rect.center().y() - 3.0, length, 8}, 1,
-                     differenceColor(index, *difference > 0));
+                     {*difference > 0 ? zero : zero - length, option.rect.center().y() - 4.0, length, 10}, 1,
+                     isRealDifference(model.table(), model.rowAt(index))
+                         ? severityColor(*difference > 0 ? Severity::Error : Severity::Info)
+                         : overheadColor());
     }
 }
 

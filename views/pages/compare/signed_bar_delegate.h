@@ -5,13 +5,13 @@
 
 namespace etscope {
 
-/// Draws a comparison's differences as bars: to the right for slower, to the left for faster, and grey where
+/// Draws a comparison's differences as bars: to the right for more, to the left for less, and grey where
 /// the change is not known to be real.
 class SignedBarDelegate : public CostBarDelegate {
 public:
     using CostBarDelegate::CostBarDelegate;
 
-    /// Makes the largest difference of `table` fill its half of the cell.
+    /// Makes the largest gain and the largest loss of `table` fill the cell between them.
     void scaleTo(const Table& table);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -22,7 +22,9 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
 
 private:
-    double largest_ = 0;
+    /// The ends of the scale, around 0.
+    double lowest_ = 0;
+    double highest_ = 0;
 };
 
 }  // namespace etscope

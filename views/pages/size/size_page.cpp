@@ -1,16 +1,18 @@
 // Where the bytes of the program file go, and what the program needs from the runtime and from other files.
+#include <QComboBox>
+#include <QSplitter>
 #include <QTabWidget>
 #include <algorithm>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/report.h"
-#include "model/reports/table/cell_text.h"
-#include "views/charts/segment_chart.h"
 #include "views/pages/page.h"
+#include "views/pages/size/treemap_chart.h"
+#include "views/pages/subject_links.h"
 #include "views/table/report_pane.h"
-#include "views/theme/colors.h"
 #include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/text.h"
@@ -21,6 +23,7 @@ namespace {
 struct SizeTables {
     Table parts;
     Table external;
+    SizeTree tree;
 };
 
 double bytesInRow(const Table& table, const Row& row) {
@@ -40,12 +43,23 @@ public:
           title_(headingLabel()),
           external_(mutedLabel()),
           caveat_(mutedLabel()),
-          chart_(new SegmentChart(tr("Parts of the program file"))),
-          content_(new EmptyState(
-              stacked({optionRow({title_, nullptr, external_}), caveat_, chart_, makeTables()}))) {
+          largest_(selectableLabel()),
+          arrangement_(new QComboBox),
+          chart_(new TreemapChart(tr("Bytes of the program"))),
+          content_(new EmptyState(stacked(
+              {optionRow({title_, external_, nullptr, arrangement_}), caveat_, largest_,
+               rememberedSplitter("size", Qt::Vertical, {{chart_, 290, 1}, {makeTables(), 260, 1}})}))) {
         title_->setObjectName("sizeSummary");
         external_->setObjectName("externalSummary");
         caveat_->setContentsMargins(10, 0, 10, 6);
+        largest_->setObjectName("largestLayer");
+        largest_->setContentsMargins(10, 0, 10, 4);
+        arrangement_->setObjectName("sizeArrangement");
+        arrangement_->setAccessibleName(tr("How to arrange the boxes"));
+        // In the order of SizeArrangement.
+        arrangement_->addItems({tr("By module"), tr("By part of the file")});
+        connect(arrangement_, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
+        linkToSelection(*chart_, windowState);
         fillWith(*this, content_);
     }
 
@@ -53,9 +67,19 @@ private:
     QWidget* makeTables() const {
         return reportTabs(
             windowState(), "size",
-            {{"size-items",
+            {{"weights",
+              tr("Weights"),
+              {"module", "bytes", "share", "name", "role", "dtype", "shape", "part", "same_as"},
+              tr("The program holds no weights, or this session is too old to list them: open its original "
+                 "files.")},
+             {"duplicate-weights",
+              tr("Duplicates"),
+              {"weight", "bytes", "same_as", "equal", "share", "module", "same_as_module"},
+              tr("No weight of 1 KiB or more is known to be stored twice."),
+              tr("Looking for duplicates")},
+             {"size-items",
               tr("Largest items"),
-              {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "name"},
+              {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "weight", "name"},
               tr("The file holds no data, only the program.")},
              {"size", tr("Parts"), {}, {}},
              {"method-io", tr("Inputs and outputs"), {}, tr("This method has none.")},
@@ -77,37 +101,36 @@ private:
         }
         caveat_->setText(toQString(programCaveat(windowState().catalog())));
         caveat_->setVisible(!caveat_->text().isEmpty());
+        // Only a record names modules.
+        arrangement_->setVisible(windowState().catalog().has(FileKind::Record));
+        const auto arrangement = arrangement_->isHidden()
+                                     ? SizeArrangement::ByPart
+                                     : static_cast<SizeArrangement>(arrangement_->currentIndex());
         query_.ask(
-            [](const Profile& profile, const Progress& progress) {
+            [arrangement, filter = windowState().filter()](const Profile& profile, const Progress& progress) {
                 return SizeTables{runReport("size", profile, {}, progress),
-                                  runReport("external-weights", profile, {}, progress)};
+                                  runReport("external-weights", profile, {}, progress),
+                                  sizeTree(profile, arrangement, filter, progress)};
             },
-            [this, name = toQString(program->name)](const SizeTables& tables) {
-                showParts(name, tables.parts);
+            [this, name = toQString(program->name)](SizeTables tables) {
+                showTotal(name, tables.parts);
+                largest_->setText(toQString(printable(tables.tree.summary)));
+                largest_->setVisible(!tables.tree.summary.empty());
+                chart_->setNodes(std::move(tables.tree.nodes));
                 showExternal(tables.external);
                 content_->showContent();
             });
     }
 
-    void showParts(const QString& name, const Table& parts) {
-        // A program has a few backends at most; the table lists the rest.
-        constexpr std::size_t kMostBars = 10;
-        std::vector<SegmentBar> bars;
+    void showSelection() override { chart_->highlight(windowState().selection()); }
+    void forget() override { chart_->setNodes({}); }
+
+    void showTotal(const QString& name, const Table& parts) {
         double total = 0;
         for (const Row& row : parts.rows) {
-            const auto text = [&](const char* column) {
-                return toQString(displayText(parts, row, parts.columnIndex(column)));
-            };
-            const double bytes = bytesInRow(parts, row);
-            total += bytes;
-            if (bytes > 0 && bars.size() < kMostBars) {
-                const QString figure = QString("%1 · %2").arg(text("bytes"), text("share"));
-                bars.push_back(
-                    {text("part"), figure, {{bytes, {neutralColor()}, {}, text("part") + "\n" + figure}}});
-            }
+            total += bytesInRow(parts, row);
         }
         title_->setText(tr("%1: %2").arg(name, byteText(total)));
-        chart_->setBars(std::move(bars));
     }
 
     void showExternal(const Table& weights) {
@@ -132,7 +155,9 @@ private:
     QLabel* title_;
     QLabel* external_;
     QLabel* caveat_;
-    SegmentChart* chart_;
+    QLabel* largest_;
+    QComboBox* arrangement_;
+    TreemapChart* chart_;
     EmptyState* content_;
 };
 

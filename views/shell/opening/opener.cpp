@@ -46,8 +46,12 @@ Opener::Opener(WindowState& windowState, LoadFunction load, QWidget* window)
 }
 
 void Opener::open(const QStringList& paths) {
+    openPair({}, paths);
+}
+
+void Opener::openPair(const QStringList& baseline, const QStringList& paths) {
     const QStringList absolute = absolutePaths(paths);
-    load({.paths = absolute, .scale = rememberedTimeScale(absolute)});
+    load({.paths = absolute, .scale = rememberedTimeScale(absolute), .thenBaseline = baseline});
 }
 
 void Opener::add(const QStringList& paths) {
@@ -155,6 +159,7 @@ void Opener::finish(Loaded loaded) {
     if (opened_.purpose == Purpose::Reload) {
         load({Purpose::BaselineAgain, baseline_.paths, baseline_.chosen, baseline_.scale});
     }
+    openBaseline(std::exchange(opened_.thenBaseline, {}));
     // Last, since a task that starts takes the banner away.
     if (loaded.lostAssignments) {
         emit windowState_.failed(

@@ -25,6 +25,8 @@ public:
     void add(const QStringList& paths);
     /// Opens the profile that the window state's is compared with.
     void openBaseline(const QStringList& paths);
+    /// Opens `paths`, and once they have loaded the baseline.
+    void openPair(const QStringList& baseline, const QStringList& paths);
     /// What is open, and then the baseline.
     void reload();
     /// Repeats the load that failed.
@@ -54,6 +56,7 @@ private:
         QStringList paths;
         std::vector<std::string> chosen;
         TimeScale scale;
+        QStringList thenBaseline;
 
         bool continuesWhatIsOpen() const { return purpose == Purpose::Add || purpose == Purpose::Reload; }
         bool isBaseline() const { return purpose == Purpose::Baseline || purpose == Purpose::BaselineAgain; }

@@ -1,0 +1,51 @@
+#include "model/reports/weight_cells.h"
+
+#include <fmt/format.h>
+
+#include "model/base/text/format.h"
+#include "model/queries/program_labels.h"
+
+namespace etscope {
+
+Subject subjectOfUse(const ProgramLabels& labels, const WeightUseRow& use) {
+    Subject subject = labels.subjectOf(use.method, use.instruction);
+    if (use.attribution != Attribution::None && subject.op && !use.module.empty()) {
+        subject = {.method = subject.method, .module = use.module};
+    }
+    return subject;
+}
+
+void markIfInferred(Row& row, std::size_t column, const WeightUseRow& use) {
+    if (use.attribution == Attribution::Inferred) {
+        row.marks.push_back(
+            {column, Mark::Kind::Inferred,
+             "No file ties this weight to a layer. It was matched by its shape, order or name."});
+    }
+}
+
+Column weightBytesColumn() {
+    return {"weight_bytes", ColumnKind::ByteCount, "Weights",
+            "The stored weights that the module and all below it read. Only a program tells."};
+}
+
+void addWeightBytes(Row& row, const std::optional<ModuleWeights>& modules, std::string_view path) {
+    const std::size_t column = row.cells.size();
+    if (!modules) {
+        row.cells.emplace_back();
+        return;
+    }
+    const auto found = modules->find(path);
+    const ModuleWeight module = found != modules->end() ? found->second : ModuleWeight();
+    row.cells.push_back(toCell(module.known()));
+    const auto mark = [&](Mark::Kind kind, std::int64_t bytes, std::string_view what) {
+        if (bytes > 0 && module.known()) {
+            row.marks.push_back({column, kind, fmt::format("{} {}.", formatBytes(bytes), what)});
+        }
+    };
+    mark(Mark::Kind::AtLeast, module.unsplit,
+         "more cannot be split by module, and is charged to an ancestor");
+    mark(Mark::Kind::Estimated, module.inBlobs, "of it is delegate blobs, which hold compiled code too");
+    mark(Mark::Kind::Inferred, module.inferred, "of it was matched to its layer by shape, order or name");
+}
+
+}  // namespace etscope
