@@ -5,6 +5,16 @@ target_link_libraries(etscope_model
     PRIVATE SQLite::SQLite3 ZLIB::ZLIB fmt::fmt utf8cpp Threads::Threads)
 set_property(SOURCE base/version.cpp PROPERTY COMPILE_DEFINITIONS ETSCOPE_VERSION="${PROJECT_VERSION}")
 
+# A library of its own, since loading igraph and what it needs would slow the start of the command line.
+get_target_property(model_sources etscope_model SOURCES)
+list(FILTER model_sources EXCLUDE REGEX "display/graph/")
+set_property(TARGET etscope_model PROPERTY SOURCES ${model_sources})
+if(ETSCOPE_WINDOW OR ETSCOPE_TESTS)
+    add_library(etscope_graph STATIC)
+    etscope_add_sources(etscope_graph display/graph)
+    target_link_libraries(etscope_graph PUBLIC etscope_model PRIVATE PkgConfig::igraph fmt::fmt)
+endif()
+
 # For store/empty_store.cpp.
 add_executable(etscope-write-empty-store ../packaging/tools/write_empty_store.cpp
     base/text/escape.cpp store/database.cpp store/rows.cpp store/schema.cpp)

@@ -12,7 +12,8 @@ target_link_libraries(etscope_test_support PUBLIC etscope_parsers etscope_schema
 
 add_executable(etscope-tests main.cpp fuzz/mutation_test.cpp)
 etscope_add_sources(etscope-tests fuzz/targets model parsers app)
-target_link_libraries(etscope-tests PRIVATE etscope_test_support etscope_cli PkgConfig::libzip ZLIB::ZLIB SQLite::SQLite3)
+target_link_libraries(etscope-tests
+    PRIVATE etscope_test_support etscope_cli etscope_graph PkgConfig::libzip ZLIB::ZLIB SQLite::SQLite3)
 add_test(NAME core COMMAND etscope-tests)
 add_custom_target(schema-page COMMAND etscope-tests "[.schema-page]" VERBATIM COMMENT "Rewriting docs/schema.md")
 

@@ -2,7 +2,7 @@ add_library(etscope_views STATIC)
 etscope_add_sources(etscope_views .)
 set_target_properties(etscope_views PROPERTIES AUTOMOC ON)
 target_link_libraries(etscope_views
-    PUBLIC etscope_model Qt6::Widgets
+    PUBLIC etscope_graph etscope_model Qt6::Widgets
     PRIVATE Qt6::Svg Qt6::PrintSupport QCustomPlot::QCustomPlot)
 
 # The icons and the manual are built in, so they cannot go missing or be of another version.

@@ -1,6 +1,7 @@
 #include "views/charts/save_chart.h"
 
 #include <QMessageBox>
+#include <algorithm>
 
 #include "model/base/error.h"
 #include "model/exports/files/staged_file.h"
@@ -10,22 +11,31 @@
 
 namespace etscope {
 
-void saveChartAs(Chart& chart, QWidget* parent) {
-    const QString title = QObject::tr("Save Chart");
-    const QString path =
-        askWhereToSave(parent, title, "chart.png", QObject::tr("PNG image (*.png);;PDF document (*.pdf)"));
+void savePictureAs(const QString& title, const QString& name, const std::vector<PictureFormat>& formats,
+                   QWidget* parent) {
+    QStringList filters;
+    QStringList names;
+    QStringList endings;
+    for (const PictureFormat& format : formats) {
+        filters += QString("%1 (*.%2)").arg(format.title, format.extension);
+        names += format.extension.toUpper();
+        endings += '.' + format.extension;
+    }
+    const QString path = askWhereToSave(parent, title, name + endings.front(), filters.join(";;"));
     if (path.isEmpty()) {
         return;
     }
     try {
-        const bool isPdf = path.endsWith(".pdf", Qt::CaseInsensitive);
-        if (!isPdf && !path.endsWith(".png", Qt::CaseInsensitive)) {
-            throw Error(path.toStdString() +
-                        ": a chart is saved as PNG or PDF; end its name in .png or .pdf");
+        const auto format = std::ranges::find_if(formats, [&](const PictureFormat& other) {
+            return path.endsWith('.' + other.extension, Qt::CaseInsensitive);
+        });
+        if (format == formats.end()) {
+            throw Error(QString("%1: a %2 is saved as %3; end its name in %4")
+                            .arg(path, name, names.join(" or "), endings.join(" or "))
+                            .toStdString());
         }
         StagedFile file(toPath(path));
-        const QString staged = pathText(file.path());
-        if (!(isPdf ? chart.writePdf(staged) : chart.writePng(staged))) {
+        if (!format->write(pathText(file.path()))) {
             throw Error(path.toStdString() + ": cannot be written; check that the disk has room");
         }
         file.commit();
@@ -34,6 +44,15 @@ void saveChartAs(Chart& chart, QWidget* parent) {
         box.setTextFormat(Qt::PlainText);
         box.exec();
     }
+}
+
+void saveChartAs(Chart& chart, QWidget* parent) {
+    std::vector<PictureFormat> formats;
+    formats.push_back(
+        {"png", QObject::tr("PNG image"), [&](const QString& path) { return chart.writePng(path); }});
+    formats.push_back(
+        {"pdf", QObject::tr("PDF document"), [&](const QString& path) { return chart.writePdf(path); }});
+    savePictureAs(QObject::tr("Save Chart"), "chart", formats, parent);
 }
 
 }  // namespace etscope

@@ -8,6 +8,7 @@ Page* makeOperatorsPage(WindowState& windowState);
 Page* makeModulesPage(WindowState& windowState);
 Page* makeDelegatesPage(WindowState& windowState);
 Page* makeTimelinePage(WindowState& windowState);
+Page* makeGraphPage(WindowState& windowState);
 Page* makeMemoryPage(WindowState& windowState);
 Page* makeSizePage(WindowState& windowState);
 Page* makeTensorsPage(WindowState& windowState);
@@ -22,6 +23,7 @@ std::vector<PageEntry> allPages() {
         {"modules", "Modules", makeModulesPage},
         {"delegates", "Delegates", makeDelegatesPage, {"fallbacks", "delegation"}},
         {"timeline", "Timeline", makeTimelinePage, {"runs"}},
+        {"graph", "Graph", makeGraphPage},
         {"memory", "Memory", makeMemoryPage},
         {"size", "Size", makeSizePage, {"duplicate-weights"}},
         {"tensors", "Tensors", makeTensorsPage},

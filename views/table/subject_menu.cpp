@@ -22,6 +22,9 @@ void addPageActions(QMenu& menu, WindowState& windowState, const Subject& subjec
     offer(!windowState.blocks().empty() && (hasOperators || subject.instruction || subject.block ||
                                             subject.module || subject.moduleClass || subject.opType),
           "timeline", QObject::tr("Show in &Timeline"));
+    offer(subject.op || subject.instruction || subject.module || subject.moduleClass || subject.opType ||
+              !subject.operators.empty(),
+          "graph", QObject::tr("Show in &Graph"));
 }
 
 void addFilterActions(QMenu& menu, WindowState& windowState, const Subject& subject) {

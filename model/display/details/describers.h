@@ -57,6 +57,8 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
 Details describePart(const DetailsContext& context, const Subject& subject, const Filter& filter);
 /// The operators of a piece of advice, of a cause of fallbacks or of a folded row.
 Details describeSeveral(const DetailsContext& context, const Subject& subject);
+/// A node that no row times alone.
+Details describeNode(const DetailsContext& context, NodeId id);
 Details describeBlock(const DetailsContext& context, const Block& block);
 Details describeMethod(const DetailsContext& context);
 

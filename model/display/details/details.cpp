@@ -25,6 +25,9 @@ Details describe(const Profile& profile, const Filter& filter, const Subject& su
     if (!subject.operators.empty()) {
         return describeSeveral(context, subject);
     }
+    if (subject.node) {
+        return describeNode(context, *subject.node);
+    }
     if (subject.op && context.catalog.operators[*subject.op].kind != OperatorKind::Delegate) {
         return describeOperator(context, *subject.op, subject.block);
     }

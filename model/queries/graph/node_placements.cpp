@@ -1,11 +1,13 @@
 #include "model/queries/graph/node_placements.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <map>
 #include <set>
 #include <unordered_map>
 
+#include "model/base/text/format.h"
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/node_fates.h"
 #include "model/queries/graph/typed_graph.h"
@@ -263,6 +265,11 @@ std::optional<std::string_view> placementName(const NodePlacement& placement) {
             break;
     }
     return std::nullopt;
+}
+
+std::string placeTitle(NodePlace place, std::string_view backend) {
+    constexpr std::array kTitles{"Not known", "CPU", "A delegate", "Removed by lowering"};
+    return backend.empty() ? kTitles.at(static_cast<std::size_t>(place)) : backendTitle(backend);
 }
 
 bool runsOn(const NodePlacement& placement, const std::optional<std::string>& backend) {

@@ -33,6 +33,9 @@ const NodePlacements& nodePlacements(const Profile& profile, MethodId method, co
 /// The backend's id, `CPU` or `removed`. Absent when it is not known.
 std::optional<std::string_view> placementName(const NodePlacement& placement);
 
+/// For people: `XNNPACK`, `Removed by lowering`.
+std::string placeTitle(NodePlace place, std::string_view backend);
+
 /// Whether it passes a filter on backends, in which an empty id stands for the CPU.
 bool runsOn(const NodePlacement& placement, const std::optional<std::string>& backend);
 

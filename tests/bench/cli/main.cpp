@@ -61,7 +61,7 @@ public:
         runApart([&] { requireAllMatched(graph); });
         print("50,000 nodes, 10,000 in XNNPACK", medians({report(graph)}, repeats_)[0]);
         growth();
-        window(million, tenMillion);
+        window(million, tenMillion, graph);
     }
 
 private:
@@ -166,7 +166,7 @@ private:
                           usages[1].megabytes / usages[0].megabytes));
     }
 
-    void window(const fs::path& million, const fs::path& tenMillion) const {
+    void window(const fs::path& million, const fs::path& tenMillion, const fs::path& graph) const {
         const fs::path program = programs_ / "etscope-window-bench";
         if (!fs::exists(program)) {
             return;
@@ -179,6 +179,12 @@ private:
                           (usages[1].time - usages[0].time) / usages[2].time));
         fmt::print("the window on ten million events, median and worst\n");
         runOnce({program, "use", tenMillion}, Output::Shown);
+        std::vector<fs::path> drawn = bundles_;
+        drawn.insert(drawn.end(), {source_, graph});
+        for (const fs::path& bundle : drawn) {
+            fmt::print("the Graph page of {}, median and worst\n", bundle.filename().string());
+            runOnce({program, "graph", bundle}, Output::Shown);
+        }
     }
 
     test::ScratchFolder scratch_;

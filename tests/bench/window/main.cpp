@@ -1,6 +1,7 @@
 // Drives the real window offscreen at 1920x1080.
 //   start [BUNDLE]  quits once the window, or the bundle's Overview, has been painted
 //   use BUNDLE      prints how long each kind of interaction takes
+//   graph BUNDLE    the same for the Graph page
 #include <QApplication>
 #include <QKeyEvent>
 #include <QSettings>
@@ -14,6 +15,7 @@
 #include <fmt/format.h>
 
 #include "parsers/loader.h"
+#include "views/pages/graph/graph_chart.h"
 #include "views/pages/timeline/timeline_chart.h"
 #include "views/shell/main_window.h"
 #include "views/table/report_view.h"
@@ -72,6 +74,25 @@ public:
             QKeyEvent press(QEvent::KeyPress, key, Qt::NoModifier);
             measure(fmt::format("timeline: a frame while {}", name), 50,
                     [&](int) { QApplication::sendEvent(timeline, &press); });
+        }
+    }
+
+    void graph(const QStringList& paths) {
+        start(paths);
+        measure("graph: the first picture", 1, [&](int) { windowState().showPage("graph"); });
+        auto* chart = window_.findChild<GraphChart*>();
+        measure("graph: opening a module", 12, [&](int) {
+            const auto& boxes = chart->picture()->boxes;
+            if (const auto box = std::ranges::find(boxes, BoxKind::Closed, &Box::kind); box != boxes.end()) {
+                emit chart->toggled(*box->key.group);
+            }
+        });
+        for (const auto& [name, key] : {std::pair{"panning", Qt::Key_PageDown},
+                                        {"zooming out", Qt::Key_S},
+                                        {"zooming in", Qt::Key_W}}) {
+            QKeyEvent press(QEvent::KeyPress, key, Qt::NoModifier);
+            measure(fmt::format("graph: a frame while {}", name), key == Qt::Key_PageDown ? 3 : 16,
+                    [&](int) { QApplication::sendEvent(chart, &press); });
         }
     }
 
@@ -146,7 +167,9 @@ int main(int argc, char** argv) try {
     etscope::installTheme();
     etscope::bench::WindowBenchmark benchmark(application);
     const QStringList arguments = QApplication::arguments();
-    arguments.value(1) == "use" ? benchmark.use(arguments.mid(2)) : benchmark.start(arguments.mid(2));
+    const QString job = arguments.value(1);
+    const QStringList paths = arguments.mid(2);
+    job == "use" ? benchmark.use(paths) : job == "graph" ? benchmark.graph(paths) : benchmark.start(paths);
     settings.remove();
     std::fflush(stdout);
     // Taking the window down is no part of its start.

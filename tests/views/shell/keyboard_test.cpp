@@ -137,6 +137,7 @@ TEST_CASE("Going to a page gives the keyboard to its main part", "[keyboard]") {
     pressKey(driver, Qt::Key_9, Qt::ControlModifier);
     pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
     pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
     CHECK(driver.find<QWidget>("sqlEditor").hasFocus());
 }
 

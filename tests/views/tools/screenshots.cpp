@@ -24,6 +24,10 @@ TEST_CASE("The manual's pictures", "[.screenshots]") {
     driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.0.attention");
     photograph(driver, "modules.png");
 
+    driver.windowState().select({});
+    driver.showPage("Graph");
+    photograph(driver, "graph.png");
+
     driver.trigger("darkColors");
     driver.open({fixture("convnet_vulkan")});
     driver.followLink("in block 1");
