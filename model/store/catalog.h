@@ -13,6 +13,7 @@
 #include "model/base/id.h"
 #include "model/records/backend.h"
 #include "model/records/diagnostic.h"
+#include "model/records/tensors/tensor_type.h"
 #include "model/store/ids.h"
 
 namespace etscope {
@@ -103,7 +104,9 @@ enum class Attribution { Recorded, Shared, Inferred, None };
     COLUMN(std::string, note, "note", "A few words from the backend.") \
     COLUMN(int, outputCount, "output_count", "How many tensors it yields; 0 when that is not known.") \
     COLUMN(std::optional<NodeId>, node, "node_id", \
-           "The node of `et_node` that a CPU kernel runs. Empty where the files do not tell which.")
+           "The node of `et_node` that a CPU kernel runs. Empty where the files do not tell which.") \
+    COLUMN(std::optional<SignatureId>, signature, "signature_id", \
+           "Its tensors in `et_signature`. Empty where they are unknown, and before format version 3.")
 // clang-format on
 /// One of the rows that a run is split into. They do not overlap, and sum to the run.
 struct OperatorInfo {
@@ -197,6 +200,7 @@ struct Catalog {
     IdVector<MethodId, MethodInfo> methods;
     IdVector<ModuleId, ModuleInfo> modules;
     IdVector<OperatorId, OperatorInfo> operators;
+    IdVector<SignatureId, OperatorTensors> signatures;
     IdVector<SiteId, SiteInfo> sites;
     std::map<std::pair<MethodId, InstructionId>, InstructionInfo> instructions;
     /// A run can be assigned to exactly those methods that have a site sequence for its pattern.

@@ -58,10 +58,31 @@ void readMethods(const Database& database, Catalog& catalog) {
     }
 }
 
+void readSignatures(const Database& database, Catalog& catalog) {
+    for (const auto& row :
+         selectRows<SignatureRow>(database, "ORDER BY signature_id, is_result, position, dimension")) {
+        if (row.signature == catalog.signatures.nextId()) {
+            catalog.signatures.add({});
+        }
+        requireOf("et_signature", catalog.signatures.contains(row.signature) && row.size.value_or(0) >= 0);
+        OperatorTensors& signature = catalog.signatures[row.signature];
+        std::vector<TensorType>& tensors = row.isResult ? signature.outputs : signature.inputs;
+        if (row.position == std::ssize(tensors)) {
+            tensors.push_back({row.dtype});
+        }
+        requireOf("et_signature", row.position >= 0 && row.position == std::ssize(tensors) - 1);
+        if (row.dimension) {
+            const Extent::Kind kind = row.dynamic ? Extent::Kind::AtMost : Extent::Kind::Exact;
+            tensors.back().shape.push_back({row.size.value_or(0), row.size ? kind : Extent::Kind::Unknown});
+        }
+    }
+}
+
 void readOperators(const Database& database, Catalog& catalog) {
     auto& operators = catalog.operators;
     readNumbered(database, operators, [&](const OperatorInfo& op, OperatorId /*id*/) {
         return belongsTo(op.method, catalog.modules, op.module) &&
+               (!op.signature || catalog.signatures.contains(*op.signature)) &&
                op.instruction.has_value() == (op.kind != OperatorKind::Overhead);
     });
     for (const auto& row : selectRows<OperatorHandleRow>(database, "ORDER BY operator_id, debug_handle")) {
@@ -111,6 +132,7 @@ Catalog readCatalog(const Database& database) {
     Catalog catalog;
     readSources(database, catalog);
     readMethods(database, catalog);
+    readSignatures(database, catalog);
     readOperators(database, catalog);
     readSites(database, catalog);
     return catalog;

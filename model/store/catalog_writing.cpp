@@ -34,6 +34,32 @@ void writeOperators(Database& database, const Catalog& catalog) {
         "method_id NOT IN (SELECT method_id FROM et_graph)");
 }
 
+void addTensorRows(SignatureRow row, const Shape& shape, std::vector<SignatureRow>& rows) {
+    if (shape.empty()) {
+        rows.push_back(row);
+    }
+    for (const Extent& extent : shape) {
+        row.dimension = row.dimension.value_or(-1) + 1;
+        row.size = extent.kind == Extent::Kind::Unknown ? std::nullopt : std::optional(extent.size);
+        row.dynamic = extent.kind != Extent::Kind::Exact;
+        rows.push_back(row);
+    }
+}
+
+void writeSignatures(Database& database, const Catalog& catalog) {
+    std::vector<SignatureRow> rows;
+    for (const SignatureId id : catalog.signatures.ids()) {
+        for (const bool isResult : {false, true}) {
+            int position = 0;
+            for (const TensorType& tensor :
+                 isResult ? catalog.signatures[id].outputs : catalog.signatures[id].inputs) {
+                addTensorRows({id, isResult, position++, tensor.dtype}, tensor.shape, rows);
+            }
+        }
+    }
+    insertAll(database, rows);
+}
+
 struct DatabaseImage {
     std::unique_ptr<unsigned char, void (*)(void*)> bytes{nullptr, sqlite3_free};
     sqlite3_int64 size = 0;
@@ -73,6 +99,7 @@ void writeCatalog(Database& database, const Catalog& catalog) {
     insertAll(database, catalog.files);
     insertAll(database, catalog.methods);
     writeOperators(database, catalog);
+    writeSignatures(database, catalog);
     std::vector<InstructionRow> instructions;
     for (const auto& [key, instruction] : catalog.instructions) {
         instructions.push_back({key.first, key.second, instruction});

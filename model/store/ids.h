@@ -14,6 +14,7 @@ using SiteId = Id<struct SiteTag>;
 using StackId = Id<struct StackTag>;
 using GraphId = Id<struct GraphTag>;
 using TypeId = Id<struct TypeTag>;
+using SignatureId = Id<struct SignatureTag>;
 using ArenaId = Id<struct ArenaTag>;
 using LoggedTensorId = Id<struct LoggedTensorTag>;
 using WeightId = Id<struct WeightTag>;

@@ -69,6 +69,10 @@ CREATE TABLE et_weight(
 CREATE TABLE et_weight_use(
     weight_id INTEGER, method TEXT, instruction INTEGER, module TEXT, attribution TEXT, name TEXT, role TEXT,
     dtype TEXT, shape TEXT);
+CREATE TABLE et_signature(
+    signature_id INTEGER, is_result INTEGER, position INTEGER, dtype TEXT, dimension INTEGER, size INTEGER,
+    dynamic INTEGER);
+ALTER TABLE et_operator ADD signature_id INTEGER;
 ALTER TABLE et_size_item ADD weight_id INTEGER;
 ALTER TABLE et_external_weight ADD weight_id INTEGER;
 )sql";

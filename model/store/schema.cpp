@@ -49,10 +49,10 @@ std::vector<TableDefinition> storeTables() {
                         InstructionHandleRow, DelegateMapRow, StackRow, StackFrameRow, GraphRow, NodeRow,
                         ArgumentRow, OperandRow, ResultRow, ValueRow, QuantizationRow, TypeRow, DimensionRow,
                         UntypedNodeRow, UntypedEdgeRow, LoggedRefusalRow, ProgramNodeRow, ProgramEdgeRow,
-                        OperatorInfo, OperatorHandleRow, OperatorSharerRow, InstructionRow, SiteInfo,
-                        SiteSequenceRow, BlockRow, BlockEventsRow, ArenaRow, LifetimeRow, AllocationRow,
-                        FilePart, SizeItemRow, ExternalWeightRow, WeightRow, WeightUseRow, ConstantRow,
-                        MethodValueRow, NeededOpRow, LoggedTensorRow, AccuracyRow>();
+                        OperatorInfo, OperatorHandleRow, OperatorSharerRow, SignatureRow, InstructionRow,
+                        SiteInfo, SiteSequenceRow, BlockRow, BlockEventsRow, ArenaRow, LifetimeRow,
+                        AllocationRow, FilePart, SizeItemRow, ExternalWeightRow, WeightRow, WeightUseRow,
+                        ConstantRow, MethodValueRow, NeededOpRow, LoggedTensorRow, AccuracyRow>();
 }
 
 std::span<const ViewDefinition> storeViews() {

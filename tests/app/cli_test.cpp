@@ -13,7 +13,7 @@ TEST_CASE("paths alone print the overview, with warnings apart", "[cli]") {
     const CliRun run = cli({fixture("convnet_xnnpack")});
     CHECK(run.status == 0);
     CHECK_THAT(run.out, holds("forward: 20 runs, median 1.18 ms, mean 1.33 ms"));
-    CHECK_THAT(run.out, holds("fell back to the CPU"));
+    CHECK_THAT(run.out, holds("1. cumsum falls back to the CPU"));
     CHECK_THAT(run.err, holds("--skip 1. [cold-first-run]"));
 }
 

@@ -6,6 +6,7 @@ is gone and that the model is faster. The times need an idle machine.
 """
 
 import argparse
+import contextlib
 import csv
 import io
 import statistics
@@ -60,16 +61,21 @@ def export(case: Case, model: torch.nn.Module, inputs: Inputs, python: str, fold
     if "edge" not in scope:
         partitioners = [XnnpackPartitioner()] if case.delegated else None
         scope["edge"] = to_edge_transform_and_lower(scope["program"], partitioner=partitioners, generate_etrecord=True)
-    if "edge.to_executorch" in python:
-        exec(python, scope)
-    lowered = scope.get("lowered") or scope["edge"].to_executorch()
     folder.mkdir(parents=True)
+    if "edge.to_executorch" in python:
+        with contextlib.chdir(folder):
+            exec(python, scope)
+    lowered = scope.get("lowered") or scope["edge"].to_executorch()
     lowered.save(str(folder / "model.pte"))
     lowered.get_etrecord().save(str(folder / "etrecord.bin"))
 
 
+def load(folder: Path, **options: Any) -> Any:
+    return Runtime.get().load_program(folder / "model.pte", data_path=next(folder.glob("*.ptd"), None), **options)
+
+
 def record(folder: Path, inputs: Inputs) -> torch.Tensor:
-    program = Runtime.get().load_program(folder / "model.pte", enable_etdump=True, debug_buffer_size=0)
+    program = load(folder, enable_etdump=True, debug_buffer_size=0)
     method = program.load_method("forward")
     for _ in range(RECORDED_RUNS):
         result = method.execute(inputs)[0]
@@ -84,7 +90,7 @@ def advice_on(cli: str, folder: Path) -> list[Row]:
 
 def median_times(folders: list[Path], inputs: Inputs) -> list[float]:
     """In milliseconds, without the tracer. The programs take turns, so that a disturbance meets them all."""
-    programs = [Runtime.get().load_program(folder / "model.pte") for folder in folders]
+    programs = [load(folder) for folder in folders]
     methods = [program.load_method("forward") for program in programs]
     times: list[list[float]] = [[] for _ in methods]
     end = time.perf_counter() + TIMING_SECONDS
@@ -115,7 +121,7 @@ def prove(case: Case, cli: str, scratch: Path) -> Outcome:
     export(case, model, inputs, python, after)
     error = float((record(after, inputs) - expected).norm() / expected.norm())
     old, new = median_times([before, after], inputs)
-    sizes = [(folder / "model.pte").stat().st_size for folder in (before, after)]
+    sizes = [sum(file.stat().st_size for file in folder.glob("*.pt[ed]")) for folder in (before, after)]
     gain = 1 - new / old if advice["share"] else 1 - sizes[1] / sizes[0]
     checks = {
         "the results differ": not error <= (INT8_TOLERANCE if case.quantised else FLOAT_TOLERANCE),

@@ -33,6 +33,18 @@ class Cache(nn.Module):
         return torch.bmm(torch.bmm(key, self.keys.mT).softmax(-1), self.keys).view(x.shape)
 
 
+class TiedEmbedding(nn.Module):
+    """Looks tokens up on the CPU, and scores them with the same table in the delegate."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = nn.Embedding(8192, 128)
+        self.mix = nn.Linear(128, 128)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return functional.linear(self.mix(self.table((1000 * x.abs()).long())), self.table.weight)
+
+
 def in_mlp(function: Callable[[Tensor], Tensor], width: int = 512, result: int = 512) -> nn.Module:
     return Between(nn.Linear(128, width), function, nn.Linear(result, 128))
 
@@ -112,11 +124,11 @@ CASES = [
     Case("attention", "attention", attention_with(), TOKENS),
     Case("causal grouped attention", "attention", attention_with(is_causal=True, enable_gqa=True), TOKENS),
     *IN_ANY_MODEL,
-    Case("softmax", "softmax dimension", lambda: in_convnet(nn.Softmax(1)), IMAGE),
     Case("padded pooling", "padded pooling", lambda: in_convnet(nn.AvgPool2d(3, 1, 1)), IMAGE),
     Case("chunk", "split", lambda: in_convnet(lambda x: torch.mul(*x.chunk(2, 1)), 16), IMAGE),
     Case("weight norm", "constant weight", weight_normed, IMAGE),
     Case("no partitioner", "nothing-delegated", convnet, IMAGE, delegated=False),
     Case("float layer", "float-layer", mlp, TOKENS, quantised=True, left_in_float="function"),
+    Case("tied embedding", "duplicate-weights", TiedEmbedding, (1, 16)),
     *(replace(case, name=f"int8 {case.name}", quantised=True) for case in IN_ANY_MODEL),
 ]

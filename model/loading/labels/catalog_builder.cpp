@@ -6,6 +6,28 @@
 #include "model/base/text/escape.h"
 
 namespace etscope {
+namespace {
+
+std::string tensorLines(std::span<const TensorType> tensors) {
+    std::string lines;
+    for (const TensorType& tensor : tensors) {
+        lines += lines.empty() ? "" : "\n";
+        lines += formatTensor(tensor);
+    }
+    return lines;
+}
+
+std::size_t hashOfSizes(std::span<const TensorType> tensors) {
+    std::size_t hash = 0;
+    for (const TensorType& tensor : tensors) {
+        for (const Extent& extent : tensor.shape) {
+            hash = hashOf(hash, extent.size);
+        }
+    }
+    return hash;
+}
+
+}  // namespace
 
 CatalogBuilder::CatalogBuilder(std::size_t distinctEvents) {
     catalog_.operators.reserve(distinctEvents);
@@ -52,6 +74,23 @@ std::optional<StackId> CatalogBuilder::stack(std::span<const StackFrame> frames)
         sources_.add(frame != nullptr ? fmt::format("{}:{}", validUtf8(frame->file), frame->line) : "");
     }
     return known->second;
+}
+
+void CatalogBuilder::setTensors(OperatorInfo& op, OperatorTensors tensors) {
+    if (tensors == OperatorTensors()) {
+        return;
+    }
+    const std::size_t hash = hashOf(hashOfSizes(tensors.inputs), hashOfSizes(tensors.outputs));
+    const SignatureId id = signatureIds_.intern(hash, catalog_.signatures, std::move(tensors));
+    const auto& [inputs, outputs] = catalog_.signatures[id];
+    if (id == signatureTexts_.nextId()) {
+        signatureTexts_.add({formatShapes(inputs, outputs), tensorLines(inputs), tensorLines(outputs)});
+    }
+    op.signature = id;
+    op.shapes = signatureTexts_[id].shapes;
+    op.inputs = signatureTexts_[id].inputs;
+    op.outputs = signatureTexts_[id].outputs;
+    op.outputCount = static_cast<int>(outputs.size());
 }
 
 OperatorId CatalogBuilder::intern(OperatorInfo op) {

@@ -27,16 +27,26 @@ public:
     std::optional<ModuleId> findModule(MethodId method, std::string_view path) const;
     /// The frames must outlive the builder. Absent when there are none.
     std::optional<StackId> stack(std::span<const StackFrame> frames);
+    /// Fills in the operator's signature, and the text that shows it.
+    void setTensors(OperatorInfo& op, OperatorTensors tensors);
     OperatorId intern(OperatorInfo op);
     SiteId intern(SiteInfo site);
 
 private:
+    struct SignatureText {
+        std::string shapes;
+        std::string inputs;
+        std::string outputs;
+    };
+
     ModuleId addModule(ModuleInfo module);
 
     Catalog catalog_;
     IdVector<StackId, StackTrace> stacks_;
     IdVector<StackId, std::string> sources_;
     std::map<std::pair<const StackFrame*, std::size_t>, StackId> stackIds_;
+    IdVector<SignatureId, SignatureText> signatureTexts_;
+    HashIndex<SignatureId> signatureIds_;
     HashIndex<ModuleId> moduleIds_;
     HashIndex<OperatorId> operatorIds_;
     HashIndex<SiteId> siteIds_;

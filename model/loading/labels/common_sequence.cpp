@@ -92,6 +92,7 @@ OperatorId commonOperator(CatalogBuilder& builder, MethodId group, const Agreeme
         .estimated = agreed.on(&OperatorInfo::estimated, true),
         .note = agreed.on(&OperatorInfo::note),
         .outputCount = agreed.on(&OperatorInfo::outputCount),
+        .signature = agreed.on(&OperatorInfo::signature),
         .handles = agreed.on(&OperatorInfo::handles),
         .sharers = commonSharers(builder, group, agreed.things)});
 }

@@ -4,7 +4,6 @@
 
 #include "model/base/text/escape.h"
 #include "model/records/operators/operator_names.h"
-#include "model/records/tensors/tensor_lines.h"
 
 namespace etscope {
 namespace {
@@ -133,12 +132,9 @@ OperatorInfo OperatorLabeller::charged(OperatorKind kind, std::span<const DebugH
     return op;
 }
 
-OperatorId OperatorLabeller::finish(OperatorInfo op, const OperatorTensors& tensors,
+OperatorId OperatorLabeller::finish(OperatorInfo op, OperatorTensors tensors,
                                     std::span<const StackFrame> frames) {
-    op.shapes = formatShapes(tensors.inputs, tensors.outputs);
-    op.inputs = tensorLines(tensors.inputs);
-    op.outputs = tensorLines(tensors.outputs);
-    op.outputCount = static_cast<int>(tensors.outputs.size());
+    builder_.setTensors(op, std::move(tensors));
     op.stack = builder_.stack(frames);
     if (op.stack) {
         op.source = builder_.sourceOf(*op.stack);

@@ -27,7 +27,7 @@ public:
 private:
     std::optional<OperatorId> rowFromProgram(InstructionId instruction) const;
     OperatorInfo charged(OperatorKind kind, std::span<const DebugHandle> handles, const Attributed& to);
-    OperatorId finish(OperatorInfo op, const OperatorTensors& tensors, std::span<const StackFrame> frames);
+    OperatorId finish(OperatorInfo op, OperatorTensors tensors, std::span<const StackFrame> frames);
 
     CatalogBuilder& builder_;
     MethodId id_;

@@ -1,18 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "model/loading/labels/true_shapes.h"
 
 namespace etscope {
-
-struct OperatorTensors {
-    std::vector<TensorType> inputs;
-    std::vector<TensorType> outputs;
-
-    bool operator==(const OperatorTensors&) const = default;
-};
 
 /// The tensors that all of the nodes have; none when they differ.
 OperatorTensors tensorsOfNodes(const Graph& graph, std::span<const NodeId> nodes);

@@ -85,11 +85,6 @@ std::vector<const ReadWeight*> pairWeights(const WeightHolder& holder, std::span
     std::vector<const ReadWeight*> paired(holder.weights.size());
     pairWeightsBy(holder, reads, false, formOfWeight, paired);
     pairWeightsBy(holder, reads, false, elementsOfWeight, paired);
-    // Packing two numbers into a byte shortens a table's rows.
-    const auto rowsOf = [](const TensorType& type) {
-        return std::pair(type.shape.size(), type.shape.empty() ? 0 : type.shape[0].size);
-    };
-    pairWeightsBy(holder, reads, false, rowsOf, paired);
     // A blob says itself which are scales, and a bias that a pass made has their size.
     if (std::ranges::all_of(holder.weights,
                             [](const HeldWeight& weight) { return weight.role == WeightRole::Weight; })) {
@@ -97,6 +92,11 @@ std::vector<const ReadWeight*> pairWeights(const WeightHolder& holder, std::span
             holder, reads, true, [](const TensorType& type) { return std::pair(type.dtype, type.shape); },
             paired);
     }
+    // Packing two numbers into a byte shortens a table's rows.
+    const auto rowsOf = [](const TensorType& type) {
+        return std::pair(type.shape.size(), type.shape.empty() ? 0 : type.shape[0].size);
+    };
+    pairWeightsBy(holder, reads, false, rowsOf, paired);
     return paired;
 }
 

@@ -111,6 +111,15 @@ std::string_view untestedChange(const FallbackCause& cause) {
     return "The partitioner's log, opened with these files, may say why it was refused.";
 }
 
+std::string changeFor(const Catalog& catalog, const FallbackCause& cause) {
+    if (cause.rewrite != nullptr) {
+        return std::string(cause.rewrite->change);
+    }
+    return catalog.has(FileKind::Record) ? fmt::format("No tested change is known. {}", untestedChange(cause))
+                                         : "Open the ETRecord of this export too. It tells which call in the "
+                                           "model this comes from, and whether a tested change applies.";
+}
+
 std::string_view codeOf(FallbackCause::Kind kind) {
     return kind == FallbackCause::Kind::Decomposed ? "decomposed-op"
            : kind == FallbackCause::Kind::NoOp     ? "no-op-kernels"
@@ -144,9 +153,7 @@ std::vector<Advice> adviseOnFallbacks(const Profile& profile, const Workload& wo
              .cause = cause.id,
              .title = cause.title(),
              .evidence = whyItFellBack(profile.catalog(), cause) + whatItCosts(profile, workload, cause),
-             .change = rewrite != nullptr
-                           ? std::string(rewrite->change)
-                           : fmt::format("No tested change is known. {}", untestedChange(cause)),
+             .change = changeFor(profile.catalog(), cause),
              .python = std::string(rewrite != nullptr ? rewrite->python : ""),
              .operators = std::move(rows),
              .report = "fallbacks"});

@@ -115,8 +115,8 @@ private:
             cause.op = isWhole ? cause.op : std::string(own);
             cause.id = refusal.rule.empty() ? cause.op : fmt::format("{} {}", cause.op, refusal.rule);
         }
-        cause.rewrite = rewriteFor(
-            {kernel.row->info->op, refusal, graph_, nodeOf(kernel), cause.kind == FallbackCause::Kind::NoOp});
+        cause.rewrite = rewriteFor({kernel.row->info->op, refusal, graph_, pieces_[refusal.originalOp],
+                                    nodeOf(kernel), cause.kind == FallbackCause::Kind::NoOp});
         if (cause.rewrite != nullptr) {
             cause.id = cause.rewrite->id;
         }

@@ -41,8 +41,9 @@ std::optional<double> numberGiven(const RefusedKernel& kernel, std::string_view 
                                  : items.front().real;
 }
 
+/// `any` is the guard against a row that is all masked. Without it, attention is already written out.
 bool isPieceOfAttention(const RefusedKernel& kernel) {
-    return cameFrom(kernel, "scaled_dot_product_attention");
+    return cameFrom(kernel, "scaled_dot_product_attention") && kernel.pieces.contains("any");
 }
 
 bool isIdleExpansion(const RefusedKernel& kernel) {
@@ -71,10 +72,6 @@ bool isMeanOfLastDimension(const RefusedKernel& kernel) {
     const std::optional<double> dimension = numberGiven(kernel, "dim");
     return (dimension == -1 || dimension == static_cast<double>(firstInputOf(kernel)->shape.size()) - 1) &&
            argumentNamed(kernel.graph.argumentsOf(*kernel.node), "dtype").empty();
-}
-
-bool isSoftmaxOfInnerDimension(const RefusedKernel& kernel) {
-    return isRefusedCall(kernel, "softmax", "softmax-dim");
 }
 
 bool isPaddedPooling(const RefusedKernel& kernel) {
@@ -180,14 +177,6 @@ program = program.run_decompositions({torch.ops.aten.layer_norm.default: layer_n
     return rows.view(x.shape[:-1] + (1,) * keepdim)
 
 program = program.run_decompositions({torch.ops.aten.mean.dim: mean}))py"},
-    Rewrite{"softmax dimension", isSoftmaxOfInnerDimension, InQuantizedModel::Fails,
-            "Move that dimension to the end, and back afterwards.",
-            R"py(def softmax(x, dim, dtype=None):
-    if dim % x.dim() == x.dim() - 1:
-        return NotImplemented
-    return x.movedim(dim, -1).softmax(-1, dtype=dtype).movedim(-1, dim)
-
-program = program.run_decompositions({torch.ops.aten.softmax.int: softmax}))py"},
     Rewrite{"padded pooling", isPaddedPooling, InQuantizedModel::Fails,
             "Pad with zeros first, and pool without padding.",
             R"py(def pool(x, size, stride=(), padding=(0,), ceil_mode=False, count_include_pad=True, divisor=None):

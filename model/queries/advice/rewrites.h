@@ -3,6 +3,7 @@
 // exported program, so they also mend a model whose source is somebody else's.
 #pragma once
 
+#include <set>
 #include <string_view>
 
 #include "model/queries/graph/refusals.h"
@@ -19,12 +20,14 @@ struct RefusedKernel {
     std::string_view name;
     const Refusal& refusal;
     const Graph& graph;
+    /// The types of CPU kernel that its original operator became, anywhere in the method.
+    const std::set<std::string_view>& pieces;
     /// Null where the files do not tell which it runs.
     const Node* node = nullptr;
     bool changesNothing = false;
 };
 
-/// Right after a dequantise node, some rewrites give a program that does not load, or gives other results.
+/// Right after a dequantise node, some rewrites do not help, or give a program that does not load.
 enum class InQuantizedModel { Holds, Fails };
 
 struct Rewrite {

@@ -14,7 +14,6 @@
 #include "model/queries/work/node_calls.h"
 #include "model/records/graph/work.h"
 #include "model/records/operators/operator_names.h"
-#include "model/records/tensors/tensor_lines.h"
 
 namespace etscope {
 namespace {
@@ -107,7 +106,7 @@ private:
 
     void addOperator(OperatorId id, Tally repeats) {
         const OperatorInfo& op = catalog_.operators[id];
-        const std::vector<TensorType> outputs = tensorsInLines(op.outputs);
+        const auto& [inputs, outputs] = tensorsOf(op);
         if (op.node) {
             linked_.insert(*op.node);
         }
@@ -120,10 +119,15 @@ private:
             claims_[node] = found_.items.size();
             found_.items.push_back({repeatedWork({.macs = macs_[node]}, repeats), moduleOf(node), id, id});
         }
-        if (op.inputs.empty() && outputs.empty()) {
+        if (!op.signature && !op.shapes.empty()) {
+            // An old session has its tensors only as text.
+            found_.items.push_back({{.bytes = Tally::unknown()}, op.module, id, id});
+            return;
+        }
+        if (!op.signature) {
             noteMissingTensors(id, !products.empty());
         }
-        const Work moved = bytesOfRow(op, products, bytesMovedBy(op.op, tensorsInLines(op.inputs), outputs));
+        const Work moved = bytesOfRow(op, products, bytesMovedBy(op.op, inputs, outputs));
         if (moved.bytes && *moved.bytes != Tally{}) {
             found_.items.push_back({repeatedWork(moved, repeats), op.module, id, id});
         }
@@ -165,8 +169,8 @@ private:
     const NodeRow* nodeShownBy(const OperatorInfo& op) const {
         for (const NodeRow* row : nodes_.with(op.handles)) {
             if (graph_.nodes.contains(row->id) && !isQuantizeOp(row->op) &&
-                tensorLines(typesOf(graph_.nodes[row->id].inputs)) == op.inputs &&
-                tensorLines(typesOf(graph_.nodes[row->id].outputs)) == op.outputs) {
+                haveTypes(graph_.nodes[row->id].inputs, tensorsOf(op).inputs) &&
+                haveTypes(graph_.nodes[row->id].outputs, tensorsOf(op).outputs)) {
                 return row;
             }
         }
@@ -255,6 +259,17 @@ private:
                 found_.items.push_back({{.bytes = bytes, .bytesAreEstimated = true}, moduleOf(row->id)});
             }
         }
+    }
+
+    const OperatorTensors& tensorsOf(const OperatorInfo& op) const {
+        static const OperatorTensors kNone;
+        return op.signature ? catalog_.signatures[*op.signature] : kNone;
+    }
+
+    bool haveTypes(const std::vector<GraphValueId>& values, const std::vector<TensorType>& types) const {
+        return std::ranges::equal(values, types, [&](GraphValueId value, const TensorType& type) {
+            return graph_.values[value].type == type;
+        });
     }
 
     std::vector<TensorType> typesOf(const std::vector<GraphValueId>& values) const {

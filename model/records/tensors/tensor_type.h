@@ -28,6 +28,14 @@ struct TensorType {
     bool operator==(const TensorType&) const = default;
 };
 
+/// What an operator takes and yields.
+struct OperatorTensors {
+    std::vector<TensorType> inputs;
+    std::vector<TensorType> outputs;
+
+    bool operator==(const OperatorTensors&) const = default;
+};
+
 /// The dimensions in the order in which they lie in memory, outermost first: 0 2 3 1 is channels-last.
 using DimOrder = std::vector<std::uint8_t>;
 

@@ -67,6 +67,22 @@ struct OperatorSharerRow {
 };
 
 // clang-format off
+#define ETSCOPE_SIGNATURE_ROW(COLUMN) \
+    COLUMN(SignatureId, signature, "signature_id", "A distinct list of inputs and results.") \
+    COLUMN(bool, isResult, "is_result", "Whether the tensor is a result.") \
+    COLUMN(int, position, "position", "Its place among the inputs or the results, from 0.") \
+    COLUMN(std::string, dtype, "dtype", "Its type of element.") \
+    COLUMN(std::optional<int>, dimension, "dimension", "From 0. A scalar has one row, without it.") \
+    COLUMN(std::optional<std::int64_t>, size, "size", "Its size or its bound. Empty when neither is known.") \
+    COLUMN(bool, dynamic, "dynamic", "Whether it varies between runs, so that `size` is a bound.")
+// clang-format on
+struct SignatureRow {
+    ETSCOPE_COLUMNS(ETSCOPE_SIGNATURE_ROW)
+    static constexpr TableInfo kTable{.name = "et_signature",
+                                      .row = "a dimension of a tensor that operators take or yield"};
+};
+
+// clang-format off
 #define ETSCOPE_SITE_SEQUENCE_ROW(COLUMN) \
     COLUMN(PatternId, pattern, "pattern_id", "The pattern.") \
     COLUMN(MethodId, method, "method_id", "The method.") \

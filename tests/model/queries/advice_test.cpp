@@ -25,13 +25,13 @@ std::set<std::string> causesOfAdvice(const Profile& profile) {
     return {causes.begin(), causes.end()};
 }
 
-/// Two calls with layout changes at both ends, and one kernel between them.
+/// Two calls that start with a conversion and end with a copy, and one kernel between them.
 ScriptedDevice& runSplitByKernel(ScriptedDevice& device, std::uint64_t kernelTicks) {
-    const ScriptedDevice::InnerTimes inner{{"Transpose (ND, X32) #1", 100'000},
+    const ScriptedDevice::InnerTimes inner{{"Convert (NC, F32, QS8) #1", 100'000},
                                            {"Convolution (NHWC, F32) IGEMM #1", 300'000},
-                                           {"Transpose (ND, X32) #2", 50'000}};
+                                           {"Copy (NC, X32) #1", 50'000}};
     return device.delegate(0, 460'000, inner)
-        .kernel(1, "native_call_cumsum.out", kernelTicks)
+        .kernel(1, "cumsum.out", kernelTicks)
         .delegate(2, 460'000, inner)
         .endRun();
 }
@@ -89,7 +89,6 @@ TEST_CASE("No time is at stake twice", "[advice]") {
 TEST_CASE("Code is offered only where it is sure to apply", "[advice]") {
     const CsvRows rows = reportRows(*openFixtures({"fallback_reasons"}), "advice");
     CHECK_THAT(rows.only({{"cause", "small power"}})["evidence"], holds("3"));
-    CHECK_THAT(rows.only({{"cause", "softmax dimension"}})["remedy"], holds("movedim"));
     // Padding first does not mend ceil_mode, and this weight depends on the input.
     for (const char* cause : {"avg_pool2d pool-ceil-mode", "conv2d weight-computed"}) {
         CHECK_THAT(rows.only({{"cause", cause}})["remedy"], holds("No tested change") && !holds("\n"));
@@ -98,7 +97,7 @@ TEST_CASE("Code is offered only where it is sure to apply", "[advice]") {
     CHECK_THAT(reportRows(*openFixtures({"half_silu"}), "advice").at(0)["remedy"], holds("No tested change"));
 }
 
-TEST_CASE("A rewrite that fails between quantised layers is not offered there", "[advice]") {
+TEST_CASE("What a quantiser left over is told, with the conversions around it", "[advice]") {
     const CsvRows rows = reportRows(*openFixtures({"int8_leftovers"}), "advice");
     const CsvRow softmax = rows.only({{"cause", "softmax softmax-dim"}});
     CHECK_THAT(softmax["remedy"], holds("No tested change"));
@@ -110,18 +109,21 @@ TEST_CASE("A rewrite that fails between quantised layers is not offered there", 
           "expand_copy changes nothing, yet runs as 2 kernels on the CPU");
 }
 
-TEST_CASE("A cheap kernel is charged the layout changes that face it, and not the method's own", "[advice]") {
+TEST_CASE("A cheap kernel is charged the copies and conversions that face it, and not the method's own",
+          "[advice]") {
     ScriptedDevice device;
     const std::vector<Advice> advice = adviceOf(*runSplitByKernel(device, 1000).profile());
     REQUIRE(advice.size() == 1);
     CHECK(advice[0].stake.value_or(Stake()).mean.count == 1000 + 50'000 + 100'000);
-    CHECK_THAT(advice[0].evidence, holds("splits the delegated work once") && holds("150 µs (inferred)"));
+    CHECK_THAT(advice[0].evidence,
+               holds("splits the delegated work once") && holds("150,000 cycles (inferred)"));
+    CHECK_THAT(advice[0].change, holds("Open the ETRecord"));
 }
 
 TEST_CASE("One slow run does not make a cause", "[advice]") {
     ScriptedDevice device;
     for (const std::uint64_t ticks : {10U, 10U, 9000U, 10U, 10U}) {
-        device.delegate(0, 10'000).kernel(1, "native_call_cumsum.out", ticks).endRun();
+        device.delegate(0, 10'000).kernel(1, "cumsum.out", ticks).endRun();
     }
     CHECK(reportRows(*device.profile(), "advice").where({{"code", "refused-op"}}).empty());
 }

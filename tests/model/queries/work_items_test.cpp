@@ -3,7 +3,6 @@
 #include "model/display/details/details.h"
 #include "model/queries/advice/advisers.h"
 #include "model/queries/work/peers.h"
-#include "model/records/tensors/tensor_lines.h"
 #include "model/reports/derived/merged_operators.h"
 #include "model/reports/report.h"
 #include "model/reports/table/cell_text.h"
@@ -180,14 +179,6 @@ TEST_CASE("Folded operators have the rate of their sum", "[work]") {
     const Table table = foldedOperators(*profile, {.foldRepeats = true}, Progress());
     CHECK(table.cell(table.rows.at(0), "macs") == toCell(6488064));
     CHECK(numberIn(table.cell(table.rows[0], "gflops")).value() == Approx(0.190582573));
-}
-
-TEST_CASE("An operator's tensors are read back as they were stored", "[work]") {
-    const std::vector<TensorType> tensors{
-        {"float32", {{1}, {48, Extent::Kind::AtMost}, {0, Extent::Kind::Unknown}}},
-        {"int64", {}},
-        {"", {{7}}}};
-    CHECK(tensorsInLines(tensorLines(tensors)) == tensors);
 }
 
 }  // namespace

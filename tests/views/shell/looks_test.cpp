@@ -121,10 +121,10 @@ TEST_CASE("The chosen row stays in view when its table shrinks", "[looks]") {
     CHECK(view.viewport()->rect().contains(view.visualRect(view.currentIndex())));
 }
 
-TEST_CASE("With a banner and four findings, the Overview still fits 1280 by 720", "[looks]") {
+TEST_CASE("With a banner and open advice, the costliest operators are in view at 1280 by 720", "[looks]") {
     WindowDriver driver({fixture("twin_methods")});
-    const auto& chart = named<QWidget>(driver, "Latency run by run");
-    CHECK(chart.visibleRegion().boundingRect() == chart.rect());
+    const auto& table = driver.find<QWidget>("overview-operators");
+    CHECK(table.visibleRegion().boundingRect() == table.rect());
 }
 
 TEST_CASE("Methods with long names all stay in view", "[looks]") {

@@ -257,9 +257,9 @@ TEST_CASE("A first run that the filter leaves out is not warned of", "[navigatio
 }
 
 TEST_CASE("Back retraces the tabs of the pages about the program", "[navigation]") {
-    const auto [page, first, second] =
-        GENERATE(std::tuple("Memory", "peak-tensors", "lifetimes"), std::tuple("Size", "size-items", "size"),
-                 std::tuple("Tensors", "tensors", "accuracy"));
+    const auto [page, first, second] = GENERATE(std::tuple("Memory", "peak-tensors", "lifetimes"),
+                                                std::tuple("Size", "weights", "duplicate-weights"),
+                                                std::tuple("Tensors", "tensors", "accuracy"));
     WindowDriver driver({fixture("tensors_int8")});
     driver.showPage(page);
     driver.find<QTabWidget>().setCurrentIndex(1);

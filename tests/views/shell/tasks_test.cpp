@@ -61,7 +61,7 @@ TEST_CASE("Which layer of decode is slowest, and on which line of my model?", "[
 
 TEST_CASE("Why was the first Vulkan run slow?", "[tasks]") {
     WindowDriver driver({fixture("convnet_vulkan")});
-    CHECK_THAT(driver.textOf(), holds("The first run took 157 ms"));
+    CHECK_THAT(driver.textOf(), holds("The first run took 4.0 times as long as the others. It took 157 ms"));
     clickTallestRun(driver, 5);
     CHECK_THAT(driver.textOf("detailsHeading"),
                holds("Run 1 of 5 of forward 157 ms Took 39.0 ms Median 4.02×"));

@@ -6,7 +6,6 @@
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QScrollBar>
 #include <algorithm>
 #include <utility>
 
@@ -37,11 +36,9 @@ QLayout* codeToCopy(const QString& code) {
     view->setAccessibleName(QObject::tr("Python that makes the change"));
     view->setReadOnly(true);
     view->setTabChangesFocus(true);
-    view->setLineWrapMode(QPlainTextEdit::NoWrap);
     view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 1, kMostLines) + 1) *
-                             view->fontMetrics().lineSpacing() +
-                         view->horizontalScrollBar()->sizeHint().height());
+    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 2, kMostLines) + 1) *
+                         view->fontMetrics().lineSpacing());
     auto* copy = new QPushButton(QObject::tr("Copy Code"));
     copy->setToolTip(QObject::tr("In it, program is what torch.export.export returns"));
     QObject::connect(copy, &QPushButton::clicked,

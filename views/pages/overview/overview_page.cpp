@@ -102,7 +102,10 @@ public:
 
 private:
     QWidget* foldable(Section* section) {
-        section->addControl(foldBox(windowState(), "foldOverview"));
+        QWidget* box = foldBox(windowState(), "foldOverview");
+        // So that the table stays level with those beside it.
+        box->setFixedHeight(fontMetrics().height());
+        section->addControl(box);
         return section;
     }
 
