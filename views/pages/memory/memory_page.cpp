@@ -105,9 +105,10 @@ private:
         const QString call = calls.rows.size() > 1
                                  ? tr("the largest of %1 delegate calls").arg(calls.rows.size())
                                  : tr("the %1 call").arg(text("backend"));
-        inDelegates_->setText(
-            tr("Beyond the plan, %1 holds an estimated %2 of activations, at its peak in %3")
-                .arg(call, text("estimated_live_bytes"), text("peak_module")));
+        const QString module = text("peak_module");
+        inDelegates_->setText(tr("Beyond the plan, %1 holds an estimated %2 of activations%3")
+                                  .arg(call, text("estimated_live_bytes"),
+                                       module.isEmpty() ? "" : tr(", at its peak in %1").arg(module)));
     }
 
     void setMaps(std::vector<ArenaMap> maps) {
