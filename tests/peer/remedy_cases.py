@@ -79,7 +79,7 @@ def convnet() -> nn.Module:
 
 
 def mlp() -> nn.Module:
-    return in_mlp(nn.Linear(512, 512))
+    return in_mlp(nn.Linear(2048, 2048), 2048, 2048)
 
 
 def weight_normed() -> nn.Module:
@@ -115,9 +115,6 @@ IN_ANY_MODEL = [
     Case("matmul", "no-op expand_copy", lambda: in_mlp(multiply, 384, 128), TOKENS),
     Case("cube", "small power", lambda: in_mlp(gelu), TOKENS),
     Case("KV cache", "buffer update", lambda: in_mlp(Cache()), (1, 128)),
-    Case("RMS norm", "rms norm", lambda: in_mlp(nn.RMSNorm(512)), TOKENS),
-    Case("layer norm", "layer norm", lambda: in_mlp(nn.LayerNorm(512)), TOKENS),
-    Case("mean", "mean of last dimension", lambda: in_mlp(lambda x: x - x.mean(-1, keepdim=True)), TOKENS),
 ]
 
 CASES = [
@@ -128,7 +125,7 @@ CASES = [
     Case("chunk", "split", lambda: in_convnet(lambda x: torch.mul(*x.chunk(2, 1)), 16), IMAGE),
     Case("weight norm", "constant weight", weight_normed, IMAGE),
     Case("no partitioner", "nothing-delegated", convnet, IMAGE, delegated=False),
-    Case("float layer", "float-layer", mlp, TOKENS, quantised=True, left_in_float="function"),
+    Case("float layer", "float-layer", mlp, (1, 128), quantised=True, left_in_float="function"),
     Case("tied embedding", "duplicate-weights", TiedEmbedding, (1, 16)),
     *(replace(case, name=f"int8 {case.name}", quantised=True) for case in IN_ANY_MODEL),
 ]

@@ -91,6 +91,9 @@ std::string_view untestedChange(const FallbackCause& cause) {
     if (cause.kind == FallbackCause::Kind::NoOp) {
         return "Try removing the call.";
     }
+    if (const std::string_view failed = failedRewriteOf(cause.op, cause.refusal); !failed.empty()) {
+        return failed;
+    }
     switch (cause.kind == FallbackCause::Kind::Decomposed ? Reason::UnsupportedOp : cause.refusal.reason) {
         case Reason::UnsupportedOp:
             return "Try writing it with operators that the backend has.";

@@ -20,7 +20,7 @@ const TensorType* firstInputOf(const RefusedKernel& kernel) {
                : &kernel.graph.values[kernel.node->inputs.front()].type;
 }
 
-/// XNNPACK's views and slices need fixed sizes, and a sum of squares overflows in float16.
+/// XNNPACK's views and slices need fixed sizes, and only float32 has been tried.
 bool takesFixedFloats(const RefusedKernel& kernel) {
     const TensorType* input = firstInputOf(kernel);
     return input != nullptr && input->dtype == "float32" && isStatic(input->shape);
@@ -54,24 +54,6 @@ bool isSmallWholePower(const RefusedKernel& kernel) {
     const double exponent =
         isRefusedCall(kernel, "pow", "pow-exponent") ? numberGiven(kernel, "exponent").value_or(0) : 0;
     return exponent == 2 || exponent == 3 || exponent == 4;
-}
-
-bool isPieceOfRmsNorm(const RefusedKernel& kernel) {
-    return cameFrom(kernel, "rms_norm") && takesFixedFloats(kernel);
-}
-
-bool isLayerNorm(const RefusedKernel& kernel) {
-    return cameFrom(kernel, "layer_norm") && takesFixedFloats(kernel);
-}
-
-bool isMeanOfLastDimension(const RefusedKernel& kernel) {
-    if (!(isRefusedCall(kernel, "mean", "mean-rank") || isRefusedCall(kernel, "mean", "mean-dims")) ||
-        !takesFixedFloats(kernel)) {
-        return false;
-    }
-    const std::optional<double> dimension = numberGiven(kernel, "dim");
-    return (dimension == -1 || dimension == static_cast<double>(firstInputOf(kernel)->shape.size()) - 1) &&
-           argumentNamed(kernel.graph.argumentsOf(*kernel.node), "dtype").empty();
 }
 
 bool isPaddedPooling(const RefusedKernel& kernel) {
@@ -149,34 +131,6 @@ edge = to_edge_transform_and_lower(program, transform_passes=get_transform_passe
     return x if n == 1 else x * power(x, n - 1) if n in (2, 3, 4) else NotImplemented
 
 program = program.run_decompositions({torch.ops.aten.pow.Tensor_Scalar: power}))py"},
-    Rewrite{"rms norm", isPieceOfRmsNorm, InQuantizedModel::Holds,
-            "Write the norm out before lowering, with a mean that XNNPACK takes.",
-            R"py(def rms_norm(x, shape, weight=None, eps=None):
-    rows = x.reshape(-1, 1, 1, torch.Size(shape).numel())
-    variance = (rows * rows).mean((2, 3), keepdim=True)
-    normed = (rows * torch.rsqrt(variance + (torch.finfo(x.dtype).eps if eps is None else eps))).view(x.shape)
-    return normed if weight is None else normed * weight
-
-program = program.run_decompositions({torch.ops.aten.rms_norm.default: rms_norm}))py"},
-    Rewrite{"layer norm", isLayerNorm, InQuantizedModel::Holds,
-            "Write the norm out before lowering, with means that XNNPACK takes.",
-            R"py(def layer_norm(x, shape, weight=None, bias=None, eps=1e-5, cudnn_enable=True):
-    rows = x.reshape(-1, 1, 1, torch.Size(shape).numel())
-    rows = rows - rows.mean((2, 3), keepdim=True)
-    normed = (rows * torch.rsqrt((rows * rows).mean((2, 3), keepdim=True) + eps)).view(x.shape)
-    normed = normed if weight is None else normed * weight
-    return normed if bias is None else normed + bias
-
-program = program.run_decompositions({torch.ops.aten.layer_norm.default: layer_norm}))py"},
-    Rewrite{"mean of last dimension", isMeanOfLastDimension, InQuantizedModel::Holds,
-            "Take the mean over the last two dimensions of a 4-D view.",
-            R"py(def mean(x, dim, keepdim=False, *, dtype=None):
-    if dtype or list(dim or ()) not in ([-1], [x.dim() - 1]):
-        return NotImplemented
-    rows = x.reshape(-1, 1, 1, x.size(-1)).mean((2, 3), keepdim=True)
-    return rows.view(x.shape[:-1] + (1,) * keepdim)
-
-program = program.run_decompositions({torch.ops.aten.mean.dim: mean}))py"},
     Rewrite{"padded pooling", isPaddedPooling, InQuantizedModel::Fails,
             "Pad with zeros first, and pool without padding.",
             R"py(def pool(x, size, stride=(), padding=(0,), ceil_mode=False, count_include_pad=True, divisor=None):
@@ -224,6 +178,18 @@ const Rewrite* rewriteFor(const RefusedKernel& kernel) {
         }
     }
     return nullptr;
+}
+
+std::string_view failedRewriteOf(std::string_view op, const Refusal& refusal) {
+    if (refusal.backend != kRewrittenBackend) {
+        return {};
+    }
+    if (op == "layer_norm" || op == "rms_norm" || (op == "mean" && refusal.rule.starts_with("mean-"))) {
+        return "Written with operators that XNNPACK takes, it was slower when that was tried on x86.";
+    }
+    return refusal.rule == "softmax-dim" ? "Moving that dimension to the end gave wrong results when that "
+                                           "was tried with ExecuTorch 1.6."
+                                         : "";
 }
 
 const std::string_view kLowerWithXnnpack =

@@ -40,6 +40,8 @@ struct Rewrite {
 
 /// Null unless one is sure to apply.
 const Rewrite* rewriteFor(const RefusedKernel& kernel);
+/// What became of the obvious change to this operator, if it was tried and is no remedy.
+std::string_view failedRewriteOf(std::string_view op, const Refusal& refusal);
 
 extern const std::string_view kLowerWithXnnpack;
 extern const std::string_view kQuantizeAllLayers;

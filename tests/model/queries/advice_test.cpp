@@ -93,14 +93,13 @@ TEST_CASE("Code is offered only where it is sure to apply", "[advice]") {
     for (const char* cause : {"avg_pool2d pool-ceil-mode", "conv2d weight-computed"}) {
         CHECK_THAT(rows.only({{"cause", cause}})["remedy"], holds("No tested change") && !holds("\n"));
     }
-    // A sum of squares overflows in float16.
     CHECK_THAT(reportRows(*openFixtures({"half_silu"}), "advice").at(0)["remedy"], holds("No tested change"));
 }
 
 TEST_CASE("What a quantiser left over is told, with the conversions around it", "[advice]") {
     const CsvRows rows = reportRows(*openFixtures({"int8_leftovers"}), "advice");
     const CsvRow softmax = rows.only({{"cause", "softmax softmax-dim"}});
-    CHECK_THAT(softmax["remedy"], holds("No tested change"));
+    CHECK_THAT(softmax["remedy"], holds("No tested change") && holds("gave wrong results"));
     CHECK_THAT(softmax["evidence"], holds("conversions at those edges"));
     const CsvRow layer = rows.only({{"code", "float-layer"}});
     CHECK(layer["title"] == "1 layer of a quantised model runs in float32");
