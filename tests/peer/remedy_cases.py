@@ -33,6 +33,17 @@ class Cache(nn.Module):
         return torch.bmm(torch.bmm(key, self.keys.mT).softmax(-1), self.keys).view(x.shape)
 
 
+class Positions(nn.Module):
+    """Adds a learned table of positions, resized to the image, as vision transformers do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = nn.Parameter(torch.randn(1, 32, 14, 14))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + functional.interpolate(self.table, x.shape[2:], mode="bicubic")
+
+
 class TiedEmbedding(nn.Module):
     """Looks tokens up on the CPU, and scores them with the same table in the delegate."""
 
@@ -115,6 +126,7 @@ IN_ANY_MODEL = [
     Case("matmul", "no-op expand_copy", lambda: in_mlp(multiply, 384, 128), TOKENS),
     Case("cube", "small power", lambda: in_mlp(gelu), TOKENS),
     Case("KV cache", "buffer update", lambda: in_mlp(Cache()), (1, 128)),
+    Case("resized table", "constant work", lambda: in_convnet(Positions()), IMAGE),
 ]
 
 CASES = [

@@ -44,6 +44,9 @@ std::string whyItFellBack(const Catalog& catalog, const FallbackCause& cause) {
                 piecesOf(catalog, cause));
         case FallbackCause::Kind::NoOp:
             return "Each copies a tensor to another of the same shape and type.";
+        case FallbackCause::Kind::Constant:
+            return fmt::format("These depend on no input, only on weights and constants: {}.",
+                               piecesOf(catalog, cause));
         case FallbackCause::Kind::Refused:
             break;
     }
@@ -126,6 +129,7 @@ std::string changeFor(const Catalog& catalog, const FallbackCause& cause) {
 std::string_view codeOf(FallbackCause::Kind kind) {
     return kind == FallbackCause::Kind::Decomposed ? "decomposed-op"
            : kind == FallbackCause::Kind::NoOp     ? "no-op-kernels"
+           : kind == FallbackCause::Kind::Constant ? "constant-kernels"
                                                    : "refused-op";
 }
 

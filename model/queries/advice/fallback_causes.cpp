@@ -8,8 +8,10 @@
 
 #include "model/base/text/format.h"
 #include "model/queries/advice/partition_edges.h"
+#include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/queries/time/operator_rows.h"
+#include "model/records/graph/constant_nodes.h"
 #include "model/records/operators/operator_names.h"
 
 namespace etscope {
@@ -40,6 +42,7 @@ public:
     CauseFinder(const Profile& profile, const Workload& workload, const Progress& progress)
         : profile_(profile),
           graph_(typedGraph(profile, workload.method)),
+          knownAtExport_(nodesKnownAtExport(graph_)),
           method_(workload.method),
           rows_(operatorRows(profile, workload, {.method = workload.label})) {
         for (const OperatorRow& row : rows_) {
@@ -91,6 +94,13 @@ private:
         return node != nullptr && changesNothing(graph_, *node);
     }
 
+    bool isConstant(const Kernel& kernel) const {
+        const std::vector<const NodeRow*> nodes = graphNodes(profile_, method_).runBy(*kernel.row->info);
+        return !nodes.empty() && std::ranges::all_of(nodes, [&](const NodeRow* node) {
+            return graph_.nodes.contains(node->id) && knownAtExport_[node->id.index()];
+        });
+    }
+
     static bool writesBack(const Kernel& kernel) { return kernel.refusal.rule == "added-by-exporter"; }
     static bool onlyFollowsOthers(const Kernel& kernel) {
         return convertsQuantization(*kernel.row->info) || writesBack(kernel);
@@ -115,10 +125,12 @@ private:
             cause.op = isWhole ? cause.op : std::string(own);
             cause.id = refusal.rule.empty() ? cause.op : fmt::format("{} {}", cause.op, refusal.rule);
         }
-        cause.rewrite = rewriteFor({kernel.row->info->op, refusal, graph_, pieces_[refusal.originalOp],
-                                    nodeOf(kernel), cause.kind == FallbackCause::Kind::NoOp});
+        cause.rewrite =
+            rewriteFor({kernel.row->info->op, refusal, graph_, knownAtExport_, pieces_[refusal.originalOp],
+                        nodeOf(kernel), cause.kind == FallbackCause::Kind::NoOp, isConstant(kernel)});
         if (cause.rewrite != nullptr) {
             cause.id = cause.rewrite->id;
+            cause.kind = cause.id == kConstantWork ? FallbackCause::Kind::Constant : cause.kind;
         }
         return cause;
     }
@@ -183,6 +195,7 @@ private:
 
     const Profile& profile_;
     const Graph& graph_;
+    std::vector<bool> knownAtExport_;
     MethodId method_;
     std::vector<OperatorRow> rows_;
     std::vector<Kernel> kernels_;
@@ -216,6 +229,8 @@ std::string FallbackCause::title() const {
             return fmt::format("{} is broken into {} on the CPU", op, count);
         case Kind::NoOp:
             return fmt::format("{} changes nothing, yet runs as {} on the CPU", op, count);
+        case Kind::Constant:
+            return fmt::format("The same result is computed again in every run, by {} on the CPU", count);
         case Kind::Refused:
             break;
     }

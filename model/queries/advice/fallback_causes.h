@@ -16,6 +16,8 @@ struct FallbackCause {
         Decomposed,
         /// Their results equal their inputs.
         NoOp,
+        /// Their results are the same in every run.
+        Constant,
         Refused,
     };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <span>
 
 #include "model/records/operators/operator_names.h"
 
@@ -66,24 +66,21 @@ bool isSplit(const RefusedKernel& kernel) {
            takesFixedFloats(kernel);
 }
 
-/// As under weight_norm. A buffer may change between runs, so it does not count.
+/// As under weight_norm.
 bool hasWeightComputedFromConstants(const RefusedKernel& kernel) {
-    constexpr int kMostSteps = 64;
     if (kernel.node == nullptr || kernel.refusal.rule != "weight-computed" ||
         kernel.node->inputs.size() < 2 || nodeStem(kernel.node->op) != "convolution") {
         return false;
     }
-    std::vector<GraphValueId> pending(kernel.node->inputs.begin() + 1, kernel.node->inputs.end());
-    for (int step = 0; step < kMostSteps && !pending.empty(); ++step) {
-        const GraphValue& value = kernel.graph.values[pending.back()];
-        pending.pop_back();
-        if (value.producer && !kernel.graph.nodes[*value.producer].inputs.empty()) {
-            std::ranges::copy(kernel.graph.nodes[*value.producer].inputs, std::back_inserter(pending));
-        } else if (value.role != ValueRole::Parameter && value.role != ValueRole::Constant) {
-            return false;
-        }
-    }
-    return pending.empty();
+    return std::ranges::all_of(std::span(kernel.node->inputs).subspan(1), [&](GraphValueId input) {
+        const GraphValue& value = kernel.graph.values[input];
+        return value.producer ? kernel.knownAtExport[value.producer->index()]
+                              : value.role == ValueRole::Parameter;
+    });
+}
+
+bool isKnownAtExport(const RefusedKernel& kernel) {
+    return kernel.isConstant;
 }
 
 /// As of a KV cache. The kernel that works in place is index_put_.
@@ -98,6 +95,11 @@ bool takesDequantizedInput(const RefusedKernel& kernel) {
                return producer && nodeStem(kernel.graph.nodes[*producer].op).starts_with("dequantize");
            });
 }
+
+constexpr std::string_view kPropagateConstants =
+    R"py(from executorch.exir.passes.constant_prop_pass import constant_prop_pass
+
+program = constant_prop_pass(program.run_decompositions({})))py";
 
 // clang-format off
 constexpr std::array kRewrites{
@@ -154,14 +156,15 @@ program = program.run_decompositions({
 }))py"},
     Rewrite{"constant weight", hasWeightComputedFromConstants, InQuantizedModel::Fails,
             "The weight depends only on parameters, so compute it once, before lowering.",
-            R"py(from executorch.exir.passes.constant_prop_pass import constant_prop_pass
-
-program = constant_prop_pass(program.run_decompositions({})))py"},
+            kPropagateConstants},
     Rewrite{kBufferUpdate, updatesCopyOfBuffer, InQuantizedModel::Holds,
             "Let the exporter update the buffer in place. Here, edge is what to_edge_transform_and_lower returns.",
             R"py(from executorch.exir import ExecutorchBackendConfig
 
 lowered = edge.to_executorch(ExecutorchBackendConfig(run_reinplace_pass=True)))py"},
+    Rewrite{kConstantWork, isKnownAtExport, InQuantizedModel::Holds,
+            "Compute them once, before lowering. The program file then holds their results.",
+            kPropagateConstants},
 };
 // clang-format on
 

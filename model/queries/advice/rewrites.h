@@ -5,6 +5,7 @@
 
 #include <set>
 #include <string_view>
+#include <vector>
 
 #include "model/queries/graph/refusals.h"
 #include "model/records/graph/graph.h"
@@ -14,17 +15,22 @@ namespace etscope {
 constexpr std::string_view kRewrittenBackend = "XnnpackBackend";
 /// The id of the rewrite that also spares the copy back into the buffer.
 constexpr std::string_view kBufferUpdate = "buffer update";
+constexpr std::string_view kConstantWork = "constant work";
 
 /// A kernel that fell back.
 struct RefusedKernel {
     std::string_view name;
     const Refusal& refusal;
     const Graph& graph;
+    /// By node of the graph.
+    const std::vector<bool>& knownAtExport;
     /// The types of CPU kernel that its original operator became, anywhere in the method.
     const std::set<std::string_view>& pieces;
     /// Null where the files do not tell which it runs.
     const Node* node = nullptr;
     bool changesNothing = false;
+    /// Every node that it may run is known at export.
+    bool isConstant = false;
 };
 
 /// Right after a dequantise node, some rewrites do not help, or give a program that does not load.
