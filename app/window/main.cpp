@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "model/base/heap.h"
 #include "model/base/version.h"
 #include "model/exports/files/unfinished_path.h"
 #include "parsers/loader.h"
@@ -81,6 +82,7 @@ void readCommandLine(QCommandLineParser& parser, int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    etscope::growHeapInLargeSteps();
     using namespace etscope;
     QCoreApplication::setOrganizationName("etscope");
     QCoreApplication::setApplicationName("etscope");

@@ -19,6 +19,7 @@
 #include "model/loading/tables/store_program_graph.h"
 #include "model/loading/tables/store_refusals.h"
 #include "model/loading/weights/store_weights.h"
+#include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/store/block_tables.h"
 #include "model/store/catalog_tables.h"
@@ -92,9 +93,11 @@ std::vector<NumberedGraph> graphsOf(const Matcher& matcher) {
     return graphs;
 }
 
-/// Catalogues the export's methods while `store` takes their graphs. Gives each one's id.
+using NodeRows = std::map<MethodId, std::vector<NodeRow>>;
+
+/// Catalogues the export's methods while `store` takes their graphs, and fills `nodes`. Gives each one's id.
 IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilder& builder,
-                                           BackgroundStore& store) {
+                                           BackgroundStore& store, NodeRows& nodes) {
     store.add([&](Database& database, const Progress& progress) {
         for (const CandidateId id : matcher.methods().ids()) {
             if (const RecordedMethod* record = matcher.methods()[id].record()) {
@@ -111,8 +114,8 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
     for (const NumberedGraph& graph : graphsOf(matcher)) {
         graphs.push_back(catalogue(builder, graph));
     }
-    store.add([graphs = std::move(graphs)](Database& database, const Progress& progress) {
-        writeNodes(database, graphs, progress);
+    store.add([&nodes, graphs = std::move(graphs)](Database& database, const Progress& progress) {
+        nodes = writeNodes(database, graphs, progress);
     });
     return methods;
 }
@@ -123,15 +126,17 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
     MatchedInputs matched;
+    NodeRows nodes;
     BackgroundStore store(progress);
     store.add([&](Database& database, const Progress& aside) {
         stored = writeEvents(database, bundle.dumps, trace, aside);
     });
     matched = matchInputs(bundle, trace, backends, progress);
     CatalogBuilder builder(trace.keys.size());
-    const IdVector<CandidateId, MethodId> methods = addMethods(*matched.matcher, builder, store);
+    const IdVector<CandidateId, MethodId> methods = addMethods(*matched.matcher, builder, store, nodes);
     const IdVector<PatternId, PatternLabel> labels =
         labelPatterns(trace, matched, methods, builder, progress);
+    std::future<DatabaseImage> modulesAndSites = startModulesAndSites(builder.catalog());
     Database database = store.finish();
 
     Catalog& catalog = builder.catalog();
@@ -156,7 +161,8 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
         std::back_inserter(catalog.diagnostics));
     database.execute("COMMIT");
     // Freeing the inputs takes long enough to be worth overlapping.
-    std::future<void> writing = startTask([&] { writeCatalog(database, catalog); });
+    std::future<void> writing =
+        startTask([&] { writeCatalog(database, catalog, std::move(modulesAndSites)); });
     std::map<MethodId, Graph> graphs;
     for (const CandidateId id : methods.ids()) {
         if (const RecordedMethod* record = matched.matcher->methods()[id].record()) {
@@ -171,10 +177,14 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     bundle.program.reset();
     bundle.dumps.clear();
     writing.get();
+    database.execute("PRAGMA journal_mode = MEMORY");
 
     auto profile = std::make_unique<Profile>(std::move(database), std::move(catalog));
     for (auto& [method, graph] : graphs) {
         keepTypedGraph(*profile, method, std::move(graph));
+    }
+    for (auto& [method, rows] : nodes) {
+        keepGraphNodes(*profile, method, std::move(rows));
     }
     profile->setTimeScale({.tick = bundle.statedTick});
     profile->setWeightFiles(std::move(weightFiles));

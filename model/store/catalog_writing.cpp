@@ -60,22 +60,17 @@ void writeSignatures(Database& database, const Catalog& catalog) {
     insertAll(database, rows);
 }
 
-struct DatabaseImage {
-    std::unique_ptr<unsigned char, void (*)(void*)> bytes{nullptr, sqlite3_free};
-    sqlite3_int64 size = 0;
-};
-
 DatabaseImage imageOfModulesAndSites(const Catalog& catalog) {
     Database aside;
-    aside.execute(fmt::format("BEGIN; {}; {}", defineTable<ModuleInfo>().createSql(),
-                              defineTable<SiteInfo>().createSql())
+    aside.execute(fmt::format("PRAGMA journal_mode = OFF; BEGIN; {}; {}",
+                              defineTable<ModuleInfo>().createSql(), defineTable<SiteInfo>().createSql())
                       .c_str());
     insertAll(aside, catalog.modules);
     insertAll(aside, catalog.sites);
     aside.execute("COMMIT");
-    DatabaseImage image;
-    image.bytes.reset(sqlite3_serialize(aside.handle(), "main", &image.size, 0));
-    return image;
+    sqlite3_int64 size = 0;
+    unsigned char* bytes = sqlite3_serialize(aside.handle(), "main", &size, 0);
+    return {{bytes, sqlite3_free}, size};
 }
 
 void copyModulesAndSites(const DatabaseImage& image, Database& database) {
@@ -91,10 +86,11 @@ void copyModulesAndSites(const DatabaseImage& image, Database& database) {
 
 }  // namespace
 
-void writeCatalog(Database& database, const Catalog& catalog) {
-    // A database takes one writer, so half of the rows go to another. SQLite then moves them over without
-    // decoding them, in a fifth of the time.
-    std::future<DatabaseImage> aside = startTask([&catalog] { return imageOfModulesAndSites(catalog); });
+std::future<DatabaseImage> startModulesAndSites(const Catalog& catalog) {
+    return startTask([&catalog] { return imageOfModulesAndSites(catalog); });
+}
+
+void writeCatalog(Database& database, const Catalog& catalog, std::future<DatabaseImage> modulesAndSites) {
     database.execute("BEGIN");
     insertAll(database, catalog.files);
     insertAll(database, catalog.methods);
@@ -120,7 +116,7 @@ void writeCatalog(Database& database, const Catalog& catalog) {
         diagnostics.add(DiagnosticRow::of(diagnostic));
     }
     database.execute("COMMIT");
-    copyModulesAndSites(aside.get(), database);
+    copyModulesAndSites(modulesAndSites.get(), database);
 }
 
 }  // namespace etscope

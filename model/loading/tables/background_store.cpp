@@ -16,7 +16,8 @@ BackgroundStore::BackgroundStore(const Progress& progress)
       }),
       lastJob_(startTask([this] {
           database_ = emptyStore();
-          database_.execute("BEGIN");
+          // A load that fails is thrown away, so nothing is rolled back.
+          database_.execute("PRAGMA journal_mode = OFF; BEGIN");
       })) {}
 
 void BackgroundStore::add(Job job) {

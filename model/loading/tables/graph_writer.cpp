@@ -158,10 +158,14 @@ void writeValuesAndArguments(Database& database, const std::vector<NumberedGraph
     insertAll(database, rows.quantizations);
 }
 
-void writeNodes(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress) {
+std::map<MethodId, std::vector<NodeRow>> writeNodes(Database& database,
+                                                    const std::vector<CataloguedGraph>& graphs,
+                                                    const Progress& progress) {
     progress.report("Storing the graph", 0.7);
-    std::vector<NodeRow> rows;
+    std::map<MethodId, std::vector<NodeRow>> kept;
     for (const CataloguedGraph& catalogued : graphs) {
+        std::vector<NodeRow> rows;
+        rows.reserve(catalogued.graph->nodes.size());
         for (const NodeId id : catalogued.graph->nodes.ids()) {
             const Node& node = catalogued.graph->nodes[id];
             rows.push_back({.graph = catalogued.id,
@@ -174,8 +178,12 @@ void writeNodes(Database& database, const std::vector<CataloguedGraph>& graphs, 
                             .stack = node.stackTrace ? catalogued.stacks[*node.stackTrace] : std::nullopt,
                             .arguments = node.arguments});
         }
+        insertAll(database, rows);
+        if (catalogued.holdsHandles) {
+            kept.emplace(catalogued.method, std::move(rows));
+        }
     }
-    insertAll(database, rows);
+    return kept;
 }
 
 void writeStacks(Database& database, const CatalogBuilder& builder) {

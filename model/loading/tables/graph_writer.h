@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "model/base/progress.h"
 #include "model/loading/labels/catalog_builder.h"
 #include "model/records/export_record.h"
 #include "model/store/database.h"
+#include "model/store/tables/graph_rows.h"
 
 namespace etscope {
 
@@ -33,7 +35,10 @@ void writeHandles(Database& database, MethodId method, const RecordedMethod& rec
 void writeValuesAndArguments(Database& database, const std::vector<NumberedGraph>& graphs,
                              const Progress& progress);
 
-void writeNodes(Database& database, const std::vector<CataloguedGraph>& graphs, const Progress& progress);
+/// Gives the rows of the graphs that hold handles.
+std::map<MethodId, std::vector<NodeRow>> writeNodes(Database& database,
+                                                    const std::vector<CataloguedGraph>& graphs,
+                                                    const Progress& progress);
 
 /// Stores the stack traces that nodes and operators refer to, so it comes after them.
 void writeStacks(Database& database, const CatalogBuilder& builder);

@@ -1,6 +1,8 @@
 #include "model/queries/graph/graph_nodes.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "model/base/error.h"
 #include "model/records/operators/operator_names.h"
@@ -8,12 +10,8 @@
 
 namespace etscope {
 
-GraphNodes::GraphNodes(const Database& database, MethodId method) {
-    for (const GraphRow& graph :
-         selectRows<GraphRow>(database, "WHERE method_id = ? AND holds_handles LIMIT 1", method)) {
-        nodes_ = selectRows<NodeRow>(database, "WHERE graph_id = ? ORDER BY node_id", graph.id);
-        lacksTypes_ = !graph.typed;
-    }
+GraphNodes::GraphNodes(std::vector<NodeRow> nodes, bool lacksTypes)
+    : nodes_(std::move(nodes)), lacksTypes_(lacksTypes) {
     for (std::size_t position = 0; position < nodes_.size(); ++position) {
         if (nodes_[position].id != NodeId(position)) {
             throw FormatError("the session's table et_graph_node lacks a row");
@@ -53,9 +51,21 @@ std::vector<const NodeRow*> GraphNodes::runBy(const OperatorInfo& kernel) const 
 }
 
 const GraphNodes& graphNodes(const Profile& profile, MethodId method) {
-    return profile.cache<std::map<MethodId, GraphNodes>>()
-        .try_emplace(method, profile.database(), method)
-        .first->second;
+    auto& kept = profile.cache<std::map<MethodId, GraphNodes>>();
+    if (!kept.contains(method)) {
+        const Database& database = profile.database();
+        for (const GraphRow& graph :
+             selectRows<GraphRow>(database, "WHERE method_id = ? AND holds_handles LIMIT 1", method)) {
+            kept.try_emplace(method,
+                             selectRows<NodeRow>(database, "WHERE graph_id = ? ORDER BY node_id", graph.id),
+                             !graph.typed);
+        }
+    }
+    return kept.try_emplace(method, std::vector<NodeRow>()).first->second;
+}
+
+void keepGraphNodes(const Profile& profile, MethodId method, std::vector<NodeRow> nodes) {
+    profile.cache<std::map<MethodId, GraphNodes>>().try_emplace(method, std::move(nodes));
 }
 
 ArgumentList argumentsOf(const Profile& profile, const NodeRow& node) {

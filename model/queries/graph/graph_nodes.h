@@ -12,7 +12,7 @@ namespace etscope {
 /// The graph that holds a method's handles. Empty without a record.
 class GraphNodes {
 public:
-    GraphNodes(const Database& database, MethodId method);
+    explicit GraphNodes(std::vector<NodeRow> nodes, bool lacksTypes = false);
 
     /// In topological order; a node's id is its position.
     const std::vector<NodeRow>& all() const { return nodes_; }
@@ -34,6 +34,8 @@ private:
 
 /// Read once, and kept in Profile::cache().
 const GraphNodes& graphNodes(const Profile& profile, MethodId method);
+/// Spares graphNodes() from reading back what has just been stored.
+void keepGraphNodes(const Profile& profile, MethodId method, std::vector<NodeRow> nodes);
 
 ArgumentList argumentsOf(const Profile& profile, const NodeRow& node);
 StackTrace stackTraceOf(const Profile& profile, StackId stack);

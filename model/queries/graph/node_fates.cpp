@@ -185,14 +185,11 @@ std::optional<bool> runsPreservedOp(const Profile& profile, const OperatorInfo& 
 }
 
 std::vector<std::string> graphOperators(const Profile& profile, MethodId method) {
-    std::vector<std::string> operators;
-    for (Statement row = profile.database().query("SELECT DISTINCT op FROM et_graph JOIN et_graph_node USING "
-                                                  "(graph_id) WHERE method_id = ? AND holds_handles",
-                                                  method);
-         row.next();) {
-        operators.push_back(row.get<std::string>(0));
+    std::set<std::string_view> operators;
+    for (const NodeRow& node : graphNodes(profile, method).all()) {
+        operators.insert(node.op);
     }
-    return operators;
+    return {operators.begin(), operators.end()};
 }
 
 }  // namespace etscope

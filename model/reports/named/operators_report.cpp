@@ -5,12 +5,34 @@
 #include <map>
 
 #include "model/base/parallel.h"
+#include "model/base/task.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
 #include "model/reports/work_columns.h"
 
 namespace etscope {
 namespace {
+
+constexpr std::size_t kStepsPerOperatorRow = 100;
+
+/// Costliest first, and without the cells of work.
+void fillOperatorRows(std::vector<OperatorRow>& rows, Table& table, const Progress& progress) {
+    std::ranges::stable_sort(rows, std::greater{}, &OperatorRow::mean);
+    table.rows.resize(rows.size());
+    forEachIndex(rows.size(), kStepsPerOperatorRow, [&](std::size_t position) {
+        progress.stopIfCancelled();
+        const OperatorRow& row = rows[position];
+        const OperatorInfo& op = *row.info;
+        Row& filled = table.rows[position];
+        filled.cells.reserve(table.columns.size());
+        appendCells(filled.cells, row.workload->label, op.kind, op.instruction, op.delegateId, op.op,
+                    op.backend, row.module, op.attribution, row.callsPerRun(), row.mean(), row.median(),
+                    row.share(), op.shapes, op.source, column::handleList(op.handles), op.inserted,
+                    op.estimated, op.note);
+        filled.subject = row.subject();
+        filled.marks = column::operatorMarks(op, table);
+    });
+}
 
 Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork, const Progress& progress) {
     Table table{{
@@ -44,29 +66,22 @@ Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork
         table.columns.insert(table.columns.end(), {column::macs(), column::gflops(), column::ioBytes()});
     }
     std::vector<OperatorRow> rows;
-    std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
     for (const auto& workload : workloads) {
         std::ranges::copy(operatorRows(profile, *workload, filter), std::back_inserter(rows));
+    }
+    // The rows need nothing more of the profile, so they are filled while their work is counted.
+    std::future<void> filling = startTask([&] { fillOperatorRows(rows, table, progress); });
+    std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
+    for (const auto& workload : workloads) {
         if (withWork && isListed(profile, *workload, filter)) {
             works[workload.get()] = methodWork(profile, *workload, progress);
         }
     }
-    std::ranges::stable_sort(rows, std::greater{}, &OperatorRow::mean);
-    constexpr std::size_t kStepsPerRow = 100;
-    table.rows.resize(rows.size());
-    forEachIndex(rows.size(), kStepsPerRow, [&](std::size_t position) {
-        progress.stopIfCancelled();
+    filling.get();
+    forEachIndex(withWork ? rows.size() : 0, kStepsPerOperatorRow, [&](std::size_t position) {
         const OperatorRow& row = rows[position];
-        const OperatorInfo& op = *row.info;
-        table.rows[position] = {
-            cells(row.workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
-                  op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes,
-                  op.source, column::handleList(op.handles), op.inserted, op.estimated, op.note),
-            row.subject(), column::operatorMarks(*row.info, table)};
-        if (withWork) {
-            appendWork(table.rows[position], works.at(row.workload)->of(row.id), row.median(), op.estimated,
-                       table.scale);
-        }
+        appendWork(table.rows[position], works.at(row.workload)->of(row.id), row.median(),
+                   row.info->estimated, table.scale);
     });
     return table;
 }

@@ -115,10 +115,15 @@ Cell toCell(const std::optional<Value>& value) {
 }
 
 template <typename... Values>
+void appendCells(std::vector<Cell>& row, const Values&... values) {
+    (row.push_back(toCell(values)), ...);
+}
+
+template <typename... Values>
 std::vector<Cell> cells(const Values&... values) {
     std::vector<Cell> row;
     row.reserve(sizeof...(values));
-    (row.push_back(toCell(values)), ...);
+    appendCells(row, values...);
     return row;
 }
 
