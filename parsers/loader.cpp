@@ -21,6 +21,7 @@
 #include "parsers/program/program_parser.h"
 #include "parsers/program/weight_file_parser.h"
 #include "parsers/record/record_parser.h"
+#include "parsers/recording/description.h"
 #include "parsers/refusals/partitioner_log_parser.h"
 
 namespace etscope {
@@ -86,12 +87,20 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
     return dumps;
 }
 
-/// Reasons, weights and references do not matter to the times, so a failure to read them stops nothing.
+/// Times can be shown without reasons, descriptions, weights and references, so these stop nothing.
 void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& progress) {
     for (const InputFile& file : files.partitionerLogs) {
         try {
             PartitionerLog log = parsePartitionerLog(file.content.bytes, progress);
             bundle.partitionerLogs.push_back({file.origin.path, file.origin.shortName(), std::move(log)});
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
+    }
+    for (const InputFile& file : files.descriptions) {
+        try {
+            Recording recording = parseRecordingDescription(file.content.bytes);
+            bundle.recordings.push_back({file.origin.path, file.origin.shortName(), std::move(recording)});
         } catch (const FormatError& error) {
             bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
         }

@@ -68,6 +68,8 @@ std::string blockFields(const Block& block) {
         name = name.empty() ? "load" : "load " + name;
     } else if (block.kind == BlockKind::Failed) {
         name += " (failed)";
+    } else if (block.kind == BlockKind::WarmUp) {
+        name += " (warm-up)";
     }
     return fmt::format(R"("name":{},"cat":"{}","args":{{"block":{}}})", jsonString(name), nameOf(block.kind),
                        block.id.value());
@@ -143,7 +145,7 @@ private:
 }  // namespace
 
 void writeTrace(const Profile& profile, const Filter& filter, const Progress& progress, std::ostream& out) {
-    const std::vector<BlockId> blocks = chosenBlocks(profile, filter);
+    const std::vector<BlockId> blocks = chosenBlocksAndWarmUp(profile, filter);
     if (blocks.empty()) {
         throw Error("there are no runs to trace; open an ETDump, or choose more runs");
     }

@@ -17,6 +17,7 @@
 #include "model/loading/tables/graph_writer.h"
 #include "model/loading/tables/store_contents.h"
 #include "model/loading/tables/store_program_graph.h"
+#include "model/loading/tables/store_recordings.h"
 #include "model/loading/tables/store_refusals.h"
 #include "model/loading/weights/store_weights.h"
 #include "model/queries/graph/typed_graph.h"
@@ -146,7 +147,8 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     noteCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 
-    const Blocks blocks = labelled(std::move(stored.blocks), labels);
+    Blocks blocks = labelled(std::move(stored.blocks), labels);
+    storeRecordings(database, bundle, catalog, blocks);
     writeBlocks(database, blocks);
     writeStacks(database, builder);
     WeightPlaces weights(bundle);

@@ -18,6 +18,7 @@
 #include "model/records/partitioners/partitioner_log.h"
 #include "model/records/program.h"
 #include "model/records/read_again.h"
+#include "model/records/recording.h"
 #include "model/records/weight_file.h"
 
 namespace etscope {
@@ -47,6 +48,7 @@ struct Bundle {
     References recordedReferences;
     std::vector<Input<WeightFile>> weightFiles;
     std::vector<Input<PartitionerLog>> partitionerLogs;
+    std::vector<Input<Recording>> recordings;
     /// What a console log says that a tick is.
     std::optional<TimeUnit> statedTick;
     std::vector<Diagnostic> diagnostics;

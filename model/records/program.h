@@ -123,6 +123,8 @@ struct Program {
     std::map<std::string, std::size_t, std::less<>> namedData;
     /// From a .bpte.
     References references;
+    /// The inputs of the same test cases.
+    References testInputs;
 };
 
 }  // namespace etscope

@@ -26,7 +26,7 @@ std::vector<std::string_view> knownMethodNames(const Catalog& catalog) {
 MethodId assignedMethod(const Profile& profile, const Block& block, const std::string& method) {
     const Catalog& catalog = profile.catalog();
     const std::optional<MethodId> known = catalog.knownMethod(method);
-    const bool ran = block.kind == BlockKind::Run || block.kind == BlockKind::Failed;
+    const bool ran = block.kind != BlockKind::Load && block.kind != BlockKind::Other;
     if (known && ran && !catalog.sequences.contains({block.pattern, *known})) {
         throw Error(fmt::format("block {} cannot be a run of {}: its events do not fit that method",
                                 block.id.value(), method));

@@ -10,7 +10,8 @@
 
 namespace etscope {
 
-enum class BlockKind { Load, Run, Failed, Other };
+/// A run is WarmUp only if its recording's description says so. No figure counts it.
+enum class BlockKind { Load, Run, Failed, Other, WarmUp };
 enum class Match { Exact, Ambiguous, Assigned, Unknown };
 
 // clang-format off
@@ -54,7 +55,7 @@ struct RunGroup {
 std::vector<RunGroup> groupByLabel(const Catalog& catalog, const Blocks& blocks);
 
 constexpr auto namesOf(BlockKind /*unused*/) {
-    return std::to_array<std::string_view>({"load", "run", "failed", "other"});
+    return std::to_array<std::string_view>({"load", "run", "failed", "other", "warm-up"});
 }
 constexpr auto namesOf(Match /*unused*/) {
     return std::to_array<std::string_view>({"exact", "ambiguous", "assigned", "unknown"});

@@ -18,7 +18,7 @@
 
 namespace etscope {
 
-enum class FileKind { Dump, Program, Record, DebugBuffer, PartitionerLog };
+enum class FileKind { Dump, Program, Record, DebugBuffer, PartitionerLog, Description };
 
 // clang-format off
 #define ETSCOPE_FILE(COLUMN) \
@@ -219,7 +219,8 @@ struct Catalog {
 constexpr MethodId kUnknownMethod{0};
 
 constexpr auto namesOf(FileKind /*unused*/) {
-    return std::to_array<std::string_view>({"dump", "program", "record", "debug buffer", "partitioner log"});
+    return std::to_array<std::string_view>(
+        {"dump", "program", "record", "debug buffer", "partitioner log", "description"});
 }
 constexpr auto namesOf(MethodKind /*unused*/) {
     return std::to_array<std::string_view>({"known", "ambiguous", "unknown", "constant"});

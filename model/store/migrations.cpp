@@ -59,6 +59,8 @@ UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that 
 
 constexpr const char* kToVersion3 = R"sql(
 CREATE TABLE et_logged_refusal(method_id INTEGER, node_id INTEGER, backend TEXT, reason TEXT, message TEXT);
+CREATE TABLE et_recording(file_id INTEGER, device TEXT, runner TEXT, release TEXT, threads INTEGER);
+CREATE TABLE et_recorded_run(block INTEGER, method TEXT, inputs TEXT, input_values TEXT, size INTEGER);
 CREATE TABLE et_program_node(
     method_id INTEGER, node_id INTEGER, kind TEXT, instruction INTEGER, blob_handle INTEGER, name TEXT, scope TEXT,
     result TEXT, bytes INTEGER);

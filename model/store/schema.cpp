@@ -8,6 +8,7 @@
 #include "model/store/tables/diagnostic_row.h"
 #include "model/store/tables/graph_rows.h"
 #include "model/store/tables/program_graph_rows.h"
+#include "model/store/tables/recording_rows.h"
 #include "model/store/tables/refusal_row.h"
 #include "model/store/tables/time_rows.h"
 #include "model/store/tables/weight_rows.h"
@@ -50,9 +51,10 @@ std::vector<TableDefinition> storeTables() {
                         ArgumentRow, OperandRow, ResultRow, ValueRow, QuantizationRow, TypeRow, DimensionRow,
                         UntypedNodeRow, UntypedEdgeRow, LoggedRefusalRow, ProgramNodeRow, ProgramEdgeRow,
                         OperatorInfo, OperatorHandleRow, OperatorSharerRow, SignatureRow, InstructionRow,
-                        SiteInfo, SiteSequenceRow, BlockRow, BlockEventsRow, ArenaRow, LifetimeRow,
-                        AllocationRow, FilePart, SizeItemRow, ExternalWeightRow, WeightRow, WeightUseRow,
-                        ConstantRow, MethodValueRow, NeededOpRow, LoggedTensorRow, AccuracyRow>();
+                        SiteInfo, SiteSequenceRow, BlockRow, BlockEventsRow, RecordingRow, RecordedRunRow,
+                        ArenaRow, LifetimeRow, AllocationRow, FilePart, SizeItemRow, ExternalWeightRow,
+                        WeightRow, WeightUseRow, ConstantRow, MethodValueRow, NeededOpRow, LoggedTensorRow,
+                        AccuracyRow>();
 }
 
 std::span<const ViewDefinition> storeViews() {

@@ -6,6 +6,7 @@
 
 #include "model/base/file_name.h"
 #include "parsers/dump/dump_frame.h"
+#include "parsers/recording/description.h"
 #include "parsers/zip/zip_archive.h"
 
 namespace etscope {
@@ -119,6 +120,9 @@ ContentKind kindOf(Bytes head, std::string_view name) {
     }
     if (ZipArchive::hasSignature(head)) {
         return ContentKind::Zip;
+    }
+    if (isRecordingDescription(head)) {
+        return ContentKind::Description;
     }
     if (namedLikeDebugBuffer(name)) {
         return ContentKind::DebugBuffer;

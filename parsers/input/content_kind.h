@@ -27,6 +27,8 @@ enum class ContentKind {
     Text,
     /// Text with a partitioner's reasons in it.
     PartitionerLog,
+    /// What etscope writes beside the dumps that it records.
+    Description,
     Foreign,
 };
 

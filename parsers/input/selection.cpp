@@ -173,10 +173,13 @@ SelectedFiles selectFiles(const std::vector<InputFile>& files, const std::vector
         chooseDebugBuffer(filesOfKind(files, ContentKind::DebugBuffer), selected.diagnostics);
     selected.tensorData = withoutCopies(filesOfKind(files, ContentKind::TensorData));
     selected.partitionerLogs = withoutCopies(filesOfKind(files, ContentKind::PartitionerLog));
+    selected.descriptions = withoutCopies(filesOfKind(files, ContentKind::Description));
     if (selected.dumps.empty() && !selected.program && !selected.record) {
         const ContentKind kind = files.front().kind;
         throw files.front().origin.error(
             kind == ContentKind::TensorData ? "it holds only weights; open it with its .pte"
+            : kind == ContentKind::Description
+                ? "it only describes a recording; open the folder that holds it"
             : kind == ContentKind::PartitionerLog
                 ? "it holds only a partitioner's reasons; open it with its .pte and ETRecord"
                 : "a debug buffer says nothing alone; open it with its dump");

@@ -16,6 +16,7 @@ struct SelectedFiles {
     std::optional<InputFile> debugBuffer;
     std::vector<InputFile> tensorData;
     std::vector<InputFile> partitionerLogs;
+    std::vector<InputFile> descriptions;
     std::vector<Diagnostic> diagnostics;
 };
 

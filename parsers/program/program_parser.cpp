@@ -50,13 +50,16 @@ void unwrapBundle(Program& program, MemoryBudget& budget) {
         flat::damaged("the program in it is missing or misaligned");
     }
     flat::forEach(root.suites(), [&](const bpte::Suite* suite) {
-        budget.spend(2, sizeof(References::value_type));
+        budget.spend(4, sizeof(References::value_type));
         auto& cases = program.references[budget.copy(flat::text(suite->method()))];
+        auto& inputsOfCases = program.testInputs[budget.copy(flat::text(suite->method()))];
         flat::forEach(suite->cases(), [&](const bpte::TestCase* testCase) {
-            budget.spend(2, sizeof(std::vector<RawTensor>));
+            budget.spend(4, sizeof(std::vector<RawTensor>));
             auto& outputs = cases.emplace_back();
-            flat::forEach(testCase->inputs(),
-                          [&](const bpte::Value* value) { readTestValue(*value, program, budget); });
+            auto& inputs = inputsOfCases.emplace_back();
+            flat::forEach(testCase->inputs(), [&](const bpte::Value* value) {
+                inputs.push_back(readTestValue(*value, program, budget));
+            });
             flat::forEach(testCase->outputs(), [&](const bpte::Value* value) {
                 outputs.push_back(readTestValue(*value, program, budget));
             });

@@ -28,6 +28,9 @@ Explanation missingFile(FileKind kind) {
         case FileKind::PartitionerLog:
             return {QObject::tr("A partitioner's own reasons come from its log"),
                     QObject::tr("Keep what the export prints.") + add, "python export.py 2> export.log"};
+        case FileKind::Description:
+            return {QObject::tr("The device and the inputs are known only for a recording that etscope made"),
+                    QObject::tr("Choose Record in the File menu."), "etscope-cli record model.pte -o bundle"};
         case FileKind::DebugBuffer:
             break;
     }

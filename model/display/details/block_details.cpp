@@ -89,6 +89,8 @@ Details describeBlock(const DetailsContext& context, const Block& block) {
     } else if (block.kind == BlockKind::Failed) {
         details.subtitle = "A run that did not finish. It is left out of every figure.";
         addStop(details, context, block);
+    } else if (block.kind == BlockKind::WarmUp) {
+        details.subtitle = "A run of " + block.label + " to warm up. It is left out of every figure.";
     } else if (block.kind == BlockKind::Other) {
         details.subtitle = block.name + ": neither a run nor a load";
     } else {

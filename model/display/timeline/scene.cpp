@@ -50,6 +50,8 @@ std::string Scene::titleOf(const Block& block) const {
             return block.label.empty() ? "load" : "load " + block.label;
         case BlockKind::Failed:
             return block.label.empty() ? "failed run" : block.label + ", failed run";
+        case BlockKind::WarmUp:
+            return block.label + ", warm-up";
         case BlockKind::Other:
             break;
     }

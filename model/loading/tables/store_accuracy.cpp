@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "model/base/text/format.h"
+#include "model/loading/tables/store_recordings.h"
 #include "model/records/tensors/tensor_reader.h"
 #include "model/records/tensors/tensor_statistics.h"
 #include "model/store/rows.h"
@@ -124,8 +125,10 @@ void storeAccuracy(Database& database, const Bundle& bundle, const Catalog& cata
                    const std::map<BlockId, std::vector<RawTensor>>& outputs,
                    std::vector<Diagnostic>& diagnostics) {
     AccuracyWriter writer(database, usableReferences(catalog, bundle));
+    const std::set<BlockId> incomparable = runsOfNoTestCase(database);
     for (const Block& block : blocks) {
-        if (block.kind != BlockKind::Run && block.kind != BlockKind::Failed) {
+        if ((block.kind != BlockKind::Run && block.kind != BlockKind::Failed) ||
+            incomparable.contains(block.id)) {
             continue;
         }
         const MethodInfo& method = catalog.methods[block.method];

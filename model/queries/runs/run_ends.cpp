@@ -36,8 +36,13 @@ std::string describeLoad(const Profile& profile, const RunGroup& group) {
         return {};
     }
     const auto time = [&](Ticks ticks) { return formatDuration(fractional(ticks), profile.timeScale()); };
+    const auto isOwnRun = [&](const Block& block) {
+        return (block.kind == BlockKind::Run || block.kind == BlockKind::WarmUp) &&
+               block.label == group.label;
+    };
+    const Block& earliest = *std::ranges::find_if(profile.blocks(), isOwnRun);
     const std::string first =
-        time(std::ranges::find(profile.runGroups(), group.label, &RunGroup::label)->totals.front());
+        time(earliest.total.value_or(Ticks{})) + (earliest.kind == BlockKind::WarmUp ? ", as warm-up" : "");
     return load->own
                ? fmt::format("Loading took {}, and the first run {}.", time(load->total), first)
                : fmt::format("The first run took {}. The dump's {} took {}; it does not say of which method.",

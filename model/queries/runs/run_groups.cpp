@@ -10,6 +10,12 @@
 
 namespace etscope {
 std::vector<BlockId> chosenBlocks(const Profile& profile, const Filter& filter) {
+    std::vector<BlockId> chosen = chosenBlocksAndWarmUp(profile, filter);
+    std::erase_if(chosen, [&](BlockId id) { return profile.blocks()[id].kind == BlockKind::WarmUp; });
+    return chosen;
+}
+
+std::vector<BlockId> chosenBlocksAndWarmUp(const Profile& profile, const Filter& filter) {
     std::vector<BlockId> chosen;
     std::map<std::string_view, std::size_t> runsSeen;
     for (const Block& block : profile.blocks()) {

@@ -53,8 +53,10 @@ std::vector<RunGroup> groupRuns(const Profile& profile, const Filter& filter);
 /// Throws Error when the filter names a method, a block, a module or a backend that the profile lacks.
 void checkFilter(const Profile& profile, const Filter& filter);
 
-/// The blocks of any kind that pass the filter's method, skip and runs.
+/// The blocks of any kind but warm-up that pass the filter's method, skip and runs.
 std::vector<BlockId> chosenBlocks(const Profile& profile, const Filter& filter);
+/// The same with warm-up, for what lists blocks and sums nothing.
+std::vector<BlockId> chosenBlocksAndWarmUp(const Profile& profile, const Filter& filter);
 
 /// groupRuns() with their operators. Asking again for the same runs costs nothing. Only whole results
 /// are kept, so being cancelled changes no later answer.

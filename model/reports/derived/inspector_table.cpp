@@ -133,7 +133,9 @@ Table inspectorTable(const Profile& profile, const Progress& progress) {
     std::set<std::string_view> methods;
     for (const Block& block : profile.blocks()) {
         progress.stopIfCancelled();
-        grouper.add(block);
+        if (block.kind != BlockKind::WarmUp) {
+            grouper.add(block);
+        }
         if (block.kind == BlockKind::Run && block.method != kUnknownMethod) {
             methods.insert(block.label);
         }

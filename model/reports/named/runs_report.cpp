@@ -9,7 +9,7 @@ Table runsTable(const Profile& profile, const Filter& filter, const Progress& pr
     Table table{{
         {"block", ColumnKind::Integer, "Block", "The position in the dumps, from 0."},
         {"kind", ColumnKind::Text, "Kind",
-         "A load, a run, a run that failed, or the application's own block."},
+         "A load, a run, a run that failed, a recording's warm-up, or the application's own block."},
         column::method(),
         {"match", ColumnKind::Text, "Match",
          "How its method is known: exact, ambiguous, assigned or unknown."},
@@ -17,7 +17,7 @@ Table runsTable(const Profile& profile, const Filter& filter, const Progress& pr
         {"start", ColumnKind::Time, "Start", "The time since the first block began."},
         column::detail({"file", ColumnKind::Text, "File", "The dump that holds it."}),
     }};
-    for (const BlockId id : chosenBlocks(profile, filter)) {
+    for (const BlockId id : chosenBlocksAndWarmUp(profile, filter)) {
         progress.stopIfCancelled();
         const Block& block = profile.blocks()[id];
         table.rows.push_back({cells(id, block.kind, block.label, block.match, block.total, block.start,
