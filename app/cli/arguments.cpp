@@ -22,6 +22,7 @@ constexpr const char* kExamples =
     R"(A PATH is a .pte or .bpte, an ETRecord, an ETDump, a folder or zip of them, or a saved session.
 
 Examples:
+  etscope-cli record model.pte -o bundle/          run a program, and keep all its files
   etscope-cli bundle/                              the overview, with findings
   etscope-cli report operators bundle/ --top 20    the costliest operators
   etscope-cli report modules bundle/ --method decode --skip 1 --fold
@@ -227,6 +228,82 @@ void addInspectorOptions(CLI::App& app, Options& options) {
                  "Compare each run's outputs with the references");
 }
 
+/// At least `least`, and within what runners count in.
+std::int64_t parseBoundedCount(const std::string& text, std::size_t least) {
+    constexpr std::size_t kMost = 1'000'000'000;
+    const std::size_t count = parseCount(text);
+    if (count < least || count > kMost) {
+        throw Error(fmt::format("'{}' is not between {} and {}", text, least, kMost));
+    }
+    return static_cast<std::int64_t>(count);
+}
+
+void addRecordedRuns(CLI::App& app, RecordOptions& record) {
+    // An input belongs to the method before it, so both are taken as they come.
+    addValue(app, "--method", "NAME", "Run this method; repeatable (default all)",
+             [&](const std::string& text) { record.methods.emplace_back().name = text; })
+        ->trigger_on_parse();
+    addValue(app, "--input", "FILE", "The next tensor of the last --method, as .npy (default made up)",
+             [&](const std::string& text) {
+                 (record.methods.empty() ? record.methods.emplace_back() : record.methods.back())
+                     .inputs.emplace_back(text);
+             })
+        ->trigger_on_parse();
+    addValue(app, "--sizes", "N,N...", "Run at each of these values of the dynamic size",
+             [&](const std::string& text) {
+                 const std::int64_t size = parseBoundedCount(text, 1);
+                 if (std::ranges::count(record.sizes, size) == 0) {
+                     record.sizes.push_back(size);
+                 }
+             })
+        ->delimiter(',');
+    addValue(
+        app, "--vary", "INPUT:DIMENSION", "A dimension that --sizes sets; repeatable (default all dynamic)",
+        [&](const std::string& text) {
+            const std::size_t colon = text.find(':');
+            if (colon == text.npos) {
+                throw Error(
+                    fmt::format("'{}' is not like 0:1, the second dimension of the first input", text));
+            }
+            record.varied.push_back({parseCount(text.substr(0, colon)), parseCount(text.substr(colon + 1))});
+        });
+    addValue(app, "--repeat", "N", "The runs that count, of each method (default 20; 1 with --tensors)",
+             [&](const std::string& text) { record.repeat = parseBoundedCount(text, 1); });
+    addValue(app, "--warm-up", "N", "Runs before those, which do not count (default 3; 0 with --tensors)",
+             [&](const std::string& text) { record.warmUp = parseBoundedCount(text, 0); });
+    addValue(app, "--threads", "N", "The size of the thread pool (default the runtime's)",
+             [&](const std::string& text) { record.threads = parseBoundedCount(text, 1); });
+    app.add_flag("--tensors", record.tensors, "Log each operator's result, which inflates the times");
+}
+
+void addRecordOptions(CLI::App& app, RecordOptions& record) {
+    addValue(app, "PROGRAM", "", "A .pte or .bpte", [&](const std::string& text) { record.program = text; })
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
+        ->required();
+    addValue(app, "-o,--output", "DIR", "The folder to record into", [&](const std::string& text) {
+        record.folder = text;
+    })->required();
+    addPath(app, "--weights", "FILE", "The .ptd (default the one beside the program)", record.weights);
+    addRecordedRuns(app, record);
+    app.add_flag("--progress", record.progressLines, "Print progress as lines, for another program to read");
+
+    RunnerOptions& runner = record.runner;
+    app.option_defaults()->group("What runs it");
+    addPath(app, "--python", "FILE", "A Python with executorch (default $ETSCOPE_PYTHON, or python3)",
+            record.python);
+    addPath(app, "--runner", "FILE", "An executor_runner with the tracer, here or on the device",
+            runner.path);
+    addValue(app, "--ssh", "HOST", "Run it on this host",
+             [&](const std::string& text) { runner.sshHost = text; });
+    addPath(app, "--ssh-config", "FILE", "For ssh, in place of ~/.ssh/config", runner.sshConfig);
+    addValue(app, "--adb", "SERIAL", "Run it on this Android device",
+             [&](const std::string& text) { runner.adbSerial = text; });
+    app.add_flag("--send-runner", runner.send, "The runner is on this computer: copy it to the device");
+    addValue(app, "--remote-dir", "FOLDER",
+             "For the device's temporary files (default /tmp or /data/local/tmp)",
+             [&](const std::string& text) { runner.remoteFolder = text; });
+}
+
 void addCommands(CLI::App& app, Invocation& invocation) {
     Options& options = invocation.options;
 
@@ -256,6 +333,9 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     addInspectorOptions(addCommand(app, invocation, inspectorCommand, "inspector",
                                    "The flags, table and TSV of ExecuTorch's inspector_cli"),
                         options);
+    addRecordOptions(
+        addCommand(app, invocation, recordCommand, "record", "Run a program, and write a bundle"),
+        options.record);
 }
 
 }  // namespace

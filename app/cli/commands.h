@@ -15,6 +15,7 @@ ExitStatus reportCommand(const Options& options, const Console& console);
 ExitStatus exportCommand(const Options& options, const Console& console);
 ExitStatus sqlCommand(const Options& options, const Console& console);
 ExitStatus compareCommand(const Options& options, const Console& console);
+ExitStatus recordCommand(const Options& all, const Console& console);
 ExitStatus inspectorCommand(const Options& options, const Console& console);
 
 }  // namespace etscope

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/record/record_options.h"
 #include "model/exports/exports.h"
 #include "model/exports/text/table_writer.h"
 #include "model/loading/load.h"
@@ -48,6 +49,7 @@ struct Options {
     bool compareResults = false;
 
     ExportTargets targets;
+    RecordOptions record;
 };
 
 }  // namespace etscope
