@@ -10,6 +10,7 @@
 #include "model/base/text/format.h"
 #include "model/exports/files/staged_file.h"
 #include "model/exports/text/pull_request.h"
+#include "model/queries/compare/recorded_sides.h"
 #include "model/queries/compare/verdict.h"
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/program_labels.h"
@@ -41,6 +42,9 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
                   options, console);
         if (options.format == TableFormat::Table && !options.output) {
             console.out << describeVerdicts(minimumChange) << '\n';
+            for (const std::string& sentence : describeRecordedSides(comparison.methods)) {
+                console.out << printable(sentence) << '\n';
+            }
         }
         return;
     }

@@ -1,6 +1,7 @@
 #include "app/cli/overview_text.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -10,6 +11,7 @@
 #include "model/exports/text/readable_tables.h"
 #include "model/queries/advice/advice.h"
 #include "model/queries/findings/findings.h"
+#include "model/queries/runs/recorded_series.h"
 #include "model/queries/runs/run_ends.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/queries/time/run_parts.h"
@@ -59,8 +61,8 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
                        formatCount(std::ssize(workload.runs), "run"),
                        formatDuration(median(workload.totals), profile.timeScale()),
                        formatDuration(workload.mean, profile.timeScale()));
-    if (const std::string load = describeLoad(profile, workload); !load.empty()) {
-        out << load << '\n';
+    for (const std::string& text : {describeRecording(profile, workload), describeLoad(profile, workload)}) {
+        out << (text.empty() ? "" : printable(text) + '\n');
     }
     writeAdvice(profile, workload, progress, out);
     for (const Finding& finding : findings(profile, filter, progress)) {
@@ -81,9 +83,26 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
                  costliestModules(profile, filter, progress), {"module", "self_p50", "share"}, out);
 }
 
+void writeSizeCurves(const Profile& profile, const Filter& filter, std::ostream& out) {
+    constexpr double kLongestBar = 40;
+    for (const SizeCurve& curve : sizeCurves(profile, filter)) {
+        double slowest = 1;
+        for (const RecordedSeries& series : curve) {
+            slowest = std::max(slowest, median(series.totals).count);
+        }
+        out << fmt::format("\nThe median run of {}, by its dynamic size\n", printable(curve.front().method));
+        for (const RecordedSeries& series : curve) {
+            const FractionalTicks time = median(series.totals);
+            out << fmt::format("{:>7}  {:>9}  {}\n", series.inputs.size.value_or(0),
+                               formatDuration(time, profile.timeScale()),
+                               std::string(std::lround(time.count / slowest * kLongestBar), '#'));
+        }
+    }
+}
+
 void writeMissingFiles(const Catalog& catalog, std::ostream& out) {
     if (!catalog.has(FileKind::Dump)) {
-        out << "\nFor times, add an ETDump: run the model on a runtime built with "
+        out << "\nFor times, add an ETDump: use etscope-cli record, or run the model on a runtime built with "
                "EXECUTORCH_ENABLE_EVENT_TRACER.\n";
     }
     if (!catalog.has(FileKind::Program)) {
@@ -112,6 +131,7 @@ void writeOverview(const Profile& profile, const Filter& filter, const Progress&
         writeSection("Delegate calls", runReport("delegates", profile, filter, progress),
                      {"method", "instruction", "backend", "nodes", "blob_bytes"}, out);
     }
+    writeSizeCurves(profile, runsOnly, out);
     auto workloads = measure(profile, filter, progress);
     std::ranges::stable_sort(workloads, std::greater(),
                              [](const auto& workload) { return sum(workload->totals); });

@@ -19,6 +19,8 @@ void checkRecordOptions(const RecordOptions& options) {
         }
     };
     refuse(options.folder.empty(), "-o names no folder; give the one to record into");
+    refuse(runner.path == "", "--runner is empty; give the path of an executor_runner");
+    refuse(runner.sshHost == "" || runner.adbSerial == "", "no device is named; give its host or its serial");
     refuse(options.python && runner.path, "give either --python or --runner");
     refuse(runner.sshHost && runner.adbSerial, "give either --ssh or --adb");
     refuse(isRemote && !runner.path,

@@ -13,6 +13,7 @@
     X(adviceReport) \
     X(methodsReport) \
     X(runsReport) \
+    X(recordingReport) \
     X(eventsReport) \
     X(operatorsReport) \
     X(modulesReport) \

@@ -22,16 +22,16 @@ void reportSeries(const RecordingJob& job, std::size_t series, std::int64_t done
         (static_cast<double>(series) + part) / static_cast<double>(job.plan.size()));
 }
 
-Dump readRecordedDump(const std::filesystem::path& path, DescribedDump& description, std::string_view runtime,
-                      const Progress& progress) try {
+Dump readRecordedDump(const std::filesystem::path& path, DescribedDump& description,
+                      std::string_view runtime) try {
     const std::string bytes = std::filesystem::exists(path) ? readFileContent(path) : "";
     if (bytes.empty()) {
         throw Error(fmt::format(
             "{} ran, but wrote no dump; use one that was built with -DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
             runtime));
     }
-    const DumpInFile found = splitDumps(asBytes(bytes), progress).front();
-    Dump dump = parseDump(found.restored.empty() ? found.bytes : asBytes(found.restored), progress);
+    const DumpInFile found = splitDumps(asBytes(bytes), Progress()).front();
+    Dump dump = parseDump(found.restored.empty() ? found.bytes : asBytes(found.restored), Progress());
     const auto runs = std::ranges::count(dump.blocks, "Execute", &DumpBlock::name);
     if (runs != description.runCount()) {
         throw Error(

@@ -27,7 +27,7 @@ void reportSeries(const RecordingJob& job, std::size_t series, std::int64_t done
 
 /// Reads a dump that `runtime` has just written, checks that it holds the described runs, and gives
 /// `description` its fingerprint.
-Dump readRecordedDump(const std::filesystem::path& path, DescribedDump& description, std::string_view runtime,
-                      const Progress& progress);
+Dump readRecordedDump(const std::filesystem::path& path, DescribedDump& description,
+                      std::string_view runtime);
 
 }  // namespace etscope

@@ -68,7 +68,7 @@ public:
         target_.fetch(dump, job_.folder.staged(dump));
         DescribedDump& described = recording.dumps.emplace_back();
         described.series.push_back(series.description);
-        readRecordedDump(job_.folder.staged(dump), described, kRunner, job_.progress);
+        readRecordedDump(job_.folder.staged(dump), described, kRunner);
     }
 
 private:

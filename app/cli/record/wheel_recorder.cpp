@@ -158,7 +158,7 @@ Recording recordWithWheel(const RecordingJob& job) {
     recording.setup.device = probeDevice(*localTarget(job.folder.scratch(), job.progress));
     DescribedDump& described = recording.dumps.emplace_back();
     std::ranges::transform(job.plan, std::back_inserter(described.series), &PlannedSeries::description);
-    const Dump dump = readRecordedDump(job.folder.staged(kWheelDump), described, kWheel, job.progress);
+    const Dump dump = readRecordedDump(job.folder.staged(kWheelDump), described, kWheel);
     if (const std::filesystem::path buffer = job.folder.staged(kWheelBuffer);
         job.options.tensors && !dump.logged.cutShort) {
         std::filesystem::resize_file(buffer, std::min(usedBufferBytes(dump), bufferBytes));

@@ -105,6 +105,9 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
                            formatDuration(median(workload.totals), scale),
                            formatDuration(workload.mean, scale), htmlText(describeLoad(profile, workload)));
     }
+    if (const std::string recording = describeRecording(profile, workload); !recording.empty()) {
+        out << "<p class=note>" << htmlText(recording, kLongestSentence) << "</p>\n";
+    }
     writeAdviceList(profile, workload, progress, out);
     if (workload.mean.count > 0) {
         out << "<ul>\n";
@@ -147,6 +150,12 @@ void writeHtml(const Profile& profile, const Filter& filter, const Progress& pro
     };
     writePreamble(profile, filter, progress, out);
     out << overall("Methods", "methods");
+    std::vector<SizeCurve> curves = sizeCurves(profile, filter);
+    curves.resize(std::min(curves.size(), kMethodsOnPage));
+    for (const SizeCurve& curve : curves) {
+        out << "<h3>The median run of " << htmlText(curve.front().method) << ", by its dynamic size</h3>\n"
+            << svgSizeCurve(curve, profile.timeScale());
+    }
 
     auto workloads = measure(profile, filter, progress);
     std::erase_if(workloads, [&](const auto& workload) { return !isListed(profile, *workload, filter); });

@@ -14,6 +14,9 @@ namespace etscope {
 namespace {
 
 constexpr double kChartWidth = 900;
+constexpr double kPlotLeft = 90;
+constexpr double kPlotTop = 10;
+constexpr double kPlotBottom = 150;
 
 std::string svgElement(std::string_view label, double height, std::string_view content) {
     return fmt::format("<svg role=img aria-label=\"{}\" viewBox=\"0 0 {} {}\">\n{}</svg>\n", label,
@@ -28,6 +31,22 @@ std::string partTitle(const TimePart& part) {
         return fmt::format("{} on the {}, estimated", backendTitle(part.backend), part.computeUnit);
     }
     return part.backend.empty() ? "Delegates" : backendTitle(part.backend);
+}
+
+double heightInPlot(double ticks, double slowest) {
+    return kPlotBottom - ticks / slowest * (kPlotBottom - kPlotTop);
+}
+
+std::string timeRules(double slowest, const TimeScale& scale) {
+    std::string rules;
+    for (const double mark : linearMarks({0, slowest}, slowest / 5)) {
+        const double height = heightInPlot(mark, slowest);
+        rules += fmt::format(
+            R"svg(<path d="M{0} {1:.1f}H{2}" stroke="var(--rule)"/><text x="{3}" y="{4:.1f}" text-anchor="end">{5}</text>)svg"
+            "\n",
+            kPlotLeft, height, kChartWidth, kPlotLeft - 8, height + 4, formatDuration({mark}, scale));
+    }
+    return rules;
 }
 
 }  // namespace
@@ -61,30 +80,21 @@ std::string svgTimeSplit(const Profile& profile, const Workload& workload) {
 
 std::string svgRunTimes(const Workload& workload, const TimeScale& scale) {
     constexpr std::size_t kMostMarks = 200;
-    constexpr double kLeft = 90;
-    constexpr double kTop = 10;
-    constexpr double kBottom = 150;
     const std::span<const Ticks> totals = workload.totals;
     const double slowest = std::max(fractional(std::ranges::max(totals)).count, 1.0);
-    const auto heightOf = [&](double ticks) { return kBottom - ticks / slowest * (kBottom - kTop); };
+    const auto heightOf = [&](double ticks) { return heightInPlot(ticks, slowest); };
 
-    std::string content;
-    for (const double mark : linearMarks({0, slowest}, slowest / 5)) {
-        content += fmt::format(
-            R"svg(<path d="M{0} {1:.1f}H{2}" stroke="var(--rule)"/><text x="{3}" y="{4:.1f}" text-anchor="end">{5}</text>)svg"
-            "\n",
-            kLeft, heightOf(mark), kChartWidth, kLeft - 8, heightOf(mark) + 4, formatDuration({mark}, scale));
-    }
+    std::string content = timeRules(slowest, scale);
     const std::size_t marks = std::min(totals.size(), kMostMarks);
     std::string runs;
     for (std::size_t i = 0; i < marks; ++i) {
         const std::size_t first = i * totals.size() / marks;
         const auto [least, most] =
             std::ranges::minmax(totals.subspan(first, (i + 1) * totals.size() / marks - first));
-        runs += fmt::format(
-            "M{:.1f} {:.1f}V{:.1f}",
-            kLeft + (static_cast<double>(i) + 0.5) * (kChartWidth - kLeft) / static_cast<double>(marks),
-            heightOf(fractional(least).count), heightOf(fractional(most).count));
+        runs += fmt::format("M{:.1f} {:.1f}V{:.1f}",
+                            kPlotLeft + (static_cast<double>(i) + 0.5) * (kChartWidth - kPlotLeft) /
+                                            static_cast<double>(marks),
+                            heightOf(fractional(least).count), heightOf(fractional(most).count));
     }
     content += fmt::format(
         R"svg(<path d="M{0} {1:.1f}H{2}" stroke="var(--muted)" stroke-dasharray="4 4"/>
@@ -92,9 +102,40 @@ std::string svgRunTimes(const Workload& workload, const TimeScale& scale) {
 <text x="{0}" y="{5}">run 1</text><text x="{6}" y="{5}" text-anchor="middle">dashed: the median</text>
 <text x="{2}" y="{5}" text-anchor="end">run {7}</text>
 )svg",
-        kLeft, heightOf(median(totals).count), kChartWidth, runs, marks < 100 ? 7 : 3, kBottom + 18,
-        (kLeft + kChartWidth) / 2, formatCount(std::ssize(totals)));
-    return svgElement("The time of each run", kBottom + 24, content);
+        kPlotLeft, heightOf(median(totals).count), kChartWidth, runs, marks < 100 ? 7 : 3, kPlotBottom + 18,
+        (kPlotLeft + kChartWidth) / 2, formatCount(std::ssize(totals)));
+    return svgElement("The time of each run", kPlotBottom + 24, content);
+}
+
+std::string svgSizeCurve(const SizeCurve& curve, const TimeScale& scale) {
+    const auto largest = static_cast<double>(std::max<std::int64_t>(curve.back().inputs.size.value_or(0), 1));
+    const auto placeOf = [&](double size) {
+        return kPlotLeft + size / largest * (kChartWidth - kPlotLeft - 30);
+    };
+    double slowest = 1;
+    for (const RecordedSeries& series : curve) {
+        slowest = std::max(slowest, percentile(series.totals, 90).count);
+    }
+    std::string content = timeRules(slowest, scale);
+    for (const double mark : linearMarks({0, largest}, std::max(largest / 10, 1.0))) {
+        content += fmt::format("<text x=\"{:.1f}\" y=\"{}\" text-anchor=\"middle\">{:.0f}</text>\n",
+                               placeOf(mark), kPlotBottom + 18, mark);
+    }
+    std::string line;
+    for (const RecordedSeries& series : curve) {
+        const double place = placeOf(static_cast<double>(series.inputs.size.value_or(0)));
+        const auto height = [&](double percent) {
+            return heightInPlot(percentile(series.totals, percent).count, slowest);
+        };
+        line += fmt::format("{:.1f},{:.1f} ", place, height(50));
+        content += fmt::format(
+            R"svg(<path d="M{0:.1f} {1:.1f}V{2:.1f}" stroke="var(--muted)"/><circle cx="{0:.1f}" cy="{3:.1f}" r="4" fill="var(--plain)"><title>{4}: {5}</title></circle>)svg"
+            "\n",
+            place, height(10), height(90), height(50), htmlText(series.inputs.types),
+            formatDuration(median(series.totals), scale));
+    }
+    content += fmt::format("<polyline points=\"{}\" fill=\"none\" stroke=\"var(--plain)\"/>\n", line);
+    return svgElement("The median run at each size", kPlotBottom + 24, content);
 }
 
 }  // namespace etscope

@@ -5,6 +5,7 @@
 #include "model/base/text/escape.h"
 #include "model/base/text/format.h"
 #include "model/exports/text/readable_tables.h"
+#include "model/queries/compare/recorded_sides.h"
 #include "model/queries/compare/verdict.h"
 #include "model/reports/table/largest_rows.h"
 
@@ -24,6 +25,9 @@ void writeForPullRequest(const Comparison& comparison, Table table, std::size_t 
     if (std::ssize(table.rows) < allRows) {
         out << "\nLeft out: " << formatCount(allRows - std::ssize(table.rows), "row")
             << " that moved less.\n";
+    }
+    for (const std::string& sentence : describeRecordedSides(comparison.methods)) {
+        out << '\n' << markdownText(printable(sentence)) << '\n';
     }
     for (const Diagnostic& diagnostic : comparison.diagnostics) {
         out << "\n> **Warning:** " << markdownText(printable(diagnostic.message(wording))) << '\n';

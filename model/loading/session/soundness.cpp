@@ -10,6 +10,7 @@
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/contents/memory_map.h"
 #include "model/queries/graph/typed_graph.h"
+#include "model/queries/runs/recorded_series.h"
 #include "model/queries/weights/stored_weights.h"
 #include "model/store/schema.h"
 
@@ -71,6 +72,7 @@ void requireSoundProfile(const Profile& profile, const Progress& progress) {
     readMemoryMaps(profile, {}, progress);
     readLoggedTensors(profile, {}, progress);
     storedWeights(profile);
+    recordedSeries(profile, {});
 }
 
 }  // namespace etscope

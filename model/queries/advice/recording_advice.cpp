@@ -9,6 +9,7 @@
 #include "model/queries/findings/diagnose.h"
 #include "model/queries/runs/clusters.h"
 #include "model/queries/runs/noise.h"
+#include "model/queries/runs/recorded_series.h"
 
 namespace etscope {
 namespace {
@@ -79,7 +80,8 @@ std::vector<Advice> adviseOnRecording(const Profile& profile, const Workload& wo
     if (const std::optional<RunSplit> split = severalWorkloads(profile, workload)) {
         all.push_back(adviceOnUnlikeRuns(profile, workload, *split));
     }
-    if (const std::optional<double> factor = coldFirstRunFactor(workload)) {
+    if (const std::optional<double> factor = coldFirstRunFactor(workload);
+        factor && !followsWarmUp(profile, workload)) {
         all.push_back(adviceOnColdRun(profile, workload, *factor));
     }
     return all;

@@ -7,6 +7,7 @@
 
 #include "model/base/text/format.h"
 #include "model/queries/compare/rank_test.h"
+#include "model/queries/compare/recorded_sides.h"
 #include "model/queries/compare/verdict.h"
 
 namespace etscope {
@@ -100,7 +101,9 @@ std::vector<Diagnostic> caveatsOf(const Comparison& comparison) {
     for (const MethodPair& pair : comparison.methods) {
         list.addPair(pair);
     }
-    return list.finish();
+    std::vector<Diagnostic> caveats = recordingDifferences(comparison.methods);
+    std::ranges::move(list.finish(), std::back_inserter(caveats));
+    return caveats;
 }
 
 }  // namespace etscope

@@ -35,6 +35,7 @@ std::vector<ComparedMethod> timedMethods(const Profile& profile, Filter filter, 
     for (const auto& workload : measure(profile, filter, progress)) {
         if (!workload->runs.empty() && (!wanted || workload->label == wanted)) {
             methods.push_back({profile.sharedCatalog(), workload, tick, noiseOf(profile, *workload)});
+            methods.back().recorded = recordedSeriesOf(profile, *workload);
         }
     }
     if (methods.empty()) {

@@ -7,6 +7,7 @@
 
 #include "model/base/progress.h"
 #include "model/queries/runs/noise.h"
+#include "model/queries/runs/recorded_series.h"
 #include "model/queries/time/workload.h"
 
 namespace etscope {
@@ -20,6 +21,8 @@ struct ComparedMethod {
     double tick = 1;
     /// Set when something else ran on its device, so that no difference means anything.
     std::optional<Noise> noise;
+    /// Empty unless etscope recorded its runs.
+    std::vector<RecordedSeries> recorded;
 
     /// In the comparison's ticks. `times` must not be empty.
     FractionalTicks medianOf(std::span<const Ticks> times) const;

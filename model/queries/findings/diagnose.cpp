@@ -14,6 +14,7 @@
 #include "model/queries/program_labels.h"
 #include "model/queries/runs/clusters.h"
 #include "model/queries/runs/noise.h"
+#include "model/queries/runs/recorded_series.h"
 #include "model/queries/runs/run_ends.h"
 
 namespace etscope {
@@ -123,7 +124,8 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
     Remedy skip;
     for (const auto& workload : measure(profile, filter, progress)) {
         progress.stopIfCancelled();
-        if (const std::optional<double> factor = coldFirstRunFactor(*workload)) {
+        if (const std::optional<double> factor = coldFirstRunFactor(*workload);
+            factor && !followsWarmUp(profile, *workload)) {
             const bool dynamic = profile.catalog().methods[workload->method].dynamic;
             cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
                                        dynamic ? "; its input may have been larger" : ""));
