@@ -18,4 +18,6 @@ if(ETSCOPE_WINDOW)
     add_executable(etscope)
     etscope_add_sources(etscope window)
     target_link_libraries(etscope PRIVATE etscope_views etscope_parsers)
+    # The window records through it.
+    add_dependencies(etscope etscope-cli)
 endif()

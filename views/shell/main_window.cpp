@@ -124,8 +124,8 @@ void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
 QWidget* MainWindow::buildCentre() {
     QLabel* opening = mutedLabel(tr("Opening…"));
     opening->setAlignment(Qt::AlignCenter);
-    states_->addWidget(
-        new WelcomePage(opener_, {command("openFolder"), command("openFiles"), command("openSample")}));
+    states_->addWidget(new WelcomePage(
+        opener_, {command("openFolder"), command("openFiles"), command("record"), command("openSample")}));
     states_->addWidget(opening);
     states_->addWidget(workbench_);
     return stacked({failureBanner(windowState_, opener_), reloadBanner(windowState_, opener_), states_});

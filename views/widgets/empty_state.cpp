@@ -10,11 +10,12 @@ Explanation missingFile(FileKind kind) {
     const QString add = QObject::tr(" Then drop it on this window, or use File ▸ Add Files.");
     switch (kind) {
         case FileKind::Dump:
-            return {
-                QObject::tr("Times come from an ETDump"),
-                QObject::tr("Build the runtime with the event tracer and run the model on the device.") + add,
-                "cmake -DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON …\n"
-                "executor_runner --model_path model.pte --etdump_path etdump.etdp"};
+            return {QObject::tr("Times come from an ETDump"),
+                    QObject::tr(
+                        "Use File ▸ Record, or run the model yourself on a runtime with the event tracer.") +
+                        add,
+                    "cmake -DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON …\n"
+                    "executor_runner --model_path model.pte --etdump_path etdump.etdp"};
         case FileKind::Program:
             return {QObject::tr("This needs the program, a .pte file"),
                     QObject::tr("Find the one that the device ran, or save it at export.") + add,

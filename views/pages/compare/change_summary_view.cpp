@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "model/base/text/escape.h"
+#include "model/queries/compare/recorded_sides.h"
 #include "model/reports/table/cell_text.h"
 #include "views/charts/histogram_chart.h"
 #include "views/charts/segment_chart.h"
@@ -31,6 +32,7 @@ QString buildTitle(const Catalog& catalog) {
 ChangeSummaryView::ChangeSummaryView(WindowState& windowState)
     : total_(headingLabel()),
       bytes_(selectableLabel()),
+      recordings_(mutedLabel()),
       advice_(selectableLabel()),
       caveats_(mutedLabel()),
       allCaveats_(new QCheckBox),
@@ -39,9 +41,10 @@ ChangeSummaryView::ChangeSummaryView(WindowState& windowState)
       charts_(new QWidget) {
     total_->setObjectName("comparisonSummary");
     bytes_->setObjectName("comparisonBytes");
+    recordings_->setObjectName("comparisonRecordings");
     advice_->setObjectName("comparisonAdvice");
     caveats_->setObjectName("comparisonCaveats");
-    for (QLabel* label : {bytes_, advice_, caveats_}) {
+    for (QLabel* label : {bytes_, recordings_, advice_, caveats_}) {
         label->setContentsMargins(10, 0, 10, 4);
     }
     largest_->setEmptyText(tr("No layer changed significantly."));
@@ -51,7 +54,8 @@ ChangeSummaryView::ChangeSummaryView(WindowState& windowState)
     charts->setSpacing(0);
     charts->addWidget(largest_, 3);
     charts->addWidget(runs_, 2);
-    fillWith(*this, stacked({optionRow({total_, nullptr, allCaveats_}), bytes_, advice_, caveats_, charts_}));
+    fillWith(*this, stacked({optionRow({total_, nullptr, allCaveats_}), bytes_, recordings_, advice_,
+                             caveats_, charts_}));
     connect(allCaveats_, &QCheckBox::toggled, this, &ChangeSummaryView::showCaveats);
 }
 
@@ -59,6 +63,14 @@ void ChangeSummaryView::setSummary(const ChangeSummary& summary) {
     total_->setText(toQString(printable(summary.total)));
     bytes_->setText(toQString(summary.bytes));
     bytes_->setVisible(!summary.bytes.empty());
+    QStringList sentences;
+    if (summary.method) {
+        for (const std::string& sentence : describeRecordedSides({&*summary.method, 1})) {
+            sentences += toQString(printable(shortened(sentence, 400)));
+        }
+    }
+    recordings_->setText(sentences.join(' '));
+    recordings_->setVisible(!sentences.empty());
     diagnostics_ = summary.diagnostics;
     showCaveats();
     showAdvice(summary.advice);

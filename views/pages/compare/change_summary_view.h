@@ -44,6 +44,7 @@ private:
     std::vector<Diagnostic> diagnostics_;
     QLabel* total_;
     QLabel* bytes_;
+    QLabel* recordings_;
     QLabel* advice_;
     QLabel* caveats_;
     QCheckBox* allCaveats_;

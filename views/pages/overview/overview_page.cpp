@@ -12,11 +12,13 @@
 #include "views/pages/fold_box.h"
 #include "views/pages/overview/findings_list.h"
 #include "views/pages/overview/latency_figures.h"
+#include "views/pages/overview/size_chart.h"
 #include "views/pages/page.h"
 #include "views/pages/subject_links.h"
 #include "views/state/query.h"
 #include "views/table/report_view.h"
 #include "views/theme/colors.h"
+#include "views/widgets/labels.h"
 #include "views/widgets/layouts.h"
 #include "views/widgets/section.h"
 #include "views/widgets/text.h"
@@ -38,6 +40,9 @@ struct OverviewFacts {
     /// The runs that count, and all of the method's.
     RunGroup chosen;
     RunGroup all;
+    std::string recording;
+    std::vector<SizeCurve> sizes;
+    bool isWarmedUp = false;
 };
 
 OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progress& progress) {
@@ -53,7 +58,10 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progre
             .modules = costliestModules(profile, filter, progress),
             .parts = timeByComputeUnit(profile.catalog(), *workload),
             .chosen = static_cast<const RunGroup&>(*workload),
-            .all = groupRuns(profile, {.method = filter.method}).at(0)};
+            .all = groupRuns(profile, {.method = filter.method}).at(0),
+            .recording = describeRecording(profile, *workload),
+            .sizes = sizeCurves(profile, runs),
+            .isWarmedUp = followsWarmUp(profile, *workload)};
 }
 
 class OverviewPage : public Page {
@@ -63,8 +71,10 @@ public:
           query_(windowState),
           findings_(new FindingsList(windowState)),
           latency_(new LatencyFigures),
+          recording_(mutedLabel()),
           split_(new SegmentChart(tr("Where a run's time goes"))),
           runs_(new RunChart(tr("Latency run by run"))),
+          sizes_(new XyChart(tr("Median run by size"))),
           operators_(new ReportView(
               windowState,
               {"overview-operators", tr("Costliest operators"), {"op", "p50", "module", "share", "shapes"}})),
@@ -84,6 +94,9 @@ public:
           content_(new EmptyState(arrange())) {
         fillWith(*this, content_);
         counted_->parentWidget()->hide();
+        sizes_->parentWidget()->hide();
+        recording_->setObjectName("recording");
+        recording_->hide();
         split_->setEmptyText(tr("The device's clock did not move during these runs."));
         linkToSelection(*runs_, windowState);
         connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
@@ -95,9 +108,9 @@ public:
         });
     }
 
-    /// Unless the other has the focus, the chart of runs is the one worth saving.
+    /// Unless another has the focus, the chart of runs is the one worth saving.
     Chart* chart() const override {
-        return split_->hasFocus() || !runs_->isVisible() ? Page::chart() : runs_;
+        return split_->hasFocus() || sizes_->hasFocus() || !runs_->isVisible() ? Page::chart() : runs_;
     }
 
 private:
@@ -113,9 +126,10 @@ private:
         auto* runs = new Section(runs_->accessibleName(), runs_);
         runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
         costliest_->setMinimumHeight(8 * fontMetrics().height());
-        runs->setMinimumHeight(9 * fontMetrics().height());
+        QWidget* charts = sectionRow({runs, new Section(sizes_->accessibleName(), sizes_)});
+        charts->setMinimumHeight(9 * fontMetrics().height());
         runs_->setMinimumHeight(7 * fontMetrics().height());
-        return sectionColumn({{findings_}, {latency_}, {split_}, {costliest_, 5}, {runs, 4}});
+        return sectionColumn({{findings_}, {latency_}, {recording_}, {split_}, {costliest_, 5}, {charts, 4}});
     }
 
     std::function<void(const Subject&)> revealOn(const std::string& page) {
@@ -153,11 +167,19 @@ private:
                                catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
-        latency_->setReport(facts.latency, countsFirstRun);
+        latency_->setReport(facts.latency, countsFirstRun && !facts.isWarmedUp);
+        presentRecording(facts);
         latency_->setLoad(facts.load, windowState().timeScale());
         showAsShares(*split_, namedParts(facts.parts), windowState().timeScale());
         presentRuns(facts.chosen, std::move(facts.all));
         content_->showContent();
+    }
+
+    void presentRecording(const OverviewFacts& facts) {
+        recording_->setText(toQString(printable(shortened(facts.recording, 600))));
+        recording_->setVisible(!facts.recording.empty());
+        sizes_->setPlot(latencyBySize(facts.sizes, facts.chosen.label, windowState().timeScale()));
+        sizes_->parentWidget()->setVisible(!facts.sizes.empty());
     }
 
     /// Takes the tables, and the finding that stands in for the modules when there are none.
@@ -205,8 +227,10 @@ private:
     Query query_;
     FindingsList* findings_;
     LatencyFigures* latency_;
+    QLabel* recording_;
     SegmentChart* split_;
     RunChart* runs_;
+    XyChart* sizes_;
     ReportView* operators_;
     ReportView* counted_;
     ReportView* modules_;

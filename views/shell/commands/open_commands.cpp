@@ -4,6 +4,7 @@
 #include "views/shell/commands/commands.h"
 #include "views/shell/opening/bundle_memory.h"
 #include "views/shell/opening/opener.h"
+#include "views/shell/recording/record_dialog.h"
 #include "views/widgets/file_dialogs.h"
 #include "views/widgets/text.h"
 
@@ -42,6 +43,25 @@ void addCompareCommands(QMenu& menu, const CommandContext& context) {
                      [context](bool folder) { askForBaseline(context, folder); });
 }
 
+/// The dialog is kept, so that recording again takes one click.
+void showRecordDialog(const CommandContext& context) {
+    auto* dialog = context.window->findChild<RecordDialog*>();
+    if (dialog == nullptr) {
+        dialog = new RecordDialog(context.window);
+        QObject::connect(dialog, &RecordDialog::recorded, context.opener,
+                         [opener = context.opener](const QString& folder) { opener->open({folder}); });
+    }
+    if (context.windowState->isOpen()) {
+        for (const FileInfo& file : context.windowState->catalog().files) {
+            // A zip or a session may stand for it, and those cannot be run.
+            if (file.kind == FileKind::Program && std::filesystem::path(file.path).filename() == file.name) {
+                dialog->suggestProgram(pathText(file.path));
+            }
+        }
+    }
+    dialog->open();
+}
+
 }  // namespace
 
 void addOpenCommands(QMenu& menu, const CommandContext& context) {
@@ -61,6 +81,8 @@ void addOpenCommands(QMenu& menu, const CommandContext& context) {
     QObject::connect(recent, &QMenu::aboutToShow, opener, [=] { listRecentBundles(*recent, *opener); });
     addCommand(menu, {"openSample", QMenu::tr("Open the Sa&mple")},
                [opener, sample = context.sampleFolder] { opener->open({sample}); });
+    addCommand(menu, {"record", QMenu::tr("Recor&d…"), QMenu::tr("Ctrl+Shift+R")},
+               [context] { showRecordDialog(context); });
     menu.addSeparator();
 
     WindowState& windowState = *context.windowState;
