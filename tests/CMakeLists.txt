@@ -14,6 +14,9 @@ add_executable(etscope-tests main.cpp fuzz/mutation_test.cpp)
 etscope_add_sources(etscope-tests fuzz/targets model parsers app)
 target_link_libraries(etscope-tests
     PRIVATE etscope_test_support etscope_cli etscope_graph PkgConfig::libzip ZLIB::ZLIB SQLite::SQLite3)
+# Cancelling is tried on the real program, since it takes a signal.
+add_dependencies(etscope-tests etscope-cli)
+target_compile_definitions(etscope-tests PRIVATE ETSCOPE_CLI="$<TARGET_FILE:etscope-cli>")
 add_test(NAME core COMMAND etscope-tests)
 add_custom_target(schema-page COMMAND etscope-tests "[.schema-page]" VERBATIM COMMENT "Rewriting docs/schema.md")
 
@@ -22,6 +25,7 @@ if(ETSCOPE_WINDOW)
     add_executable(etscope-view-tests)
     etscope_add_sources(etscope-view-tests views)
     target_link_libraries(etscope-view-tests PRIVATE etscope_test_support etscope_views Qt6::Test)
+    add_dependencies(etscope-view-tests etscope-cli)
     add_test(NAME views COMMAND etscope-view-tests)
     add_custom_target(screenshots COMMAND etscope-view-tests "[.screenshots]" VERBATIM
         COMMENT "Redrawing docs/images")
