@@ -9,6 +9,7 @@
 
 #include "model/base/text/escape.h"
 #include "model/exports/text/readable_tables.h"
+#include "model/reports/sql/report_tables.h"
 
 namespace etscope {
 namespace {
@@ -110,6 +111,30 @@ void writeJson(const Table& table, std::ostream& out) {
     out << (table.rows.empty() ? "]\n" : "\n]\n");
 }
 
+/// JSON has no infinity, so what is not finite becomes text in a column of type REAL.
+std::string typedJsonValue(const Cell& cell, const TimeScale& scale) {
+    const auto* real = std::get_if<double>(&cell);
+    return real != nullptr && !std::isfinite(*real) ? jsonString(exactText(cell, scale))
+                                                    : jsonValue(cell, scale);
+}
+
+void writeTypedJson(const Table& table, std::ostream& out) {
+    out << R"({"columns": [)";
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        out << fmt::format(R"({}{{"name": {}, "type": "{}"}})", column > 0 ? ", " : "",
+                           jsonString(table.header(column)), sqlTypeOf(table.columns[column].kind));
+    }
+    out << R"(], "rows": [)";
+    for (const Row& row : table.rows) {
+        out << (&row == table.rows.data() ? "\n  [" : ",\n  [");
+        for (const Cell& cell : row.cells) {
+            out << (&cell == row.cells.data() ? "" : ", ") << typedJsonValue(cell, table.scale);
+        }
+        out << ']';
+    }
+    out << "]}\n";
+}
+
 }  // namespace
 
 void writeTable(const Table& table, TableFormat format, std::ostream& out) {
@@ -124,6 +149,8 @@ void writeTable(const Table& table, TableFormat format, std::ostream& out) {
             return writeJson(table, out);
         case TableFormat::Markdown:
             return writeMarkdown(table, out);
+        case TableFormat::TypedJson:
+            return writeTypedJson(table, out);
     }
 }
 

@@ -8,20 +8,6 @@
 namespace etscope {
 namespace {
 
-std::string_view sqlTypeOf(ColumnKind kind) {
-    switch (kind) {
-        case ColumnKind::Text:
-            return "TEXT";
-        case ColumnKind::Integer:
-        case ColumnKind::ByteCount:
-        case ColumnKind::LargeCount:
-        case ColumnKind::Boolean:
-            return "INTEGER";
-        default:
-            return "REAL";
-    }
-}
-
 struct CellBinder {
     Statement& insert;
     int index;
@@ -53,6 +39,21 @@ void storeReportIn(auto& database, std::string_view schema, std::string_view rep
 }
 
 }  // namespace
+
+std::string_view sqlTypeOf(ColumnKind kind) {
+    switch (kind) {
+        case ColumnKind::Text:
+            return "TEXT";
+        case ColumnKind::Integer:
+        case ColumnKind::ByteCount:
+        case ColumnKind::LargeCount:
+            return "INTEGER";
+        case ColumnKind::Boolean:
+            return "BOOLEAN";
+        default:
+            return "REAL";
+    }
+}
 
 std::string sqlNameOf(std::string_view report) {
     std::string name(report);

@@ -1,5 +1,6 @@
 #include "model/reports/sql/sql_query.h"
 
+#include <algorithm>
 #include <cctype>
 #include <set>
 
@@ -45,8 +46,14 @@ Cell resultCell(const Statement& row, int column) {
     }
 }
 
-/// SQLite types values, not columns.
-ColumnKind kindOfResult(const Table& table, std::size_t column) {
+/// SQLite types values, not columns. So the type of the column that was selected counts only if it has none.
+ColumnKind kindOfResult(const Table& table, std::size_t column, const char* declared) {
+    const auto isNull = [&](const Row& row) { return row.cells[column] == Cell(); };
+    for (const ColumnKind kind : {ColumnKind::Text, ColumnKind::Real}) {
+        if (declared != nullptr && declared == sqlTypeOf(kind) && std::ranges::all_of(table.rows, isNull)) {
+            return kind;
+        }
+    }
     ColumnKind kind = ColumnKind::Integer;
     for (const Row& row : table.rows) {
         if (std::holds_alternative<std::string>(row.cells[column])) {
@@ -77,7 +84,9 @@ SqlResult readResult(Statement statement, std::size_t maxRows) {
     }
     for (int column = 0; column < columns; ++column) {
         const std::string name = validUtf8(sqlite3_column_name(statement.handle(), column));
-        table.columns.push_back({name, kindOfResult(table, column), name});
+        const ColumnKind kind =
+            kindOfResult(table, column, sqlite3_column_decltype(statement.handle(), column));
+        table.columns.push_back({name, kind, name});
     }
     return result;
 }

@@ -37,6 +37,13 @@ TEST_CASE("JSON has numbers, nulls and valid strings", "[writers]") {
           "\"unknown\": null}\n]\n");
 }
 
+TEST_CASE("Typed JSON names each column's type and keeps infinities", "[writers]") {
+    CHECK(writtenAs(TableFormat::TypedJson, "0", -std::numeric_limits<double>::infinity()) ==
+          R"({"columns": [{"name": "name", "type": "TEXT"}, {"name": "time_ms", "type": "REAL"}, )"
+          R"({"name": "change", "type": "REAL"}, {"name": "unknown", "type": "INTEGER"}], "rows": [)"
+          "\n  [\"0\", 1.234567891, \"-inf\", null]]}\n");
+}
+
 TEST_CASE("names cannot become markup or drive the terminal", "[writers]") {
     CHECK_THAT(writtenAs(TableFormat::Markdown, "<b>a|*b*_ c_d"),
                holds("| &lt;b&gt;a\\|\\*b\\*\\_ c_d | 1.23 | -50.0% |"));
