@@ -1,0 +1,11 @@
+"""Where an ExecuTorch model spends its time, as pandas DataFrames.
+
+The package only drives etscope-cli, so its figures are those of the command line and the window. pandas and PyTorch
+are imported where they are first needed, since the console commands import this package too.
+"""
+
+from etscope._errors import Error, ProfileWarning
+from etscope._options import Filters, Options
+from etscope._profile import Profile, compare, open
+
+__all__ = ["Error", "Filters", "Options", "Profile", "ProfileWarning", "compare", "open"]

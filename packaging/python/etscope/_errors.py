@@ -1,0 +1,21 @@
+"""The one exception and the one warning of the package."""
+
+import sys
+import warnings
+from pathlib import Path
+
+
+class Error(Exception):
+    """Anything that etscope could not do. The message gives the cause."""
+
+
+class ProfileWarning(UserWarning):
+    """Something to know before acting on the numbers. A diagnostic's message ends in its code: `[cold-first-run]`."""
+
+
+def warn(message: str) -> None:
+    """Warns at the user's own line, however deep in the package the call is."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, ProfileWarning, stacklevel=level)
