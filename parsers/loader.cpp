@@ -13,6 +13,7 @@
 #include "model/loading/session/open_session.h"
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
+#include "parsers/eager/eager_parser.h"
 #include "parsers/input/discovery.h"
 #include "parsers/input/read_again.h"
 #include "parsers/input/selection.h"
@@ -129,6 +130,22 @@ void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& pro
     }
 }
 
+/// Nor does a check of accuracy matter to them.
+void parseEagerFiles(const SelectedFiles& files, Bundle& bundle, const Progress& progress) {
+    for (const InputFile& file : files.eagerResults) {
+        try {
+            if (!files.program || bundle.eagerResults) {
+                throw FormatError(files.program ? "other eager results are open; open one at a time"
+                                                : "eager results need their program; open the .pte too");
+            }
+            auto methods = parseEagerResults(file.content.bytes, files.program->content.bytes, progress);
+            bundle.eagerResults = parseInput(file, [&](Bytes) { return std::move(methods); });
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
+    }
+}
+
 Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& progress) {
     SelectedFiles files = selectFiles(found.files, request.chosen);
     found.files.clear();
@@ -159,6 +176,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
         bundle.debugBuffer = parseInPlace(*files.debugBuffer, [](Bytes bytes) { return bytes; });
     }
     parseExtras(files, bundle, progress);
+    parseEagerFiles(files, bundle, progress);
     return bundle;
 }
 

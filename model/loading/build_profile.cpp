@@ -8,6 +8,7 @@
 #include "model/base/task.h"
 #include "model/base/text/escape.h"
 #include "model/loading/debug_buffer.h"
+#include "model/loading/eager_comparison.h"
 #include "model/loading/labels/backend_notes.h"
 #include "model/loading/labels/method_catalog.h"
 #include "model/loading/labels/pattern_labels.h"
@@ -121,6 +122,7 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
 }  // namespace
 
 std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress) {
+    const std::vector<EagerGapRow> eagerGaps = compareEagerResults(bundle, backends, progress);
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
     MatchedInputs matched;
@@ -151,6 +153,7 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     storeRecordings(database, bundle, catalog, blocks);
     writeBlocks(database, blocks);
     writeStacks(database, builder);
+    storeEagerGaps(database, eagerGaps);
     WeightPlaces weights(bundle);
     auto weightFiles = storeWeights(database, bundle, matched, backends, catalog, weights, progress);
     std::ranges::move(

@@ -14,6 +14,7 @@
 #include "model/base/ticks.h"
 #include "model/records/diagnostic.h"
 #include "model/records/dump.h"
+#include "model/records/eager_results.h"
 #include "model/records/export_record.h"
 #include "model/records/partitioners/partitioner_log.h"
 #include "model/records/program.h"
@@ -54,6 +55,8 @@ struct Bundle {
     std::vector<Diagnostic> diagnostics;
     /// Every file on disk that was taken for an input, even if it was then passed over.
     std::vector<std::string> inputPaths;
+    /// Only those that were made with `program`.
+    std::optional<Input<std::vector<EagerMethod>>> eagerResults;
 };
 
 }  // namespace etscope

@@ -41,6 +41,7 @@
     X(programOpsReport) \
     X(tensorsReport) \
     X(accuracyReport) \
+    X(layerAccuracyReport) \
     X(diagnosticsReport)
 // clang-format on
 

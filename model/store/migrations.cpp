@@ -75,6 +75,9 @@ CREATE TABLE et_signature(
     signature_id INTEGER, is_result INTEGER, position INTEGER, dtype TEXT, dimension INTEGER, size INTEGER,
     dynamic INTEGER);
 ALTER TABLE et_operator ADD signature_id INTEGER;
+CREATE TABLE et_eager_gap(
+    method TEXT, instruction INTEGER, output INTEGER, op TEXT, module TEXT, node TEXT, dtype TEXT, shape TEXT,
+    mse REAL, snr_db REAL, cosine REAL, inferred INTEGER, largest_loss INTEGER);
 ALTER TABLE et_size_item ADD weight_id INTEGER;
 ALTER TABLE et_external_weight ADD weight_id INTEGER;
 )sql";

@@ -6,6 +6,7 @@
 
 #include "model/store/tables/content_rows.h"
 #include "model/store/tables/diagnostic_row.h"
+#include "model/store/tables/eager_gap_row.h"
 #include "model/store/tables/graph_rows.h"
 #include "model/store/tables/program_graph_rows.h"
 #include "model/store/tables/recording_rows.h"
@@ -54,7 +55,7 @@ std::vector<TableDefinition> storeTables() {
                         SiteInfo, SiteSequenceRow, BlockRow, BlockEventsRow, RecordingRow, RecordedRunRow,
                         ArenaRow, LifetimeRow, AllocationRow, FilePart, SizeItemRow, ExternalWeightRow,
                         WeightRow, WeightUseRow, ConstantRow, MethodValueRow, NeededOpRow, LoggedTensorRow,
-                        AccuracyRow>();
+                        AccuracyRow, EagerGapRow>();
 }
 
 std::span<const ViewDefinition> storeViews() {

@@ -119,7 +119,7 @@ ContentKind kindOf(Bytes head, std::string_view name) {
         return ContentKind::Foreign;
     }
     if (ZipArchive::hasSignature(head)) {
-        return ContentKind::Zip;
+        return firstZipEntryName(head) == kEagerHeaderEntry ? ContentKind::EagerResults : ContentKind::Zip;
     }
     if (isRecordingDescription(head)) {
         return ContentKind::Description;

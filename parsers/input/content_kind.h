@@ -29,8 +29,13 @@ enum class ContentKind {
     PartitionerLog,
     /// What etscope writes beside the dumps that it records.
     Description,
+    /// The zip that the Python package writes for a check of accuracy.
+    EagerResults,
     Foreign,
 };
+
+/// The first entry of such a zip.
+constexpr std::string_view kEagerHeaderEntry = "etscope_eager.json";
 
 /// How much of a file the functions below want to see.
 constexpr std::size_t kHeadBytes = 4096;

@@ -174,12 +174,15 @@ SelectedFiles selectFiles(const std::vector<InputFile>& files, const std::vector
     selected.tensorData = withoutCopies(filesOfKind(files, ContentKind::TensorData));
     selected.partitionerLogs = withoutCopies(filesOfKind(files, ContentKind::PartitionerLog));
     selected.descriptions = withoutCopies(filesOfKind(files, ContentKind::Description));
+    selected.eagerResults = withoutCopies(filesOfKind(files, ContentKind::EagerResults));
     if (selected.dumps.empty() && !selected.program && !selected.record) {
         const ContentKind kind = files.front().kind;
         throw files.front().origin.error(
             kind == ContentKind::TensorData ? "it holds only weights; open it with its .pte"
             : kind == ContentKind::Description
                 ? "it only describes a recording; open the folder that holds it"
+            : kind == ContentKind::EagerResults
+                ? "it holds only eager PyTorch's results; open it with its .pte and ETRecord"
             : kind == ContentKind::PartitionerLog
                 ? "it holds only a partitioner's reasons; open it with its .pte and ETRecord"
                 : "a debug buffer says nothing alone; open it with its dump");

@@ -17,6 +17,7 @@ struct SelectedFiles {
     std::vector<InputFile> tensorData;
     std::vector<InputFile> partitionerLogs;
     std::vector<InputFile> descriptions;
+    std::vector<InputFile> eagerResults;
     std::vector<Diagnostic> diagnostics;
 };
 

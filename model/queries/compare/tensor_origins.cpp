@@ -74,24 +74,38 @@ GraphValueId TensorOrigins::originOf(GraphValueId value) const {
     return value;
 }
 
-std::optional<GraphValueId> TensorOrigins::valueOf(const LoggedTensor& tensor, std::size_t position) const {
+std::vector<GraphValueId> TensorOrigins::candidatesOf(const LoggedTensor& tensor,
+                                                      std::size_t position) const {
+    std::vector<GraphValueId> values;
     if (!tensor.subject.op || !tensor.subject.instruction) {
-        return std::nullopt;
+        return values;
     }
-    const auto fits = [&](GraphValueId value) {
-        return isLoggedAs(graph_.values[value].type, tensor.layout);
-    };
     if (const std::optional<NodeId> node = profile_.catalog().operators[*tensor.subject.op].node;
         node && graph_.nodes.contains(*node)) {
-        const std::vector<GraphValueId>& results = graph_.nodes[*node].outputs;
-        return position < results.size() && fits(results[position]) ? std::optional(results[position])
-                                                                    : std::nullopt;
+        if (const std::vector<GraphValueId>& results = graph_.nodes[*node].outputs;
+            position < results.size()) {
+            values.push_back(results[position]);
+        }
+    } else if (const auto results = callResults_.find(*tensor.subject.instruction);
+               results != callResults_.end()) {
+        values = results->second;
     }
-    const auto results = callResults_.find(*tensor.subject.instruction);
-    if (results == callResults_.end() || std::ranges::count_if(results->second, fits) != 1) {
-        return std::nullopt;
+    std::erase_if(values,
+                  [&](GraphValueId value) { return !isLoggedAs(graph_.values[value].type, tensor.layout); });
+    return values;
+}
+
+TracedTensor TensorOrigins::traceAs(const LoggedTensor& tensor, std::optional<GraphValueId> value) const {
+    TracedTensor traced{&tensor};
+    const auto quantized = value ? quantizations_.find(*value) : quantizations_.end();
+    traced.origin = value ? std::optional(originOf(*value)) : std::nullopt;
+    if (quantized != quantizations_.end() && quantized->second.scale && quantized->second.zeroPoint) {
+        traced.scale = {*quantized->second.scale, static_cast<double>(*quantized->second.zeroPoint)};
+    } else {
+        traced.lacksScale = quantized != quantizations_.end() ||
+                            (isNarrowInteger(tensor.layout.dtype) && !quantizations_.empty());
     }
-    return *std::ranges::find_if(results->second, fits);
+    return traced;
 }
 
 std::vector<TracedTensor> TensorOrigins::trace(const RunTensors& results) const {
@@ -101,16 +115,10 @@ std::vector<TracedTensor> TensorOrigins::trace(const RunTensors& results) const 
         const bool sameCall =
             !traced.empty() && traced.back().logged->subject.instruction == tensor->subject.instruction;
         position = sameCall ? position + 1 : 0;
-        TracedTensor& next = traced.emplace_back(TracedTensor{tensor});
-        const std::optional<GraphValueId> value = valueOf(*tensor, position);
-        const auto quantized = value ? quantizations_.find(*value) : quantizations_.end();
-        next.origin = value ? std::optional(originOf(*value)) : std::nullopt;
-        if (quantized != quantizations_.end() && quantized->second.scale && quantized->second.zeroPoint) {
-            next.scale = {*quantized->second.scale, static_cast<double>(*quantized->second.zeroPoint)};
-        } else {
-            next.lacksScale = quantized != quantizations_.end() ||
-                              (isNarrowInteger(tensor->layout.dtype) && !quantizations_.empty());
-        }
+        std::vector<GraphValueId> candidates = candidatesOf(*tensor, position);
+        traced.push_back(
+            traceAs(*tensor, candidates.size() == 1 ? std::optional(candidates[0]) : std::nullopt));
+        traced.back().candidates = std::move(candidates);
     }
     return traced;
 }

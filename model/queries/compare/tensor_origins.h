@@ -22,6 +22,8 @@ struct TracedTensor {
     std::optional<IntegerScale> scale;
     /// It may be such integers, and the record does not give one scale for them.
     bool lacksScale = false;
+    /// The values that it may be. It has an origin only if there is one.
+    std::vector<GraphValueId> candidates;
 };
 
 /// The types that quantised tensors have.
@@ -39,6 +41,7 @@ public:
     const std::string& moduleOf(NodeId node) const;
     /// `results` are a run's tensors, but for those that are no instruction's or method's output.
     std::vector<TracedTensor> trace(const RunTensors& results) const;
+    TracedTensor traceAs(const LoggedTensor& tensor, std::optional<GraphValueId> value) const;
 
     /// Whether the node's result has its first input's numbers, in the same order.
     bool onlyConverts(const Node& node) const;
@@ -46,7 +49,7 @@ public:
 
 private:
     /// `position` is among the results of its instruction.
-    std::optional<GraphValueId> valueOf(const LoggedTensor& tensor, std::size_t position) const;
+    std::vector<GraphValueId> candidatesOf(const LoggedTensor& tensor, std::size_t position) const;
 
     const Profile& profile_;
     MethodId method_;

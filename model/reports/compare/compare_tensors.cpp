@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "model/base/error.h"
+#include "model/queries/compare/accuracy_loss.h"
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/program_labels.h"
 #include "model/reports/columns.h"
-#include "model/reports/compare/accuracy_loss.h"
 #include "model/store/profile.h"
 
 namespace etscope {

@@ -8,6 +8,7 @@
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
 #include "model/store/profile.h"
+#include "model/store/tables/eager_gap_row.h"
 
 namespace etscope {
 namespace {
@@ -48,6 +49,18 @@ constexpr const char* kAssignedLater =
     "its run was assigned by you, and outputs are compared only while loading; open a program that has "
     "only this method";
 
+/// Their run is none of the profile's blocks.
+void addEagerOutputs(Table& table, const Profile& profile, const Filter& filter) {
+    const ProgramLabels labels(profile, filter);
+    for (const EagerGapRow& gap : storedRows<EagerGapRow>(profile)) {
+        if (gap.output && labels.chooses(gap.method)) {
+            table.rows.push_back({cells(std::nullopt, gap.output, gap.method, std::nullopt, gap.mse,
+                                        gap.snrDecibels, gap.cosine, "against eager PyTorch", false),
+                                  labels.subjectOf(gap.method, std::nullopt)});
+        }
+    }
+}
+
 Table accuracyTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     using enum ColumnKind;
     Table table{{{"block", Integer, "Block"},
@@ -55,7 +68,8 @@ Table accuracyTable(const Profile& profile, const Filter& filter, const Progress
                  column::method(),
                  {"test_case", Integer, "Test case"}}};
     addDifferenceColumns(table);
-    table.columns.push_back({"note", Text, "Note", "Why an output could not be compared."});
+    table.columns.push_back(
+        {"note", Text, "Note", "Why an output could not be compared, or with what it was."});
     table.columns.push_back(
         {"paired_in_order", Boolean, "Paired in order",
          "The dump does not name the test case, so it is inferred from the order of the runs."});
@@ -75,6 +89,7 @@ Table accuracyTable(const Profile& profile, const Filter& filter, const Progress
                                           row.snrDecibels, row.cosine, row.note, row.pairedInOrder),
                               {.method = block.label, .block = block.id}});
     }
+    addEagerOutputs(table, profile, filter);
     return table;
 }
 

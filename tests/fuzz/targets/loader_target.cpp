@@ -77,7 +77,7 @@ std::vector<std::string> loaderSeeds() {
     std::vector<std::string> seeds;
     for (const std::string_view bundle :
          {"preserved_ops", "twin_methods", "control_flow", "export_modules_only", "stack_traces_in_pte",
-          "tensors_fp32", "convnet_release_0_7"}) {
+          "tensors_fp32", "convnet_release_0_7", "eager_heads"}) {
         seeds.push_back(joinSections(sectionsOfBundle(bundle)));
     }
     for (const std::string_view ending : {"coreml.etdp", "ethos_u.etdp", "qnn.etdp", "failed_run.etdp"}) {

@@ -104,6 +104,25 @@ TEST_CASE("With a baseline, the SNR chart leads to a module", "[contents]") {
     CHECK_THAT(chart.accessibleDescription().toStdString(), !holds("most error is added at"));
 }
 
+TEST_CASE("The Tensors page opens on the comparison with eager PyTorch", "[contents]") {
+    WindowDriver driver({fixture("eager_heads")});
+    driver.showPage("Tensors");
+    CHECK(driver.windowState().page() == "tensors/eager");
+    CHECK_THAT(driver.textOf("eagerVerdict"), holds("Most accuracy is lost in stem and k"));
+    CHECK_THAT(driver.textOf("eagerUnpaired"), holds("only the outputs of its calls"));
+    CHECK_THAT(driver.find<SnrChart>().accessibleDescription().toStdString(),
+               holds("most error is added at k"));
+    chooseInnerTab(driver, "tensorViews", 0);
+    CHECK(driver.windowState().page() == "tensors");
+}
+
+TEST_CASE("Without eager results, their tab says how to get them", "[contents]") {
+    WindowDriver driver({fixture("tensors_int8")});
+    driver.windowState().showPage("tensors/eager");
+    driver.settle();
+    CHECK_THAT(driver.textOf(), holds("accuracy=True"));
+}
+
 TEST_CASE("The grid of values is a sound model for any rank", "[contents]") {
     TensorValuesModel model;
     const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/base/text/escape.h"
+#include "model/reports/compare/compare_eager.h"
 #include "model/reports/compare/compare_tensors.h"
 #include "model/reports/report.h"
 #include "views/pages/subject_links.h"
@@ -16,23 +17,40 @@
 
 namespace etscope {
 
-SnrPane::SnrPane(WindowState& windowState)
+namespace {
+
+ReportView* pairsView(WindowState& windowState, SnrPane::Reference reference) {
+    if (reference == SnrPane::Reference::Eager) {
+        return new ReportView(windowState,
+                              {"layer-accuracy",
+                               SnrPane::tr("Layers against eager PyTorch"),
+                               {"module", "snr_db", "cosine", "mse", "shape", "dtype", "node", "op"}});
+    }
+    return new ReportView(windowState,
+                          {"compare-tensors",
+                           SnrPane::tr("Tensors against the baseline"),
+                           {"module", "snr_db", "cosine", "mse", "shape", "dtype", "node", "op", "base_op"}});
+}
+
+}  // namespace
+
+SnrPane::SnrPane(WindowState& windowState, Reference reference)
     : StateView(windowState),
+      reference_(reference),
       query_(windowState, Query::Errors::ShownByAsker),
       verdict_(headingLabel()),
       unpaired_(mutedLabel()),
       chart_(new SnrChart),
-      table_(new ReportView(
-          windowState, {"compare-tensors",
-                        tr("Tensors against the baseline"),
-                        {"module", "snr_db", "cosine", "mse", "shape", "dtype", "node", "op", "base_op"}})),
+      table_(pairsView(windowState, reference)),
       content_(new EmptyState(rememberedSplitter(
           "snr", Qt::Vertical, {{stacked({verdict_, unpaired_, chart_}), 300, 1}, {table_, 220, 1}}))) {
-    verdict_->setObjectName("accuracyVerdict");
+    const bool isEager = reference == Reference::Eager;
+    verdict_->setObjectName(isEager ? "eagerVerdict" : "accuracyVerdict");
     verdict_->setContentsMargins(10, 8, 10, 2);
-    unpaired_->setObjectName("unpairedTensors");
+    unpaired_->setObjectName(isEager ? "eagerUnpaired" : "unpairedTensors");
     unpaired_->setContentsMargins(10, 0, 10, 4);
-    table_->setEmptyText(tr("No tensor that passes the filter has a counterpart in the baseline."));
+    table_->setEmptyText(isEager ? tr("No result that passes the filter was compared.")
+                                 : tr("No tensor that passes the filter has a counterpart in the baseline."));
     fillWith(*this, content_);
     linkToSelection(*chart_, windowState);
     connect(&query_, &Request::failed, this, [this](const QString& message) {
@@ -41,6 +59,28 @@ SnrPane::SnrPane(WindowState& windowState)
 }
 
 void SnrPane::refresh() {
+    reference_ == Reference::Eager ? askAgainstEager() : askAgainstBaseline();
+}
+
+void SnrPane::askAgainstEager() {
+    query_.ask(
+        [filter = windowState().filter()](const Profile& profile) {
+            TensorComparison comparison = compareWithEager(profile, filter);
+            narrow(comparison.table, filter);
+            return comparison;
+        },
+        [this](TensorComparison comparison) {
+            if (comparison.verdicts.empty()) {
+                content_->explain(
+                    {tr("These files hold no results of eager PyTorch"),
+                     tr("In Python, etscope.profile(model, inputs, accuracy=True) saves them.")});
+            } else {
+                present(std::move(comparison));
+            }
+        });
+}
+
+void SnrPane::askAgainstBaseline() {
     if (!windowState().baseline()) {
         query_.cancel();
         content_->explain(

@@ -12,19 +12,24 @@ class ReportView;
 class SnrChart;
 struct TensorComparison;
 
-/// The open dump's tensors against the baseline's: SNR through the model, and the pairs as a table.
+/// The open build's tensors against a reference: SNR through the model, and the pairs as a table.
 class SnrPane : public StateView {
     Q_OBJECT
 
 public:
-    explicit SnrPane(WindowState& windowState);
+    enum class Reference { Baseline, Eager };
+
+    SnrPane(WindowState& windowState, Reference reference);
 
 private:
     void refresh() override;
     void showSelection() override;
     void forget() override;
+    void askAgainstBaseline();
+    void askAgainstEager();
     void present(TensorComparison comparison);
 
+    Reference reference_;
     Query query_;
     QLabel* verdict_;
     QLabel* unpaired_;

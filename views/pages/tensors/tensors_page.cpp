@@ -1,8 +1,10 @@
-// Logged tensors with the values of the chosen one, accuracy against references, and SNR against a baseline.
+// Logged tensors with the values of the chosen one, accuracy against references, and SNR through the model.
 #include <QPushButton>
 #include <QSplitter>
 #include <QTabWidget>
+#include <utility>
 
+#include "model/queries/compare/eager_gaps.h"
 #include "model/queries/contents/logged_tensors.h"
 #include "model/reports/named/tensor_reports.h"
 #include "views/pages/page.h"
@@ -21,6 +23,7 @@ namespace {
 
 struct TensorFindings {
     bool anyLogged = false;
+    bool hasEagerResults = false;
     std::vector<LoggedTensor> nonFinite;
 };
 
@@ -62,8 +65,10 @@ private:
                                      tr("Accuracy needs the debug buffer, and reference outputs for this "
                                         "method: open the .bpte, or a record made from one.")}),
                      tr("Accuracy"));
-        tabs->addTab(new SnrPane(windowState()), tr("Against the baseline"));
-        tieTabsToPlaces(*tabs, windowState(), {"tensors", "tensors/accuracy", "tensors/baseline"});
+        tabs->addTab(new SnrPane(windowState(), SnrPane::Reference::Baseline), tr("Against the baseline"));
+        tabs->addTab(new SnrPane(windowState(), SnrPane::Reference::Eager), tr("Against eager PyTorch"));
+        tieTabsToPlaces(*tabs, windowState(),
+                        {"tensors", "tensors/accuracy", "tensors/baseline", "tensors/eager"});
         content_ = new EmptyState(tabs);
         fillWith(*this, content_);
     }
@@ -97,7 +102,8 @@ private:
     void refresh() override {
         query_.ask(
             [filter = windowState().filter()](const Profile& profile) {
-                return TensorFindings{hasLoggedTensors(profile), firstNonFinite(profile, filter)};
+                return TensorFindings{hasLoggedTensors(profile), wasComparedWithEager(profile),
+                                      firstNonFinite(profile, filter)};
             },
             [this](const TensorFindings& findings) { showFindings(findings); });
     }
@@ -111,7 +117,12 @@ private:
         }
         warning_->setText(lines.join('\n'));
         warningRow_->setVisible(!lines.empty());
-        if (findings.anyLogged) {
+        // The first tab would be empty, but the user may still choose it.
+        if (std::exchange(isFirstShowing_, false) && findings.hasEagerResults && !findings.anyLogged &&
+            windowState().page() == "tensors") {
+            windowState().replacePage("tensors/eager");
+        }
+        if (findings.anyLogged || findings.hasEagerResults) {
             content_->showContent();
         } else {
             content_->explain(missingFile(FileKind::DebugBuffer));
@@ -119,6 +130,7 @@ private:
     }
 
     void forget() override {
+        isFirstShowing_ = true;
         nonFinite_.reset();
         panel_->showTensor(std::nullopt);
     }
@@ -130,6 +142,7 @@ private:
     QPushButton* reveal_;
     QWidget* warningRow_;
     EmptyState* content_ = nullptr;
+    bool isFirstShowing_ = true;
     std::optional<LoggedTensorId> nonFinite_;
 };
 

@@ -1,4 +1,4 @@
-#include "model/reports/compare/accuracy_loss.h"
+#include "model/queries/compare/accuracy_loss.h"
 
 #include <algorithm>
 #include <cmath>
@@ -119,7 +119,7 @@ std::optional<std::size_t> largestLoss(std::span<const PooledPair> pairs, const 
 }
 
 std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::size_t> largest,
-                         const TensorOrigins& changed) {
+                         const TensorOrigins& changed, std::string_view exported) {
     if (!largest) {
         return pairs.empty() ? "No tensors could be paired."
                              : "No accuracy is lost in the tensors that were paired.";
@@ -136,7 +136,7 @@ std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::s
                                                 span.layers.size(), span.layers.front(), span.layers.back());
     std::string text = "Most accuracy is lost " + where;
     if (!std::isfinite(decibelsOf(pair))) {
-        text += ", where the values are not finite or the base has no signal.";
+        text += ", where the values are not finite or the reference has no signal.";
     } else if (span.before != nullptr && std::isfinite(decibelsOf(*span.before))) {
         text += fmt::format(": the SNR falls from {:.1f} dB at {} to {:.1f} dB.", decibelsOf(*span.before),
                             placeOfPair(*span.before, changed), decibelsOf(pair));
@@ -144,7 +144,7 @@ std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::s
         text += fmt::format(", where the SNR is {:.1f} dB.", decibelsOf(pair));
     }
     if (span.layers.size() > kMostNamed) {
-        text += " To narrow it down, export both builds with one partition for each operator.";
+        text += fmt::format(" To narrow it down, export {} with one partition for each operator.", exported);
     }
     return text;
 }

@@ -21,9 +21,10 @@ std::optional<std::size_t> largestLoss(std::span<const double> snrDecibels);
 /// The same, but never a side result such as a norm's mean.
 std::optional<std::size_t> largestLoss(std::span<const PooledPair> pairs, const TensorOrigins& changed);
 
-/// Names the layers between that pair and the nearest ones before it in the graph.
+/// Names the layers between that pair and the nearest ones before it in the graph. `exported` is what to
+/// export again if they are many.
 std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::size_t> largest,
-                         const TensorOrigins& changed);
+                         const TensorOrigins& changed, std::string_view exported = "both builds");
 /// Empty when all tensors of the run were paired.
 std::string describeUnpaired(const RunPairs& run);
 
