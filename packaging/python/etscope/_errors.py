@@ -2,6 +2,8 @@
 
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -11,6 +13,24 @@ class Error(Exception):
 
 class ProfileWarning(UserWarning):
     """Something to know before acting on the numbers. A diagnostic's message ends in its code: `[cold-first-run]`."""
+
+
+@contextmanager
+def failing_as(what: str) -> Iterator[None]:
+    """Gives a failure of PyTorch, ExecuTorch or the disk the package's type. The original stays its cause."""
+    try:
+        yield
+    except Error:
+        raise
+    except Exception as error:
+        raise Error(f"{what}: {describe(error)}") from error
+
+
+def describe(error: BaseException) -> str:
+    """The first cause, since what ExecuTorch wraps around it names only a pass."""
+    while error.__cause__:
+        error = error.__cause__
+    return f"{type(error).__name__}: {error}"
 
 
 def warn(message: str) -> None:

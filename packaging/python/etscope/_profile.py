@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import os
 import shutil
 import tempfile
 import weakref
@@ -24,6 +25,20 @@ _SAVED_FILTERS = ("method", "skip", "runs", "unit")
 _TYPED_JSON = ["--format", "typed-json"]
 
 
+class TemporaryFolder:
+    """It is removed when nothing refers to it any more, without the warning that `tempfile` gives then."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="etscope-"))
+        weakref.finalize(self, _remove, self.path, os.getpid())
+
+
+def _remove(folder: Path, owner: int) -> None:
+    # A forked worker inherits the finaliser.
+    if os.getpid() == owner:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 class Profile:
     """Made by `etscope.open` and `etscope.profile`.
 
@@ -31,7 +46,7 @@ class Profile:
     gives its overview, and a notebook displays its HTML report.
     """
 
-    def __init__(self, paths: Iterable[FilePath], options: Options) -> None:
+    def __init__(self, paths: Iterable[FilePath], options: Options, temporary: TemporaryFolder | None = None) -> None:
         check_names(options, Options)
         self.paths = tuple(Path(absolute(path)) for path in paths)
         if not self.paths:
@@ -41,7 +56,8 @@ class Profile:
             given["debug_buffer"] = absolute(buffer)
         self._filters = {name: value for name, value in given.items() if name in Filters.__annotations__}
         self._reading = {name: value for name, value in given.items() if name not in self._filters}
-        self._session = temporary_folder_of(self) / "profile.etscope"
+        self._temporary = temporary or TemporaryFolder()
+        self._session = self._temporary.path / "profile.etscope"
         loaded = _cli.run(["export", *map(str, self.paths), *flags(given), "--session", str(self._session)])
         self._tables = _frames.report_tables(self._session)
         loaded.issue_warnings()
@@ -136,8 +152,9 @@ def open(paths: FilePath | Iterable[FilePath], *more: FilePath, **options: Unpac
 
     It needs neither PyTorch nor ExecuTorch. `options` are those of etscope-cli, as in `skip=1`.
     """
-    several = isinstance(paths, Iterable) and not isinstance(paths, str | bytes)
-    return Profile([*(paths if several else [paths]), *more], options)  # type: ignore[misc, list-item]
+    if isinstance(paths, str | bytes) or not isinstance(paths, Iterable):
+        paths = [paths]
+    return Profile([*paths, *more], options)
 
 
 def compare(
@@ -172,13 +189,6 @@ def compare(
     frame = _frames.from_typed_json(answer.output)
     frame.attrs["notes"] = answer.notes
     return frame
-
-
-def temporary_folder_of(owner: object) -> Path:
-    """A new folder that is removed with `owner`."""
-    folder = tempfile.mkdtemp(prefix="etscope-")
-    weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
 
 
 def _given(options: Mapping[str, object]) -> dict[str, object]:

@@ -31,7 +31,7 @@ def _become(name: str) -> NoReturn:
         signal.signal(number, signal.SIG_DFL)
     try:
         path = path_of(name)
-        os.execve(path, [path, *sys.argv[1:]], environment())
+        os.execve(path, [str(path), *sys.argv[1:]], environment())
     except (Error, OSError) as error:
         print(f"{name}: {error}", file=sys.stderr)
         sys.exit(2)
