@@ -13,6 +13,7 @@
 #include "model/loading/session/open_session.h"
 #include "parsers/backends/registry.h"
 #include "parsers/dump/dump_parser.h"
+#include "parsers/eager/eager_parser.h"
 #include "parsers/input/discovery.h"
 #include "parsers/input/read_again.h"
 #include "parsers/input/selection.h"
@@ -21,6 +22,7 @@
 #include "parsers/program/program_parser.h"
 #include "parsers/program/weight_file_parser.h"
 #include "parsers/record/record_parser.h"
+#include "parsers/recording/description.h"
 #include "parsers/refusals/partitioner_log_parser.h"
 
 namespace etscope {
@@ -86,12 +88,20 @@ std::vector<Input<Dump>> parseDumps(std::vector<InputFile> files, const Progress
     return dumps;
 }
 
-/// Reasons, weights and references do not matter to the times, so a failure to read them stops nothing.
+/// Times can be shown without reasons, descriptions, weights and references, so these stop nothing.
 void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& progress) {
     for (const InputFile& file : files.partitionerLogs) {
         try {
             PartitionerLog log = parsePartitionerLog(file.content.bytes, progress);
             bundle.partitionerLogs.push_back({file.origin.path, file.origin.shortName(), std::move(log)});
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
+    }
+    for (const InputFile& file : files.descriptions) {
+        try {
+            Recording recording = parseRecordingDescription(file.content.bytes);
+            bundle.recordings.push_back({file.origin.path, file.origin.shortName(), std::move(recording)});
         } catch (const FormatError& error) {
             bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
         }
@@ -117,6 +127,22 @@ void parseExtras(const SelectedFiles& files, Bundle& bundle, const Progress& pro
                                           " are not used: " + error.what() + ".",
                                       {"Open the .bpte, which holds them too."},
                                       files.record->origin.path});
+    }
+}
+
+/// Nor does a check of accuracy matter to them.
+void parseEagerFiles(const SelectedFiles& files, Bundle& bundle, const Progress& progress) {
+    for (const InputFile& file : files.eagerResults) {
+        try {
+            if (!files.program || bundle.eagerResults) {
+                throw FormatError(files.program ? "other eager results are open; open one at a time"
+                                                : "eager results need their program; open the .pte too");
+            }
+            auto methods = parseEagerResults(file.content.bytes, files.program->content.bytes, progress);
+            bundle.eagerResults = parseInput(file, [&](Bytes) { return std::move(methods); });
+        } catch (const FormatError& error) {
+            bundle.diagnostics.push_back(file.origin.skipped(Severity::Warning, error.what()));
+        }
     }
 }
 
@@ -150,6 +176,7 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
         bundle.debugBuffer = parseInPlace(*files.debugBuffer, [](Bytes bytes) { return bytes; });
     }
     parseExtras(files, bundle, progress);
+    parseEagerFiles(files, bundle, progress);
     return bundle;
 }
 

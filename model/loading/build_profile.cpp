@@ -8,6 +8,7 @@
 #include "model/base/task.h"
 #include "model/base/text/escape.h"
 #include "model/loading/debug_buffer.h"
+#include "model/loading/eager_comparison.h"
 #include "model/loading/labels/backend_notes.h"
 #include "model/loading/labels/method_catalog.h"
 #include "model/loading/labels/pattern_labels.h"
@@ -17,6 +18,7 @@
 #include "model/loading/tables/graph_writer.h"
 #include "model/loading/tables/store_contents.h"
 #include "model/loading/tables/store_program_graph.h"
+#include "model/loading/tables/store_recordings.h"
 #include "model/loading/tables/store_refusals.h"
 #include "model/loading/weights/store_weights.h"
 #include "model/queries/graph/graph_nodes.h"
@@ -123,6 +125,7 @@ IdVector<CandidateId, MethodId> addMethods(const Matcher& matcher, CatalogBuilde
 }  // namespace
 
 std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends, const Progress& progress) {
+    const std::vector<EagerGapRow> eagerGaps = compareEagerResults(bundle, backends, progress);
     const Trace trace = joinDumps(bundle.dumps);
     StoredEvents stored;
     MatchedInputs matched;
@@ -151,9 +154,11 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     noteCaveats(backends, catalog);
     noteTrace(bundle, trace, stored, backends, catalog);
 
-    const Blocks blocks = labelled(std::move(stored.blocks), labels);
+    Blocks blocks = labelled(std::move(stored.blocks), labels);
+    storeRecordings(database, bundle, catalog, blocks);
     writeBlocks(database, blocks);
     writeStacks(database, builder);
+    storeEagerGaps(database, eagerGaps);
     WeightPlaces weights(bundle);
     auto weightFiles = storeWeights(database, bundle, matched, backends, catalog, weights, progress);
     std::ranges::move(

@@ -14,10 +14,12 @@
 #include "model/base/ticks.h"
 #include "model/records/diagnostic.h"
 #include "model/records/dump.h"
+#include "model/records/eager_results.h"
 #include "model/records/export_record.h"
 #include "model/records/partitioners/partitioner_log.h"
 #include "model/records/program.h"
 #include "model/records/read_again.h"
+#include "model/records/recording.h"
 #include "model/records/weight_file.h"
 
 namespace etscope {
@@ -47,11 +49,14 @@ struct Bundle {
     References recordedReferences;
     std::vector<Input<WeightFile>> weightFiles;
     std::vector<Input<PartitionerLog>> partitionerLogs;
+    std::vector<Input<Recording>> recordings;
     /// What a console log says that a tick is.
     std::optional<TimeUnit> statedTick;
     std::vector<Diagnostic> diagnostics;
     /// Every file on disk that was taken for an input, even if it was then passed over.
     std::vector<std::string> inputPaths;
+    /// Only those that were made with `program`.
+    std::optional<Input<std::vector<EagerMethod>>> eagerResults;
 };
 
 }  // namespace etscope

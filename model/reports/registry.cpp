@@ -13,6 +13,7 @@
     X(adviceReport) \
     X(methodsReport) \
     X(runsReport) \
+    X(recordingReport) \
     X(eventsReport) \
     X(operatorsReport) \
     X(modulesReport) \
@@ -40,6 +41,7 @@
     X(programOpsReport) \
     X(tensorsReport) \
     X(accuracyReport) \
+    X(layerAccuracyReport) \
     X(diagnosticsReport)
 // clang-format on
 

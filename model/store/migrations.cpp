@@ -59,6 +59,8 @@ UPDATE et_diagnostic SET cause = substr(message, 1, instr(message, '; open that 
 
 constexpr const char* kToVersion3 = R"sql(
 CREATE TABLE et_logged_refusal(method_id INTEGER, node_id INTEGER, backend TEXT, reason TEXT, message TEXT);
+CREATE TABLE et_recording(file_id INTEGER, device TEXT, runner TEXT, release TEXT, threads INTEGER);
+CREATE TABLE et_recorded_run(block INTEGER, method TEXT, inputs TEXT, input_values TEXT, size INTEGER);
 CREATE TABLE et_program_node(
     method_id INTEGER, node_id INTEGER, kind TEXT, instruction INTEGER, blob_handle INTEGER, name TEXT, scope TEXT,
     result TEXT, bytes INTEGER);
@@ -73,6 +75,9 @@ CREATE TABLE et_signature(
     signature_id INTEGER, is_result INTEGER, position INTEGER, dtype TEXT, dimension INTEGER, size INTEGER,
     dynamic INTEGER);
 ALTER TABLE et_operator ADD signature_id INTEGER;
+CREATE TABLE et_eager_gap(
+    method TEXT, instruction INTEGER, output INTEGER, op TEXT, module TEXT, node TEXT, dtype TEXT, shape TEXT,
+    mse REAL, snr_db REAL, cosine REAL, inferred INTEGER, largest_loss INTEGER);
 ALTER TABLE et_size_item ADD weight_id INTEGER;
 ALTER TABLE et_external_weight ADD weight_id INTEGER;
 )sql";

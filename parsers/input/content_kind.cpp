@@ -6,6 +6,7 @@
 
 #include "model/base/file_name.h"
 #include "parsers/dump/dump_frame.h"
+#include "parsers/recording/description.h"
 #include "parsers/zip/zip_archive.h"
 
 namespace etscope {
@@ -118,7 +119,10 @@ ContentKind kindOf(Bytes head, std::string_view name) {
         return ContentKind::Foreign;
     }
     if (ZipArchive::hasSignature(head)) {
-        return ContentKind::Zip;
+        return firstZipEntryName(head) == kEagerHeaderEntry ? ContentKind::EagerResults : ContentKind::Zip;
+    }
+    if (isRecordingDescription(head)) {
+        return ContentKind::Description;
     }
     if (namedLikeDebugBuffer(name)) {
         return ContentKind::DebugBuffer;

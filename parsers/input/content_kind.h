@@ -27,8 +27,15 @@ enum class ContentKind {
     Text,
     /// Text with a partitioner's reasons in it.
     PartitionerLog,
+    /// What etscope writes beside the dumps that it records.
+    Description,
+    /// The zip that the Python package writes for a check of accuracy.
+    EagerResults,
     Foreign,
 };
+
+/// The first entry of such a zip.
+constexpr std::string_view kEagerHeaderEntry = "etscope_eager.json";
 
 /// How much of a file the functions below want to see.
 constexpr std::size_t kHeadBytes = 4096;
