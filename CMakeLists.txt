@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(etscope VERSION 0.1.0 DESCRIPTION "Profiling inspector for ExecuTorch" LANGUAGES CXX)
+project(etscope VERSION 0.1.0 DESCRIPTION "Profiling inspector for ExecuTorch" LANGUAGES NONE)
 
 option(ETSCOPE_WINDOW "Build the desktop app, which needs Qt" ON)
 option(ETSCOPE_TESTS "Build the tests" ON)
@@ -19,9 +19,9 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
-include(GNUInstallDirs)
-include(EtscopeTargets)
 include(EtscopeDependencies)
+include(EtscopeTargets)
+include(GNUInstallDirs)
 
 add_subdirectory(model)
 add_subdirectory(parsers)
