@@ -1,6 +1,8 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
+#include <QFontDatabase>
+#include <QFontMetrics>
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -95,8 +97,13 @@ int main(int argc, char** argv) {
     removeUnfinishedPathsOnSignals();
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("org.etscope.etscope");
+    const QString data = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/etscope");
+    // A wheel cannot depend on a package of fonts, so it brings one font for systems that have none.
+    if (!QFontMetrics(QApplication::font()).inFont('a')) {
+        QFontDatabase::addApplicationFont(data + "/DejaVuSans.ttf");
+    }
     installTheme();
-    const QString sample = QDir::cleanPath(QApplication::applicationDirPath() + "/../share/etscope/sample");
+    const QString sample = data + "/sample";
     MainWindow window(loadProfile, sample);
     const QStringList paths = parser.isSet("sample") ? QStringList{sample} : QStringList{};
     window.opener().openPair(parser.values("base"),
