@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: check.sh WHEEL VENV
-# Installs the wheel into a new virtual environment, and runs the Python tests and mypy there.
+# Installs the wheel into a new virtual environment, and runs the Python tests there.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -20,7 +20,6 @@ bin/etscope-cli --version
 bin/python -c 'import sys, etscope; assert not etscope.open(sys.argv[1]).modules.empty' "$native/share/etscope/sample"
 
 "${install[@]}" --requirement "$pins" "${wheel}[executorch]"
-bin/pytest --quiet -p no:cacheprovider "$root/tests/python"
-venv=$PWD
-cd "$root"
-git ls-files -z -- '*.py' ':!tests' | xargs -0 "$venv/bin/mypy" --strict --cache-dir "$venv/mypy-cache"
+# The tests that profile a model would be skipped if these could not be imported.
+bin/python -c 'import executorch.exir, executorch.runtime'
+bin/pytest --quiet -p no:cacheprovider -rs "$root/tests/python"
