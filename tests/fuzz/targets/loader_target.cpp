@@ -32,7 +32,7 @@ LoadRequest writeSections(std::string_view input, const ScratchFolder& folder) {
         std::replace(name.begin(), name.end(), '/', '_');
         const std::filesystem::path path = folder / ("a" + name);
         writeFile(path, content);
-        if (name.ends_with(".zip")) {
+        if (name == "bundle.zip") {
             request.paths = {path};
         }
     }
