@@ -179,6 +179,13 @@ private:
                           (usages[1].time - usages[0].time) / usages[2].time));
         fmt::print("the window on ten million events, median and worst\n");
         runOnce({program, "use", tenMillion}, Output::Shown);
+        fmt::print("the window on 50,000 nodes, median and worst\n");
+        print("  all of that", runOnce({program, "use", graph}, Output::Shown));
+        print("the first Overview of 50,000 nodes", medians({{program, "start", graph}}, repeats_)[0]);
+        for (const fs::path& bundle : bundles_) {
+            print("the first Overview of " + bundle.filename().string(),
+                  medians({{program, "start", bundle}}, repeats_)[0]);
+        }
         std::vector<fs::path> drawn = bundles_;
         drawn.insert(drawn.end(), {source_, graph});
         for (const fs::path& bundle : drawn) {

@@ -1,6 +1,6 @@
 // Drives the real window offscreen at 1920x1080.
 //   start [BUNDLE]  quits once the window, or the bundle's Overview, has been painted
-//   use BUNDLE      prints how long each kind of interaction takes
+//   use BUNDLE      prints how long each kind of interaction takes, on each page or on $ETSCOPE_PAGE
 //   graph BUNDLE    the same for the Graph page
 #include <QApplication>
 #include <QKeyEvent>
@@ -16,6 +16,7 @@
 
 #include "parsers/loader.h"
 #include "views/pages/graph/graph_chart.h"
+#include "views/pages/registry.h"
 #include "views/pages/timeline/timeline_chart.h"
 #include "views/shell/main_window.h"
 #include "views/table/report_view.h"
@@ -64,10 +65,15 @@ public:
     void use(const QStringList& paths) {
         start({});
         measure("opening", 1, [&](int) { start(paths); });
-        for (const char* page : {"overview", "operators", "modules", "delegates", "timeline"}) {
-            measure(fmt::format("{}: first showing", page), 1, [&](int) { windowState().showPage(page); });
-            changeEverything(page);
+        for (const PageEntry& page : allPages()) {
+            const std::string id(page.id);
+            if (qEnvironmentVariable("ETSCOPE_PAGE", id.c_str()) == id.c_str()) {
+                measure(id + ": first showing", 1, [&](int) { windowState().showPage(id); });
+                changeEverything(id);
+            }
         }
+        windowState().showPage("timeline");
+        settle();
         auto* timeline = window_.findChild<TimelineChart*>();
         for (const auto& [name, key] :
              {std::pair{"zooming in", Qt::Key_W}, {"panning", Qt::Key_D}, {"zooming out", Qt::Key_S}}) {
@@ -101,15 +107,17 @@ private:
 
     void changeEverything(std::string_view page) {
         const std::vector<std::string> methods = windowState().snapshot().methods;
-        const int methodChanges = 3 * static_cast<int>(methods.size());
-        measure(fmt::format("{}: another method", page), methodChanges,
-                [&](int round) { windowState().chooseMethod(methods[(round + 1) % methods.size()]); });
+        if (methods.size() > 1) {
+            measure(fmt::format("{}: another method", page), 3 * static_cast<int>(methods.size()),
+                    [&](int round) { windowState().chooseMethod(methods[(round + 1) % methods.size()]); });
+        }
         measure(fmt::format("{}: another text filter", page), 6, [&](int round) {
-            windowState().editFilter(
-                [&](Filter& filter) { filter.text = round % 2 == 0 ? "attention" : ""; });
+            // Many rows of each case have that word, and taking it away brings all rows back.
+            windowState().editFilter([&](Filter& filter) { filter.text = round % 2 == 0 ? "layers" : ""; });
         });
         measure(fmt::format("{}: another range of runs", page), 5, [&](int round) {
-            const BlockSet nearlyAll(BlockId(100 * (4 - round)), BlockId(windowState().blocks().size() - 1));
+            const std::size_t blocks = windowState().blocks().size();
+            const BlockSet nearlyAll(BlockId((4 - round) * (blocks / 100 + 1)), BlockId(blocks - 1));
             windowState().editFilter([&](Filter& filter) { filter.runs = nearlyAll; });
         });
         const auto tables = window_.findChildren<ReportView*>();
