@@ -58,7 +58,7 @@ const Root& verifiedRoot(Bytes bytes) {
     flatbuffers::Verifier verifier(bytes.data(), size, kMaxDepth, tables);
     if (!verifier.VerifyBuffer<Root>(nullptr)) {
         throw FormatError(
-            "the file is truncated, damaged or over the limit on tables; copy or export it again");
+            "the file is truncated, damaged or over the limit on FlatBuffer tables; copy or export it again");
     }
     return *flatbuffers::GetRoot<Root>(bytes.data());
 }

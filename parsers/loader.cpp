@@ -63,7 +63,7 @@ public:
 
     Input<ExportRecord> finish(const Progress& progress) {
         while (result_.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout) {
-            progress.report("Reading the record", fraction_);
+            progress.report("Reading the ETRecord", fraction_);
         }
         return result_.get();
     }
@@ -135,8 +135,11 @@ void parseEagerFiles(const SelectedFiles& files, Bundle& bundle, const Progress&
     for (const InputFile& file : files.eagerResults) {
         try {
             if (!files.program || bundle.eagerResults) {
-                throw FormatError(files.program ? "other eager results are open; open one at a time"
-                                                : "eager results need their program; open the .pte too");
+                throw FormatError(
+                    files.program
+                        ? "another file of eager PyTorch results is already open; open one at a time"
+                        : "eager PyTorch results cannot be compared without their program; open the .pte "
+                          "too");
             }
             auto methods = parseEagerResults(file.content.bytes, files.program->content.bytes, progress);
             bundle.eagerResults = parseInput(file, [&](Bytes) { return std::move(methods); });
@@ -156,8 +159,8 @@ Bundle parseFiles(Discovery found, const LoadRequest& request, const Progress& p
         bundle.diagnostics.push_back(
             {Severity::Warning,
              "mixed-ticks",
-             "A console log states what a tick is, and that is applied to all dumps.",
-             {"If another one counts differently, open it apart."}});
+             "A console log states the unit of its timestamps, and that unit is applied to all open ETDumps.",
+             {"If one of them uses a different unit, open it separately."}});
     }
 
     std::optional<RecordJob> record;

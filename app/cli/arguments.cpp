@@ -22,15 +22,15 @@ constexpr const char* kExamples =
     R"(A PATH is a .pte or .bpte, an ETRecord, an ETDump, a folder or zip of them, or a saved session.
 
 Examples:
-  etscope-cli record model.pte -o bundle/          run a program, and keep all its files
-  etscope-cli bundle/                              the overview, with findings
+  etscope-cli record model.pte -o bundle/          run a program, and save its profile
+  etscope-cli bundle/                              the overview, with advice
   etscope-cli report operators bundle/ --top 20    the costliest operators
   etscope-cli report modules bundle/ --method decode --skip 1 --fold
   etscope-cli export bundle/ --csv out/            every report as CSV
   etscope-cli compare modules --base old/ --new new/ --fail-over 5
-  etscope-cli report --help                        a command's options, and here the reports
+  etscope-cli report --help                        one command's options, and the list of reports
 
-Exit status: 0 success, 1 the --fail-over gate failed, 2 bad usage or unreadable input.
+Exit status: 0 success, 1 the --fail-over check failed, 2 bad usage or unreadable input.
 )";
 
 using Reader = std::function<void(const std::string&)>;
@@ -57,7 +57,7 @@ void addChoice(CLI::App& app, const std::string& name, const std::string& help, 
     addValue(app, name, choices, help, [&target, choices](const std::string& text) {
         const std::optional<Enum> value = enumNamed<Enum>(text);
         if (!value) {
-            throw Error(fmt::format("'{}' is none of {}", text, choices));
+            throw Error(fmt::format("'{}' is not one of {}", text, choices));
         }
         target = *value;
     });
@@ -67,7 +67,7 @@ std::size_t parseCount(const std::string& text) {
     std::size_t count = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
     if (error != std::errc{} || end != text.data() + text.size()) {
-        throw Error(fmt::format("'{}' is no whole number of 0 or more", text));
+        throw Error(fmt::format("'{}' is not a whole number of 0 or more", text));
     }
     return count;
 }
@@ -78,7 +78,7 @@ double parsePercent(const std::string& text) {
     in.imbue(std::locale::classic());
     double percent = 0;
     if (!(in >> percent) || !in.eof() || percent < 0) {
-        throw Error(fmt::format("'{}' is no percentage of 0 or more", text));
+        throw Error(fmt::format("'{}' is not a percentage of 0 or more", text));
     }
     return percent / 100;
 }
@@ -101,14 +101,18 @@ void addRunOptions(CLI::App& app, Options& options) {
              [&](const std::string& text) { options.filter.method = text; });
     addValue(app, "--skip", "N", "Leave out each method's first N runs",
              [&](const std::string& text) { options.filter.skip = parseCount(text); });
-    addValue(app, "--runs", "BLOCKS", "Only these blocks, as in 2,4-5",
+    addValue(app, "--runs", "BLOCKS",
+             "Only these blocks (loads and runs, numbered by report runs), as in 2,4-5",
              [&](const std::string& text) { options.filter.runs = BlockSet::parse(text); });
     addValue(app, "--assign", "METHOD[:GROUP]=BLOCKS",
-             "Name the method of blocks, or split a method into groups",
+             "Say which method these blocks ran, or put them in a named group",
              [&](const std::string& text) { options.assignments.push_back(Assignment::parse(text)); });
-    addChoice<TimeUnit>(app, "--tick", "What one tick is (default ns)", options.scale.tick);
-    app.add_option("--clock-hz", options.scale.clockHz, "Turns cycles into time")->type_name("N");
-    addChoice<TimeUnit>(app, "--unit", "The unit of every time (default ms)", options.scale.unit);
+    addChoice<TimeUnit>(app, "--tick", "The unit of the ETDump's timestamps (default ns)",
+                        options.scale.tick);
+    app.add_option("--clock-hz", options.scale.clockHz,
+                   "The device's clock rate in Hz, to convert cycles to time")
+        ->type_name("N");
+    addChoice<TimeUnit>(app, "--unit", "The unit to show times in (default ms)", options.scale.unit);
 }
 
 void addRowOptions(CLI::App& app, Filter& filter) {
@@ -116,16 +120,17 @@ void addRowOptions(CLI::App& app, Filter& filter) {
              [&](const std::string& text) { filter.top = parseCount(text); });
     addValue(app, "--filter", "WORDS", "Only rows whose text holds all of these words",
              [&](const std::string& text) { filter.text = text; });
-    addValue(app, "--module", "PATH", "Only this module and those below it; * is any one name",
+    addValue(app, "--module", "PATH", "Only this module and its submodules; * matches one name in the path",
              [&](const std::string& text) { filter.module = text; });
     addValue(app, "--backend", "ID", "Only this backend, as in XnnpackBackend",
              [&](const std::string& text) { filter.backend = text; });
-    app.add_flag("--fold", filter.foldRepeats, "Merge repeated layers: layers.*.attention");
+    app.add_flag("--fold", filter.foldRepeats,
+                 "Merge repeated layers into one row, as in layers.*.attention");
 }
 
 void addTableOptions(CLI::App& app, Options& options) {
-    addChoice<TableFormat>(app, "--format", "Default table", options.format);
-    app.add_flag("--all-columns", options.allColumns, "Show the long columns in the table format too");
+    addChoice<TableFormat>(app, "--format", "The output format (default table)", options.format);
+    app.add_flag("--all-columns", options.allColumns, "Also show the columns that the table format hides");
     addValue(app, "-o,--output", "FILE", "Write here instead of standard output",
              [&options](const std::string& file) {
                  options.output =
@@ -136,7 +141,8 @@ void addTableOptions(CLI::App& app, Options& options) {
 /// What every command that opens one profile takes.
 void addProfileOptions(CLI::App& app, Options& options) {
     addPaths(app, "PATH", "Files, folders or zips", options.inputs)->type_name("");
-    addPath(app, "--debug-buffer", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
+    addPath(app, "--debug-buffer", "FILE", "The debug buffer: the file with the values of logged tensors",
+            options.inputs.debugBuffer);
     addRunOptions(app, options);
     addRowOptions(app, options.filter);
 }
@@ -151,19 +157,19 @@ std::string helpFooter(const CLI::App& app) {
     if (app.get_subcommands().empty()) {
         footer = kExamples;
     } else if (app.got_subcommand("report")) {
-        footer = "Reports, with what one row is:\n";
+        footer = "Reports, and what each row stands for:\n";
         for (const Report& report : allReports()) {
             list(report.name, report.summary);
         }
     } else if (app.got_subcommand("compare")) {
-        footer = "Reports that can be compared, with what one row is:\n";
+        footer = "Reports that can be compared, and what each row stands for:\n";
         for (std::size_t level = 0; level < kCompareLevelSummaries.size(); ++level) {
             list(nameOf(static_cast<CompareLevel>(level)), kCompareLevelSummaries[level]);
         }
         for (std::size_t level = 0; level < kByteLevelSummaries.size(); ++level) {
             list(nameOf(static_cast<ByteLevel>(level)), kByteLevelSummaries[level]);
         }
-        list("tensors", "a tensor that both sides logged");
+        list("tensors", "a tensor that both builds logged");
     }
     return footer;
 }
@@ -178,36 +184,39 @@ CLI::App& addCommand(CLI::App& app, Invocation& invocation, Command command, con
 void addExportTargets(CLI::App& app, ExportTargets& targets) {
     app.option_defaults()->group("What to write, at least one");
     addPath(app, "--csv", "DIR", "Every report, as DIR/NAME.csv", targets.csvFolder);
-    addPath(app, "--session", "FILE", "An SQLite session, which opens again as a PATH", targets.sessionFile);
+    addPath(app, "--session", "FILE", "A saved session: one SQLite file that etscope can open again",
+            targets.sessionFile);
     addPath(app, "--trace", "FILE", "Chrome trace JSON, for Perfetto", targets.traceFile);
-    addPath(app, "--html", "FILE", "One self-contained page", targets.htmlFile);
-    addPath(app, "--npy", "DIR", "The rows of the report tensors, as DIR/tensor_N.npy", targets.npyFolder);
+    addPath(app, "--html", "FILE", "An HTML report in one self-contained file", targets.htmlFile);
+    addPath(app, "--npy", "DIR", "The values of the logged tensors, as DIR/tensor_N.npy", targets.npyFolder);
     app.add_option_function<std::int32_t>(
            "--tensor", [&](std::int32_t number) { targets.onlyTensor = LoggedTensorId(number); },
-           "With --npy: only this tensor")
+           "With --npy: only this tensor, as numbered by report tensors")
         ->type_name("N");
 }
 
 void addSide(CLI::App& app, const std::string& name, const std::string& help, SideOptions& side) {
     addPaths(app, name, help, side.inputs);
-    addValue(app, name + "-assign", "METHOD[:GROUP]=BLOCKS", "--assign for this side alone",
+    addValue(app, name + "-assign", "METHOD[:GROUP]=BLOCKS", "--assign for this build only",
              [&side](const std::string& text) { side.assignments.push_back(Assignment::parse(text)); });
-    addChoice<TimeUnit>(app, name + "-tick", "--tick for this side alone", side.scale.tick);
-    app.add_option(name + "-clock-hz", side.scale.clockHz, "--clock-hz for this side alone")->type_name("N");
-    addPath(app, name + "-debug-buffer", "FILE", "The bytes of this side's logged tensors",
+    addChoice<TimeUnit>(app, name + "-tick", "--tick for this build only", side.scale.tick);
+    app.add_option(name + "-clock-hz", side.scale.clockHz, "--clock-hz for this build only")->type_name("N");
+    addPath(app, name + "-debug-buffer", "FILE", "--debug-buffer for this build only",
             side.inputs.debugBuffer);
 }
 
 void addCompareOptions(CLI::App& app, Options& options) {
     app.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
-    addSide(app, "--base", "The build to compare with", options.compare.base);
-    addSide(app, "--new", "The changed build", options.compare.next);
+    addSide(app, "--base", "The files of the build before the change", options.compare.base);
+    addSide(app, "--new", "The files of the build after the change", options.compare.next);
     addValue(app, "--fail-over", "PERCENT",
-             "Exit with 1 when a method's median grew by more, or a new run failed",
+             "Exit with 1 if a method's median time grew by more, or a new run failed",
              [&](const std::string& text) { options.compare.failOver = parsePercent(text); });
-    addValue(app, "--min-change", "PERCENT", "The least that is significant (default 10; 5 for methods)",
+    addValue(app, "--min-change", "PERCENT",
+             "The smallest change to call significant (default 10; 5 for methods)",
              [&](const std::string& text) { options.compare.minimumChange = parsePercent(text); });
-    addChoice<DifferenceOrder>(app, "--sort", "The largest of these comes first (default increase)",
+    addChoice<DifferenceOrder>(app, "--sort",
+                               "Which differences come first; change is either way (default increase)",
                                options.compare.order);
     addRunOptions(app, options);
     addRowOptions(app, options.filter);
@@ -217,15 +226,21 @@ void addCompareOptions(CLI::App& app, Options& options) {
 void addInspectorOptions(CLI::App& app, Options& options) {
     const Reader input = [&](const std::string& text) { options.inputs.paths.emplace_back(text); };
     addValue(app, "--etdump_path", "FILE", "The ETDump", input)->required();
-    addValue(app, "--etrecord_path", "FILE", "The ETRecord, for op_types", input);
-    addValue(app, "--program_path", "FILE", "The .pte, which tells more methods apart", input);
-    addPath(app, "--debug_buffer_path", "FILE", "The bytes of logged tensors", options.inputs.debugBuffer);
-    addChoice<TimeUnit>(app, "--source_time_scale", "What one tick is (default ns)", options.scale.tick);
-    addChoice<TimeUnit>(app, "--target_time_scale", "The unit of times (default ms)", options.scale.unit);
-    app.add_option("--clock-hz", options.scale.clockHz, "Turns cycles into time")->type_name("N");
+    addValue(app, "--etrecord_path", "FILE", "The ETRecord, which fills in the op_types column", input);
+    addValue(app, "--program_path", "FILE", "The .pte, which helps to tell which method each run belongs to",
+             input);
+    addPath(app, "--debug_buffer_path", "FILE",
+            "The debug buffer: the file with the values of logged tensors", options.inputs.debugBuffer);
+    addChoice<TimeUnit>(app, "--source_time_scale", "The unit of the ETDump's timestamps (default ns)",
+                        options.scale.tick);
+    addChoice<TimeUnit>(app, "--target_time_scale", "The unit to show times in (default ms)",
+                        options.scale.unit);
+    app.add_option("--clock-hz", options.scale.clockHz,
+                   "The device's clock rate in Hz, to convert cycles to time")
+        ->type_name("N");
     addPath(app, "--tsv_path", "FILE", "Write the table here too", options.output);
     app.add_flag("--compare_results", options.compareResults,
-                 "Compare each run's outputs with the references");
+                 "Compare each run's outputs with the reference outputs");
 }
 
 /// At least `least`, and within what runners count in.
@@ -243,13 +258,14 @@ void addRecordedRuns(CLI::App& app, RecordOptions& record) {
     addValue(app, "--method", "NAME", "Run this method; repeatable (default all)",
              [&](const std::string& text) { record.methods.emplace_back().name = text; })
         ->trigger_on_parse();
-    addValue(app, "--input", "FILE", "The next tensor of the last --method, as .npy (default made up)",
+    addValue(app, "--input", "FILE",
+             "A .npy input for the preceding --method; repeatable (default made-up values)",
              [&](const std::string& text) {
                  (record.methods.empty() ? record.methods.emplace_back() : record.methods.back())
                      .inputs.emplace_back(text);
              })
         ->trigger_on_parse();
-    addValue(app, "--sizes", "N,N...", "Run at each of these values of the dynamic size",
+    addValue(app, "--sizes", "N,N...", "Run with the dynamic dimension set to each of these sizes",
              [&](const std::string& text) {
                  const std::int64_t size = parseBoundedCount(text, 1);
                  if (std::ranges::count(record.sizes, size) == 0) {
@@ -267,11 +283,11 @@ void addRecordedRuns(CLI::App& app, RecordOptions& record) {
             }
             record.varied.push_back({parseCount(text.substr(0, colon)), parseCount(text.substr(colon + 1))});
         });
-    addValue(app, "--repeat", "N", "The runs that count, of each method (default 20; 1 with --tensors)",
+    addValue(app, "--repeat", "N", "How many runs of each method to measure (default 20; 1 with --tensors)",
              [&](const std::string& text) { record.repeat = parseBoundedCount(text, 1); });
-    addValue(app, "--warm-up", "N", "Runs before those, which do not count (default 3; 0 with --tensors)",
+    addValue(app, "--warm-up", "N", "How many warm-up runs come first (default 3; 0 with --tensors)",
              [&](const std::string& text) { record.warmUp = parseBoundedCount(text, 0); });
-    addValue(app, "--threads", "N", "The size of the thread pool (default the runtime's)",
+    addValue(app, "--threads", "N", "The size of the thread pool (by default, the runtime chooses)",
              [&](const std::string& text) { record.threads = parseBoundedCount(text, 1); });
     app.add_flag("--tensors", record.tensors, "Log each operator's result, which inflates the times");
 }
@@ -283,24 +299,26 @@ void addRecordOptions(CLI::App& app, RecordOptions& record) {
     addValue(app, "-o,--output", "DIR", "The folder to record into", [&](const std::string& text) {
         record.folder = text;
     })->required();
-    addPath(app, "--weights", "FILE", "The .ptd (default the one beside the program)", record.weights);
+    addPath(app, "--weights", "FILE", "The .ptd file with the weights (default the one beside the program)",
+            record.weights);
     addRecordedRuns(app, record);
     app.add_flag("--progress", record.progressLines, "Print progress as lines, for another program to read");
 
     RunnerOptions& runner = record.runner;
-    app.option_defaults()->group("What runs it");
+    app.option_defaults()->group("Where to run the program");
     addPath(app, "--python", "FILE", "A Python with executorch (default $ETSCOPE_PYTHON, or python3)",
             record.python);
-    addPath(app, "--runner", "FILE", "An executor_runner with the tracer, here or on the device",
+    addPath(app, "--runner", "FILE", "An executor_runner built with the event tracer, here or on the device",
             runner.path);
-    addValue(app, "--ssh", "HOST", "Run it on this host",
+    addValue(app, "--ssh", "HOST", "Run the --runner on this host, over ssh",
              [&](const std::string& text) { runner.sshHost = text; });
-    addPath(app, "--ssh-config", "FILE", "For ssh, in place of ~/.ssh/config", runner.sshConfig);
-    addValue(app, "--adb", "SERIAL", "Run it on this Android device",
+    addPath(app, "--ssh-config", "FILE", "The ssh configuration to use instead of ~/.ssh/config",
+            runner.sshConfig);
+    addValue(app, "--adb", "SERIAL", "Run the --runner on this Android device, over adb",
              [&](const std::string& text) { runner.adbSerial = text; });
     app.add_flag("--send-runner", runner.send, "The runner is on this computer: copy it to the device");
     addValue(app, "--remote-dir", "FOLDER",
-             "For the device's temporary files (default /tmp or /data/local/tmp)",
+             "Where temporary files go on the device (default /tmp or /data/local/tmp)",
              [&](const std::string& text) { runner.remoteFolder = text; });
 }
 
@@ -308,10 +326,10 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     Options& options = invocation.options;
 
     CLI::App& overview = addCommand(app, invocation, overviewCommand, "overview",
-                                    "Findings and the costliest rows of each method (the default)");
+                                    "Show advice and the costliest operators of each method (the default)");
     addProfileOptions(overview, options);
 
-    CLI::App& report = addCommand(app, invocation, reportCommand, "report", "One report");
+    CLI::App& report = addCommand(app, invocation, reportCommand, "report", "Print one report as a table");
     report.add_option("NAME", options.report, "One of the reports below")->type_name("")->required();
     addProfileOptions(report, options);
     addTableOptions(report, options);
@@ -320,21 +338,22 @@ void addCommands(CLI::App& app, Invocation& invocation) {
     addProfileOptions(exports, options);
     addExportTargets(exports, options.targets);
 
-    CLI::App& sql =
-        addCommand(app, invocation, sqlCommand, "sql", "Read-only SQL over the reports and raw_events");
+    CLI::App& sql = addCommand(app, invocation, sqlCommand, "sql",
+                               "Query the reports and the raw events with read-only SQL");
     sql.add_option("QUERY", options.query, "One SELECT; each report is a table, as in op_types")
         ->type_name("")
         ->required();
     addProfileOptions(sql, options);
     addTableOptions(sql, options);
 
-    addCompareOptions(addCommand(app, invocation, compareCommand, "compare", "Two builds, row by row"),
-                      options);
+    addCompareOptions(
+        addCommand(app, invocation, compareCommand, "compare", "Compare two builds of a model, row by row"),
+        options);
     addInspectorOptions(addCommand(app, invocation, inspectorCommand, "inspector",
-                                   "The flags, table and TSV of ExecuTorch's inspector_cli"),
+                                   "Stand in for ExecuTorch's inspector_cli, with its flags and output"),
                         options);
     addRecordOptions(
-        addCommand(app, invocation, recordCommand, "record", "Run a program, and write a bundle"),
+        addCommand(app, invocation, recordCommand, "record", "Run a .pte, and save its profile in a folder"),
         options.record);
 }
 

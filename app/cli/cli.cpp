@@ -19,7 +19,7 @@ int runCli(std::vector<std::string> arguments, const Console& console) {
             status = invocation->command(invocation->options, console);
         }
         if (!console.out.flush()) {
-            status = fail("standard output cannot be written; make room, or write elsewhere");
+            status = fail("standard output cannot be written; free some disk space, or write elsewhere");
         }
     } catch (const std::bad_alloc&) {
         status = fail("out of memory; open fewer or smaller dumps");

@@ -61,7 +61,8 @@ void emitComparison(const Comparison& comparison, CompareLevel level, const Opti
 
 ExitStatus compareTensorsCommand(const Options& options, const Console& console) {
     if (options.compare.failOver || options.compare.minimumChange) {
-        throw Error("--fail-over and --min-change are about time; leave them out when comparing tensors");
+        throw Error(
+            "--fail-over and --min-change apply only to times; leave them out when comparing tensors");
     }
     const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
     const std::shared_ptr<Profile> next = openSide(options.compare.next, options, console);
@@ -86,7 +87,7 @@ ExitStatus compareTensorsCommand(const Options& options, const Console& console)
 
 ExitStatus compareBytesCommand(ByteLevel level, const Options& options, const Console& console) {
     if (options.compare.failOver || options.compare.minimumChange) {
-        throw Error("--fail-over and --min-change are about time; leave them out when comparing " +
+        throw Error("--fail-over and --min-change apply only to times; leave them out when comparing " +
                     options.report);
     }
     const std::shared_ptr<Profile> base = openSide(options.compare.base, options, console);
@@ -97,7 +98,7 @@ ExitStatus compareBytesCommand(ByteLevel level, const Options& options, const Co
     for (const auto& [side, profile] : {std::pair("base", base.get()), std::pair("new", next.get())}) {
         if (const std::string caveat = programCaveat(profile->catalog()); !caveat.empty()) {
             printDiagnostics(
-                {{Severity::Warning, "program-mismatch", fmt::format("On the {} side: {}", side, caveat)}},
+                {{Severity::Warning, "program-mismatch", fmt::format("In the {} build: {}", side, caveat)}},
                 console);
         }
     }
@@ -112,7 +113,7 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
     }
     if (options.report == "tensors") {
         if (options.compare.order) {
-            throw Error("tensors are compared in order of execution; leave out --sort");
+            throw Error("tensors are always listed in order of execution; leave out --sort");
         }
         return compareTensorsCommand(options, console);
     }
@@ -127,9 +128,10 @@ ExitStatus compareCommand(const Options& options, const Console& console) {
     const std::optional<double> limit = options.compare.failOver;
     const std::vector<BlockId> failed = limit ? failedRuns(*next, options.filter) : std::vector<BlockId>();
     const auto tellOfFailedRuns = [&] {
-        console.err << fmt::format("the gate fails: {} of the new build did not finish (block{} {})\n",
-                                   formatCount(std::ssize(failed), "run"), failed.size() == 1 ? "" : "s",
-                                   shortened(BlockSet(failed).text(), 60));
+        console.err << fmt::format(
+            "the --fail-over check fails: {} of the new build did not finish (block{} {})\n",
+            formatCount(std::ssize(failed), "run"), failed.size() == 1 ? "" : "s",
+            shortened(BlockSet(failed).text(), 60));
         return ExitStatus::LimitPassed;
     };
     const auto hasRuns = [&](const RunGroup& group) {

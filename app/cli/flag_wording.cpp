@@ -7,7 +7,7 @@ namespace etscope {
 std::string flagWording(const Remedy& remedy) {
     switch (remedy.action) {
         case Action::StateTick:
-            return "State the tick: --tick cycles, with --clock-hz for time.";
+            return "If they are cycles, pass --tick cycles, and add --clock-hz to convert them to time.";
         case Action::GiveClockRate:
             return remedy.subject.empty()
                        ? "give --clock-hz"
@@ -23,13 +23,15 @@ std::string flagWording(const Remedy& remedy) {
         case Action::SeparateRuns:
             return fmt::format("Separate them with --assign '{}={}'.", remedy.subject, remedy.runs.text());
         case Action::LeaveOutRuns:
-            return "Choose the other blocks with --runs.";
+            return "To leave it out, select the other blocks with --runs.";
         case Action::SkipWarmUp:
             return fmt::format("Leave it out with --skip {}.", remedy.skip);
         case Action::NameRunsOfBothSides:
-            return "give each side's program, or name the runs with --base-assign and --new-assign";
+            return "add each build's .pte, or say which method the runs belong to with --base-assign and "
+                   "--new-assign";
         case Action::PairMethods:
-            return "give them one name with --base-assign or --new-assign, or choose a method with --method";
+            return "if they are the same method, give them one name with --base-assign or --new-assign; "
+                   "otherwise choose a method with --method";
         case Action::None:
             break;
     }

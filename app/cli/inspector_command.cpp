@@ -13,7 +13,7 @@ namespace etscope {
 ExitStatus inspectorCommand(const Options& options, const Console& console) {
     const std::shared_ptr<Profile> profile = openProfile(options.inputs, options, console);
     if (!profile->catalog().has(FileKind::Dump)) {
-        throw Error("--etdump_path names no ETDump; give the file that the runner wrote");
+        throw Error("the file given to --etdump_path is not an ETDump; give the file that the runner wrote");
     }
     const Table accuracy = options.compareResults ? runReport("accuracy", *profile, {}, Progress()) : Table();
     const auto hasTestCase = [&](const Row& row) {
@@ -21,9 +21,9 @@ ExitStatus inspectorCommand(const Options& options, const Console& console) {
     };
     if (options.compareResults && std::ranges::none_of(accuracy.rows, hasTestCase)) {
         throw Error(
-            "--compare_results found nothing to compare; it needs runs that fit one method, a dump that "
-            "logged outputs, its own "
-            "--debug_buffer_path, and a record made from a bundled program or a .bpte as --program_path");
+            "--compare_results found nothing to compare; it needs an ETDump that logged outputs, whose runs "
+            "each match just one method, that dump's buffer as --debug_buffer_path, and reference outputs "
+            "from either an ETRecord of a bundled program or a .bpte as --program_path");
     }
     const Table table = inspectorTable(*profile, Progress());
     if (options.output) {

@@ -74,12 +74,12 @@ void writeWorkload(const Profile& profile, const Workload& workload, Filter filt
     }
 
     filter.top = filter.top.value_or(kRowsPerList);
-    writeSection("Costliest operators, by their median", costliestOperators(profile, filter, progress),
+    writeSection("Costliest operators, by median time", costliestOperators(profile, filter, progress),
                  {"instruction", "op", "backend", "module", "per_run", "p50", "share"}, out);
     writeSection("Costliest operators on the accelerator, by its own counters",
                  costliestCounted(profile, filter, progress),
                  {"instruction", "op", "backend", "module", "median", "unit", "share_of_call"}, out);
-    writeSection("Costliest modules, by the median of their own time",
+    writeSection("Costliest modules, by median self time (without submodules)",
                  costliestModules(profile, filter, progress), {"module", "self_p50", "share"}, out);
 }
 
@@ -90,7 +90,7 @@ void writeSizeCurves(const Profile& profile, const Filter& filter, std::ostream&
         for (const RecordedSeries& series : curve) {
             slowest = std::max(slowest, median(series.totals).count);
         }
-        out << fmt::format("\nThe median run of {}, by its dynamic size\n", printable(curve.front().method));
+        out << fmt::format("\nMedian run time of {} at each input size\n", printable(curve.front().method));
         for (const RecordedSeries& series : curve) {
             const FractionalTicks time = median(series.totals);
             out << fmt::format("{:>7}  {:>9}  {}\n", series.inputs.size.value_or(0),
@@ -102,14 +102,14 @@ void writeSizeCurves(const Profile& profile, const Filter& filter, std::ostream&
 
 void writeMissingFiles(const Catalog& catalog, std::ostream& out) {
     if (!catalog.has(FileKind::Dump)) {
-        out << "\nFor times, add an ETDump: use etscope-cli record, or run the model on a runtime built with "
-               "EXECUTORCH_ENABLE_EVENT_TRACER.\n";
+        out << "\nTo see times, add an ETDump: use etscope-cli record, or run the model on a runtime built "
+               "with EXECUTORCH_ENABLE_EVENT_TRACER.\n";
     }
     if (!catalog.has(FileKind::Program)) {
-        out << "\nFor the layers inside delegates, memory and size, add the .pte program.\n";
+        out << "\nTo see memory, file size and the layers inside delegates, add the .pte program.\n";
     }
     if (!catalog.has(FileKind::Record)) {
-        out << "\nFor modules and source lines, add the ETRecord: export with generate_etrecord=True.\n";
+        out << "\nTo see modules and source lines, add the ETRecord: export with generate_etrecord=True.\n";
     }
 }
 

@@ -18,11 +18,12 @@ void checkRecordOptions(const RecordOptions& options) {
             throw Error(message);
         }
     };
-    refuse(options.folder.empty(), "-o names no folder; give the one to record into");
+    refuse(options.folder.empty(), "-o is empty; give the folder to record into");
     refuse(runner.path == "", "--runner is empty; give the path of an executor_runner");
-    refuse(runner.sshHost == "" || runner.adbSerial == "", "no device is named; give its host or its serial");
-    refuse(options.python && runner.path, "give either --python or --runner");
-    refuse(runner.sshHost && runner.adbSerial, "give either --ssh or --adb");
+    refuse(runner.sshHost == "" || runner.adbSerial == "",
+           "--ssh or --adb is empty; give the device's host name or serial number");
+    refuse(options.python && runner.path, "give either --python or --runner, not both");
+    refuse(runner.sshHost && runner.adbSerial, "give either --ssh or --adb, not both");
     refuse(isRemote && !runner.path,
            "--ssh and --adb need --runner, the path of executor_runner on the device");
     refuse(!isRemote && (runner.send || runner.remoteFolder),
@@ -54,7 +55,7 @@ Recording recordIntoFolder(const RecordOptions& options, const Progress& progres
     return recording;
 } catch (const std::filesystem::filesystem_error& error) {
     throw Error(
-        fmt::format("{}: the recording cannot be written ({}); check permissions and room, or choose "
+        fmt::format("{}: the recording cannot be written ({}); check permissions and disk space, or choose "
                     "another folder",
                     options.folder.string(), error.code().message()));
 }

@@ -41,7 +41,7 @@ BlockSet BlockSet::parse(std::string_view text) {
         const auto first = parseBlockNumber(item.substr(0, dash));
         const auto last = dash == item.npos ? first : parseBlockNumber(item.substr(dash + 1));
         if (!first || !last || *last < *first) {
-            throw Error(fmt::format("'{}' is no list of blocks; write it like 2,4-5", text));
+            throw Error(fmt::format("'{}' is not a list of block numbers; write it like 2,4-5", text));
         }
         set.ranges_.push_back({*first, *last});
         begin += item.size() + 1;

@@ -45,7 +45,7 @@ void TimeScale::validate() const {
         throw Error(fmt::format("the clock rate {} is impossible; give it in hertz, as in 400e6", *clockHz));
     }
     if (!canConvertTo(displayUnit())) {
-        throw ActionNeeded(fmt::format("ticks in {} cannot be shown in {} without a clock rate",
+        throw ActionNeeded(fmt::format("timestamps in {} cannot be shown in {} without a clock rate",
                                        nameOf(tickUnit()), nameOf(displayUnit())),
                            {"give one", Action::GiveClockRate});
     }

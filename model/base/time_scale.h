@@ -16,8 +16,9 @@ constexpr auto namesOf(TimeUnit /*unused*/) {
 // clang-format off
 #define ETSCOPE_TIME_SCALE(COLUMN) \
     COLUMN(std::optional<TimeUnit>, tick, "tick", \
-           "What one tick is. Nanoseconds are assumed when nothing says.") \
-    COLUMN(std::optional<double>, clockHz, "clock_hz", "The clock rate, which turns cycles into time.") \
+           "The unit of the ETDump's timestamps. Nanoseconds are assumed when it is empty.") \
+    COLUMN(std::optional<double>, clockHz, "clock_hz", \
+           "The clock rate in Hz, which converts cycles to time.") \
     COLUMN(std::optional<TimeUnit>, unit, "unit", "The unit to show times in, if one was chosen.")
 // clang-format on
 /// What a tick is, and the unit to show times in. Each member is absent until someone states it.

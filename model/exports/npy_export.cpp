@@ -29,7 +29,8 @@ std::vector<LoggedTensor> listedTensors(const Profile& profile, const Filter& fi
     std::erase_if(tensors, [&](const LoggedTensor& tensor) { return !listed.contains(tensor.id); });
     if (tensors.empty()) {
         throw Error(
-            "there is no logged tensor to write; record a dump with tensor logging on, or widen the filter");
+            "there is no logged tensor to write; record an ETDump with tensor logging on, or widen the "
+            "filter");
     }
     return tensors;
 }

@@ -59,19 +59,23 @@ void noteTrace(const Bundle& bundle, const Trace& trace, const StoredEvents& eve
             diagnostics.push_back(
                 {Severity::Warning,
                  "no-operator-events",
-                 fmt::format("{} times whole runs only.", bundle.dumps[file].name),
-                 {"To see operators, record with the tracer's profiling level at kProfileAllEvents."},
+                 fmt::format("{} has only the total time of each run, and no operator events.",
+                             bundle.dumps[file].name),
+                 {"To see operators, record again with the event tracer's profiling level set to "
+                  "kProfileAllEvents."},
                  bundle.dumps[file].path});
         }
     }
     if (const std::string sign = microcontrollerSign(catalog, backends, events.clockWrapped);
         !sign.empty() && !bundle.dumps.empty()) {
-        diagnostics.push_back({Severity::Warning,
-                               "tick-assumed",
-                               fmt::format("Ticks are taken as nanoseconds, but this looks like a "
-                                           "microcontroller ({}), where they are usually cycles.",
-                                           sign),
-                               {"State the tick, and the clock rate for time.", Action::StateTick}});
+        diagnostics.push_back(
+            {Severity::Warning,
+             "tick-assumed",
+             fmt::format("Timestamps are being read as nanoseconds, but this looks like a microcontroller "
+                         "({}), where they are usually clock cycles.",
+                         sign),
+             {"If they are cycles, set the tick to cycles, and give the clock rate to convert them to time.",
+              Action::StateTick}});
     }
 }
 

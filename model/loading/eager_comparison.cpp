@@ -35,10 +35,10 @@ EagerGaps gapsOfLoggedRun(const Bundle& bundle, EagerMethod& method, const Backe
     const std::unique_ptr<Profile> logged = buildProfile(std::move(alone), backends, progress);
     const std::optional<MethodId> known = logged->catalog().knownMethod(method.name);
     if (!known) {
-        throw Error("its run fits no method of that name");
+        throw Error("its run matches no method of that name");
     }
     if (std::ranges::count(logged->catalog().diagnostics, "wrong-debug-buffer", &Diagnostic::code) > 0) {
-        throw Error("its debug buffer is cut short");
+        throw Error("its debug buffer is truncated");
     }
     const std::vector<BlockId> run{BlockId(firstRun)};
     logged->assign({.method = method.name, .blocks = BlockSet(run)});
@@ -68,8 +68,8 @@ std::vector<EagerGapRow> compareEagerResults(Bundle& bundle, const BackendSet& b
             }
         } catch (const Error& error) {
             note(Severity::Warning, "file-skipped",
-                 fmt::format("skipped {} of {}: {}; profile the model again", method.name, eager->name,
-                             error.what()));
+                 fmt::format("skipped the method {} in {}: {}; profile the model again", method.name,
+                             eager->name, error.what()));
         }
     }
     return rows;

@@ -13,8 +13,9 @@ namespace etscope {
 void checkFilter(const Profile& profile, const Filter& filter) {
     groupRuns(profile, filter);
     if (filter.runs && !filter.runs->empty() && !profile.blocks().contains(filter.runs->first())) {
-        throw Error(fmt::format("there is no block {}; the dump has {} blocks, counted from 0",
-                                filter.runs->first().value(), profile.blocks().size()));
+        throw Error(
+            fmt::format("there is no block {}; the ETDump has {} blocks (loads and runs), numbered from 0",
+                        filter.runs->first().value(), profile.blocks().size()));
     }
     const Catalog& catalog = profile.catalog();
     if (filter.module && std::ranges::none_of(catalog.modules, [&](const ModuleInfo& module) {

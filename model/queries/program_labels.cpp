@@ -64,7 +64,9 @@ std::string programCaveat(const Catalog& catalog) {
     const auto program = std::ranges::find(catalog.files, FileKind::Program, &FileInfo::kind);
     return program == catalog.files.end() || program->used
                ? ""
-               : fmt::format("Memory and size describe {}, not the program that ran.", program->name);
+               : fmt::format(
+                     "The memory and size figures still come from {}, which is not the program that ran.",
+                     program->name);
 }
 
 }  // namespace etscope

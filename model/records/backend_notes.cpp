@@ -9,12 +9,12 @@ namespace etscope {
 std::string_view howToTimeOperators(std::string_view backendId) {
     using Advice = std::pair<std::string_view, std::string_view>;
     constexpr std::array kSwitches{
-        Advice{"", "Add the program or the record to learn which backend it is."},
-        Advice{"XnnpackBackend", "To get it, build the backend too with EXECUTORCH_ENABLE_EVENT_TRACER."},
-        Advice{
-            "VulkanBackend",
-            "To get it, build the backend too with EXECUTORCH_ENABLE_EVENT_TRACER. WebGPU, which runs under "
-            "the same name, has no such setting."},
+        Advice{"", "Add the .pte or the ETRecord to learn which backend it is."},
+        Advice{"XnnpackBackend",
+               "To get those times, also build the backend with EXECUTORCH_ENABLE_EVENT_TRACER."},
+        Advice{"VulkanBackend",
+               "To get those times, also build the backend with EXECUTORCH_ENABLE_EVENT_TRACER. WebGPU, "
+               "which runs under the same name, has no such setting."},
         Advice{"CoreMLBackend",
                "To get its estimates, run on macOS 14.4 or iOS 17.4 or later, with the backend built with "
                "EXECUTORCH_BUILD_DEVTOOLS."},
@@ -32,7 +32,7 @@ std::string_view howToTimeOperators(std::string_view backendId) {
         return known->second;
     }
     return std::ranges::count(kWithoutSwitch, backendId) > 0
-               ? "ExecuTorch has no setting that turns it on; the vendor's own profiler may see inside."
+               ? "ExecuTorch has no setting to time them; the vendor's own profiler may be able to."
                : "A backend must log its operators to the event tracer itself; see whether it has an option "
                  "for that.";
 }

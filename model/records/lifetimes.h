@@ -22,11 +22,11 @@ constexpr auto namesOf(TensorRole /*unused*/) {
 
 // clang-format off
 #define ETSCOPE_LIFETIME(COLUMN) \
-    COLUMN(std::int64_t, offset, "offset", "Its place in the arena, in bytes.") \
+    COLUMN(std::int64_t, offset, "offset", "Its offset in the arena, in bytes.") \
     COLUMN(std::int64_t, bytes, "bytes", "Its size.") \
     COLUMN(InstructionId, first, "first", "The first instruction at which it is needed.") \
     COLUMN(InstructionId, last, "last", "The last instruction at which it is needed.") \
-    COLUMN(TensorRole, role, "role", "What it is to the method.") \
+    COLUMN(TensorRole, role, "role", "What the method uses it for.") \
     COLUMN(std::optional<InstructionId>, instruction, "instruction", \
            "The instruction that writes it; for an input or state, the first that reads it.") \
     COLUMN(std::string, op, "op", "That instruction's kernel or backend.") \

@@ -37,7 +37,7 @@ constexpr auto namesOf(InputValues /*unused*/) {
 #define ETSCOPE_RUN_INPUTS(COLUMN) \
     COLUMN(std::string, types, "inputs", "The shape and type of each input: `1x8 int64, 1x8 bool`.") \
     COLUMN(InputValues, values, "input_values", "Where their values came from.") \
-    COLUMN(std::optional<std::int64_t>, size, "size", "The value that was given to the dynamic size.")
+    COLUMN(std::optional<std::int64_t>, size, "size", "The size that the dynamic dimension was set to.")
 // clang-format on
 struct RunInputs {
     ETSCOPE_COLUMNS(ETSCOPE_RUN_INPUTS)

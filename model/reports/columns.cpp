@@ -3,11 +3,12 @@
 namespace etscope::column {
 
 Column method() {
-    return {"method", ColumnKind::Text, "Method", "The method, or the group of its runs."};
+    return {"method", ColumnKind::Text, "Method", "The method, or a named group of its runs."};
 }
 
 Column instruction() {
-    return {"instruction", ColumnKind::Integer, "Instr.", "The position in the method's instruction list."};
+    return {"instruction", ColumnKind::Integer, "Instr.",
+            "The instruction: its position in the method's list of kernel and delegate calls."};
 }
 
 Column delegateId() {
@@ -19,11 +20,12 @@ Column op() {
 }
 
 Column backend() {
-    return {"backend", ColumnKind::Text, "Backend", "The delegate that ran it; empty for a CPU kernel."};
+    return {"backend", ColumnKind::Text, "Backend", "The backend that ran it; empty for a CPU kernel."};
 }
 
 Column module() {
-    return {"module", ColumnKind::Text, "Module", "The module of the PyTorch model that it is charged to."};
+    return {"module", ColumnKind::Text, "Module",
+            "The module of the PyTorch model that it is attributed to."};
 }
 
 Column callsPerRun() {
@@ -31,31 +33,33 @@ Column callsPerRun() {
 }
 
 Column perRun() {
-    return {"per_run", ColumnKind::Time, "Mean", "The mean time per run. Only means add up to the run."};
+    return {"per_run", ColumnKind::Time, "Mean",
+            "Its mean time per run. Means add up to the mean run time; medians do not."};
 }
 
 Column median() {
     return {"p50", ColumnKind::Time, "Median",
-            "The median of its time per run, which one slow run cannot bend."};
+            "The median of its time per run, which a single slow run does not skew."};
 }
 
 Column share() {
-    return {"share", ColumnKind::Share, "Share", "The fraction of the method's mean run time."};
+    return {"share", ColumnKind::Share, "Share",
+            "Its mean time as a fraction of the method's mean run time."};
 }
 
 Column shapes() {
     return {"shapes", ColumnKind::Text, "Shapes",
-            "Inputs, then outputs. ≤ marks the bound of a dynamic size."};
+            "The shapes of its inputs, then of its outputs. ≤ marks the upper bound of a dynamic size."};
 }
 
 Column source() {
-    return detail(
-        {"source", ColumnKind::Text, "Source", "The innermost line outside PyTorch and ExecuTorch."});
+    return detail({"source", ColumnKind::Text, "Source",
+                   "The source line that called it: the innermost one outside PyTorch and ExecuTorch."});
 }
 
 Column debugHandles() {
-    return detail(
-        {"debug_handles", ColumnKind::Text, "Debug handles", "They link it to the record's graph."});
+    return detail({"debug_handles", ColumnKind::Text, "Debug handles",
+                   "The ids that link it to nodes in the ETRecord's graph."});
 }
 
 Column detail(Column column) {
@@ -77,8 +81,8 @@ std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table) {
     if (op.attribution == Attribution::Inferred) {
         marks.push_back({table.columnIndex("module"), Mark::Kind::Inferred,
                          op.kind == OperatorKind::Kernel
-                             ? "Inferred from the kernel's name and place, since it has no debug handle."
-                             : "Inferred by lining up the backend's events with its graph."});
+                             ? "Inferred from the kernel's name and position, since it has no debug handle."
+                             : "Inferred by matching the order of the backend's events to its graph."});
     }
     if (op.estimated) {
         marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,

@@ -19,13 +19,14 @@ void markIfInferred(Row& row, std::size_t column, const WeightUseRow& use) {
     if (use.attribution == Attribution::Inferred) {
         row.marks.push_back(
             {column, Mark::Kind::Inferred,
-             "No file ties this weight to a layer. It was matched by its shape, order or name."});
+             "No file ties this weight to a layer. It was matched by its shape, position or name."});
     }
 }
 
 Column weightBytesColumn() {
     return {"weight_bytes", ColumnKind::ByteCount, "Weights",
-            "The stored weights that the module and all below it read. Only a program tells."};
+            "The size of the stored weights that the module and its submodules read. Known only when the "
+            ".pte is open."};
 }
 
 void addWeightBytes(Row& row, const std::optional<ModuleWeights>& modules, std::string_view path) {
@@ -43,9 +44,9 @@ void addWeightBytes(Row& row, const std::optional<ModuleWeights>& modules, std::
         }
     };
     mark(Mark::Kind::AtLeast, module.unsplit,
-         "more cannot be split by module, and is charged to an ancestor");
+         "more cannot be split by module, and is attributed to an enclosing module");
     mark(Mark::Kind::Estimated, module.inBlobs, "of it is delegate blobs, which hold compiled code too");
-    mark(Mark::Kind::Inferred, module.inferred, "of it was matched to its layer by shape, order or name");
+    mark(Mark::Kind::Inferred, module.inferred, "of it was matched to its layer by shape, position or name");
 }
 
 }  // namespace etscope

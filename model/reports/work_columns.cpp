@@ -23,7 +23,7 @@ Column column::ioBytes() {
 void appendTally(Row& row, const std::optional<Tally>& tally) {
     if (tally && tally->isBound()) {
         row.marks.push_back({row.cells.size(), Mark::Kind::AtMost,
-                             "A size varies between runs, so this is the most that it can be."});
+                             "An upper bound: it has a dynamic size, and this is computed at the largest."});
     }
     row.cells.push_back(toCell(tally ? tally->known() : std::nullopt));
 }
@@ -40,7 +40,7 @@ void appendWork(Row& row, const Work& work, std::optional<FractionalTicks> media
     if (work.bytesAreEstimated && work.bytes && work.bytes->known()) {
         row.marks.push_back(
             {row.cells.size() - 1, Mark::Kind::Estimated,
-             "Estimated from the graph, since the backend does not say which tensors it holds."});
+             "Estimated from the graph, since the backend does not say which tensors it reads and writes."});
     }
 }
 

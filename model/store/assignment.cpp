@@ -28,7 +28,7 @@ MethodId assignedMethod(const Profile& profile, const Block& block, const std::s
     const std::optional<MethodId> known = catalog.knownMethod(method);
     const bool ran = block.kind != BlockKind::Load && block.kind != BlockKind::Other;
     if (known && ran && !catalog.sequences.contains({block.pattern, *known})) {
-        throw Error(fmt::format("block {} cannot be a run of {}: its events do not fit that method",
+        throw Error(fmt::format("block {} cannot be a run of {}: its events do not match that method",
                                 block.id.value(), method));
     }
     if (known) {
@@ -54,8 +54,9 @@ std::vector<BlockChange> changesFor(const Profile& profile, const Assignment& as
         throw Error("an assignment needs the name of a method");
     }
     if (!assignment.blocks.empty() && !profile.blocks().contains(assignment.blocks.last())) {
-        throw Error(fmt::format("there is no block {}; the dump has {} blocks, counted from 0",
-                                assignment.blocks.last().value(), profile.blocks().size()));
+        throw Error(
+            fmt::format("there is no block {}; the ETDump has {} blocks (loads and runs), numbered from 0",
+                        assignment.blocks.last().value(), profile.blocks().size()));
     }
     const std::string label = assignment.method + (assignment.group.empty() ? "" : ":") + assignment.group;
     std::vector<BlockChange> changes;
@@ -73,8 +74,9 @@ Assignment Assignment::parse(std::string_view text) {
     const std::size_t equals = text.rfind('=');
     const std::string_view label = text.substr(0, equals);
     if (equals == text.npos || label.empty() || label.starts_with(':') || label.ends_with(':')) {
-        throw Error(
-            fmt::format("'{}' is no assignment; write it like small=2,4-5 or forward:prefill=1,12", text));
+        throw Error(fmt::format(
+            "'{}' is not of the form METHOD=BLOCKS; write it like small=2,4-5 or forward:prefill=1,12",
+            text));
     }
     return of(label, BlockSet::parse(text.substr(equals + 1)));
 }

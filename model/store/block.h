@@ -16,21 +16,22 @@ enum class Match { Exact, Ambiguous, Assigned, Unknown };
 
 // clang-format off
 #define ETSCOPE_BLOCK(COLUMN) \
-    COLUMN(BlockId, id, "block", "Its position among the blocks of all dumps, from 0.") \
-    COLUMN(FileId, file, "file_id", "Its dump.") \
-    COLUMN(std::string, name, "name", "As the dump has it: `Execute`.") \
+    COLUMN(BlockId, id, "block", "Its position among the blocks of all ETDumps, from 0.") \
+    COLUMN(FileId, file, "file_id", "Its ETDump.") \
+    COLUMN(std::string, name, "name", "Its name in the ETDump: `Execute`.") \
     COLUMN(BlockKind, kind, "kind", "What happened in it.", BlockKind::Other) \
     COLUMN(PatternId, pattern, "pattern_id", "Its sequence of events, which other blocks may repeat.") \
     COLUMN(std::optional<int>, bundledInput, "bundled_input", \
-           "The test case that it ran, if the dump says.") \
+           "The test case that it ran, if the ETDump says.") \
     COLUMN(Ticks, start, "start", \
-           "Where it lies on one continuous timeline, on which the first block starts at 0.") \
+           "Its start in ticks, on one continuous timeline on which the first block starts at 0.") \
     COLUMN(Ticks, length, "length", "From its first event's start to its last one's end.") \
     COLUMN(std::optional<Ticks>, total, "total", \
            "The time of `Method::execute`, or of `Program::load_method`.") \
-    COLUMN(MethodId, method, "method_id", "The method whose sites describe its events.", kUnknownMethod) \
+    COLUMN(MethodId, method, "method_id", \
+           "The method that it belongs to, whose rows in `et_site` describe its events.", kUnknownMethod) \
     COLUMN(std::optional<Match>, match, "match", \
-           "How that method is known. Empty for a load whose method is not.") \
+           "How that method is known. Empty for a load whose method is unknown.") \
     COLUMN(std::string, label, "label", \
            "What reports call its method: `decode`, `forward:prefill`, `method 1`.")
 // clang-format on

@@ -33,7 +33,7 @@ Blocks readBlocks(const Database& database, const Catalog& catalog) {
         if (block.id != blocks.nextId() || !catalog.files.contains(block.file) || !fitsItsOwn ||
             !catalog.sequences.contains({block.pattern, block.method}) ||
             (block.kind == BlockKind::Run && !block.total)) {
-            throw FormatError("its table et_block contradicts the others");
+            throw FormatError("its table et_block contradicts the other tables");
         }
         blocks.add(std::move(block));
     }

@@ -23,9 +23,10 @@ enum class FileKind { Dump, Program, Record, DebugBuffer, PartitionerLog, Descri
 // clang-format off
 #define ETSCOPE_FILE(COLUMN) \
     COLUMN(FileKind, kind, "kind", "What it holds.") \
-    COLUMN(std::string, path, "path", "Where it lies. A saved session leaves this empty.") \
+    COLUMN(std::string, path, "path", "Its path. A saved session leaves this empty.") \
     COLUMN(std::string, name, "name", "How messages name it.") \
-    COLUMN(bool, used, "used", "False for a file of another export, from which nothing is named.", true)
+    COLUMN(bool, used, "used", \
+           "False for a file from another export, which is not used to name anything.", true)
 // clang-format on
 struct FileInfo {
     ETSCOPE_COLUMNS(ETSCOPE_FILE)
@@ -47,18 +48,19 @@ enum class MethodKind {
 
 // clang-format off
 #define ETSCOPE_METHOD(COLUMN) \
-    COLUMN(std::string, name, "name", "As in the program or the record.") \
-    COLUMN(MethodKind, kind, "kind", "Whether it is a method of the export, or what it stands for.") \
+    COLUMN(std::string, name, "name", "Its name in the program or the ETRecord.") \
+    COLUMN(MethodKind, kind, "kind", "Whether it is a real method, or what kind of placeholder it is.") \
     COLUMN(std::optional<std::int64_t>, instructionCount, "instructions", \
-           "How many instructions it has. Only a program tells.") \
+           "How many instructions it has. Known only from a `.pte`.") \
     COLUMN(bool, dynamic, "dynamic", "Whether some tensor's size varies between runs.") \
     COLUMN(ModuleId, root, "root_module_id", "Its outermost module.")
 // clang-format on
 struct MethodInfo {
     ETSCOPE_COLUMNS(ETSCOPE_METHOD)
-    static constexpr TableInfo kTable{.name = "et_method",
-                                      .row = "a method, or a stand-in for runs whose method is not certain",
-                                      .numberedBy = "method_id"};
+    static constexpr TableInfo kTable{
+        .name = "et_method",
+        .row = "a method, or a placeholder for runs whose method is not certain",
+        .numberedBy = "method_id"};
 
     bool operator==(const MethodInfo&) const = default;
 };
@@ -66,7 +68,7 @@ struct MethodInfo {
 // clang-format off
 #define ETSCOPE_MODULE(COLUMN) \
     COLUMN(MethodId, method, "method_id", "Its method.") \
-    COLUMN(std::optional<ModuleId>, parent, "parent_id", "The module around it, which has a lower id.") \
+    COLUMN(std::optional<ModuleId>, parent, "parent_id", "Its parent module, which has a lower id.") \
     COLUMN(std::string, path, "path", "Dotted, as in `blocks.1.conv`. Empty for the root.") \
     COLUMN(std::string, className, "class", "Its Python class. Empty for a container that is never called.")
 // clang-format on
@@ -86,13 +88,13 @@ enum class Attribution { Recorded, Shared, Inferred, None };
     COLUMN(MethodId, method, "method_id", "Its method.") \
     COLUMN(OperatorKind, kind, "kind", "Which part of a run it is.") \
     COLUMN(std::optional<InstructionId>, instruction, "instruction", \
-           "Its instruction. The overhead has none.") \
+           "Its instruction. Empty for overhead.") \
     COLUMN(std::string, delegateId, "delegate_id", \
            "The backend's own id for an operator inside a delegate.") \
     COLUMN(std::string, op, "op", "The kernel, or the backend's operator.") \
     COLUMN(std::string, backend, "backend", \
-           "Empty for CPU kernels and overhead, and for a delegate that nothing names.") \
-    COLUMN(ModuleId, module, "module_id", "The module that it is charged to.") \
+           "Empty for CPU kernels and overhead, and for a delegate whose backend is unknown.") \
+    COLUMN(ModuleId, module, "module_id", "The module that it is attributed to.") \
     COLUMN(Attribution, attribution, "attribution", "How that module is known.", Attribution::None) \
     COLUMN(std::string, shapes, "shapes", "Its tensors' shapes, for display.") \
     COLUMN(std::string, inputs, "inputs", "For display, one tensor on each line: `1x3x64x64 float32`.") \
@@ -104,7 +106,7 @@ enum class Attribution { Recorded, Shared, Inferred, None };
     COLUMN(std::string, note, "note", "A few words from the backend.") \
     COLUMN(int, outputCount, "output_count", "How many tensors it yields; 0 when that is not known.") \
     COLUMN(std::optional<NodeId>, node, "node_id", \
-           "The node of `et_node` that a CPU kernel runs. Empty where the files do not tell which.") \
+           "The node of `et_node` that a CPU kernel runs. Empty if the files do not show which.") \
     COLUMN(std::optional<SignatureId>, signature, "signature_id", \
            "Its tensors in `et_signature`. Empty where they are unknown, and before format version 3.")
 // clang-format on
@@ -124,10 +126,10 @@ struct OperatorInfo {
 // clang-format off
 #define ETSCOPE_INSTRUCTION(COLUMN) \
     COLUMN(OperatorId, op, "operator_id", \
-           "Its row. Without a program, the row that is timed may be another with the same " \
-           "instruction, since the dump knows the kernel's name better.") \
+           "Its row in `et_operator`. Without a `.pte`, the times may be on another row with the same " \
+           "instruction, which has the kernel's name from the ETDump.") \
     COLUMN(std::optional<std::int64_t>, nodes, "nodes", \
-           "For a delegate call, how many handles the record lists.") \
+           "For a delegate call, how many debug handles the ETRecord lists.") \
     COLUMN(std::optional<std::int64_t>, blobBytes, "blob_bytes", \
            "For a delegate call, the size of its blob.") \
     COLUMN(std::optional<std::string>, compileSpecs, "compile_specs", \
@@ -168,18 +170,20 @@ enum class SiteRole {
     COLUMN(std::string, label, "label", "What to call it on screen.") \
     COLUMN(std::string, backend, "backend", "The backend that logged it.") \
     COLUMN(std::optional<OperatorId>, op, "operator_id", \
-           "The row that it is charged to; for a dispatch its kernel's, for a run the overhead.") \
+           "The operator that its time is attributed to: for a dispatch event its kernel, and for a whole " \
+           "run the overhead.") \
     COLUMN(std::optional<ModuleId>, module, "module_id", \
-           "The module of a counter that a delegate map ties to nodes.") \
+           "For a counter, the module of the nodes that the backend's delegate map links it to.") \
     COLUMN(PhaseKind, phaseKind, "phase_kind", "What a phase is spent on.") \
     COLUMN(CounterUnit, counterUnit, "counter_unit", "What a counter counts.", CounterUnit::Count) \
-    COLUMN(bool, perOperator, "per_operator", "Whether a counter is that of one operator.")
+    COLUMN(bool, perOperator, "per_operator", "Whether a counter measures a single operator.")
 // clang-format on
 struct SiteInfo {
     ETSCOPE_COLUMNS(ETSCOPE_SITE)
     static constexpr TableInfo kTable{
         .name = "et_site",
-        .row = "a distinct event of a method: everything about it but its two times",
+        .row =
+            "a site: a distinct event of a method, with everything about it except its start and end times",
         .numberedBy = "site_id"};
 
     /// `op`, unless the event only overlaps that row or lies beside it.

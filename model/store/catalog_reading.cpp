@@ -13,7 +13,7 @@ namespace {
 
 void requireOf(std::string_view table, bool holds) {
     if (!holds) {
-        throw FormatError(fmt::format("its table {} contradicts the others", table));
+        throw FormatError(fmt::format("its table {} contradicts the other tables", table));
     }
 }
 

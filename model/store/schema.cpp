@@ -40,7 +40,8 @@ WHERE holds_handles AND producer_id NOT NULL
 UNION SELECT method_id, consumer_id, producer_id FROM et_graph JOIN et_untyped_edge USING (graph_id))sql";
 
 constexpr std::array kStoreViews{
-    ViewDefinition{"et_node", "a node of the graph that holds a method's handles, with its tensors as text",
+    ViewDefinition{"et_node",
+                   "a node of the graph that a method's debug handles refer to, with its tensors as text",
                    kNodeViewSql},
     ViewDefinition{"et_edge", "a pair of those nodes where one takes a tensor from the other", kEdgeViewSql}};
 

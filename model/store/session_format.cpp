@@ -66,7 +66,8 @@ std::uint32_t checkSessionHeader(Bytes file, const SessionFormat& format) {
     }
     const std::uint32_t version = bigEndianAt(file, kUserVersionAt);
     if (!startsLikeSession(file) || version == 0) {
-        throw FormatError("it is an SQLite database, but no session; open a file that etscope saved");
+        throw FormatError(
+            "it is an SQLite database, but not an etscope session; open a file that etscope saved");
     }
     if (version > format.version()) {
         throw FormatError(fmt::format(

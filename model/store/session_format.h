@@ -19,13 +19,13 @@ constexpr std::size_t kSqliteHeaderBytes = 100;
     COLUMN(std::string, release, "etscope_version", "The release that wrote it.") \
     COLUMN(std::uint32_t, checksum, "checksum", "A CRC-32 of the other `et_` tables.") \
     COLUMN(std::optional<std::string>, method, "method", "The method that its reports are limited to.") \
-    COLUMN(std::size_t, skip, "skip", "How many first runs its reports leave out.") \
+    COLUMN(std::size_t, skip, "skip", "How many runs at the start of each method its reports leave out.") \
     COLUMN(std::optional<std::string>, runs, "runs", "The blocks that its reports are limited to.")
 // clang-format on
 struct SessionRow {
     ETSCOPE_COLUMNS(ETSCOPE_SESSION_ROW)
     static constexpr TableInfo kTable{.name = "et_session",
-                                      .row = "a saved session; an open profile has no such table"};
+                                      .row = "the session itself; this table exists only in a saved file"};
 };
 
 struct SessionFormat {

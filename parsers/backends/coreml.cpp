@@ -35,8 +35,8 @@ public:
         return mentions(event.key->delegateId, ":ios") || mentions(event.metadata, "\"estimatedCost\"");
     }
     std::string_view caveat() const override {
-        return "Core ML times only the whole prediction; an operator's time is its share by Core ML's own "
-               "cost estimate.";
+        return "Core ML times only the whole prediction; each operator is given a share of that time "
+               "according to Core ML's own cost estimate.";
     }
 
 protected:

@@ -26,8 +26,8 @@ public:
         return logs("execute()NPU") || !logs("Backend::execute()");
     }
     std::string_view caveat() const override {
-        return "Ethos-U runs a call as one command stream: there is NPU time, copies and set-up, but no time "
-               "per layer.";
+        return "Ethos-U runs a call as one command stream, so it reports the time on the NPU, in copies and "
+               "in set-up, but no time per layer.";
     }
 
 protected:

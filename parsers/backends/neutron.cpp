@@ -14,8 +14,8 @@ public:
     }
     bool suggestsMicrocontroller(std::span<const std::string_view> /*events*/) const override { return true; }
     std::string_view caveat() const override {
-        return "Neutron's kernels are timed by the NPU's own counter, whose rate is not recorded: they rank "
-               "a call's kernels but stay out of every sum.";
+        return "Neutron's kernels are timed by the NPU's own counter, whose rate is not recorded. The counts "
+               "show which kernels of a call cost most, but are not included in any total of time.";
     }
 
 protected:

@@ -10,8 +10,8 @@ public:
     std::string_view id() const override { return {}; }
     bool recognises(const InnerEvent& /*event*/) const override { return false; }
     std::string_view caveat() const override {
-        return "Events of this backend, if it logs any, are taken as host time and reach a module only "
-               "through the record's delegate map.";
+        return "etscope has no specific support for this backend. Any events that it logs are read as time "
+               "on the host, and are attributed to a module only if the ETRecord's delegate map lists them.";
     }
 
 protected:

@@ -163,8 +163,8 @@ public:
         return parts.numbered || parts.unit || mentions(id, "(execute) time") || mentions(id, "HVX threads");
     }
     std::string_view caveat() const override {
-        return "QNN reports cycles and other counters, not host time: they rank a call's operators but stay "
-               "out of every sum.";
+        return "QNN reports cycles and other counters, not time on the host. They show which operators of a "
+               "call cost most, but are not included in any total of time.";
     }
 
     Alignment align(const Partition& partition, std::span<const InnerEvent> events) const override {

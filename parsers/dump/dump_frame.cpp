@@ -99,8 +99,8 @@ bool hasOnlyCrLf(Bytes bytes) {
 void refuseKnownDamage(const DumpFrame& frame) {
     if (hasUnclosedTable(frame)) {
         throw FormatError(
-            "the runtime corrupted the dump when it logged a float16 or bfloat16 tensor, which it cannot do; "
-            "record without logging tensors, or log a float32 export");
+            "the dump is corrupt, because the runtime tried to log a float16 or bfloat16 tensor, which "
+            "ExecuTorch does not support; record without logging tensors, or log a float32 export");
     }
     const std::string_view text = asText(frame.bytes);
     if (hasOnlyCrLf(frame.bytes) ||
@@ -111,21 +111,20 @@ void refuseKnownDamage(const DumpFrame& frame) {
 
 DamagedDump::DamagedDump()
     : FormatError(
-          "the dump is damaged or cut short: its tables fail verification; copy it again, as binary, or "
-          "record "
-          "it again") {}
+          "the dump is damaged or cut short: it is not a valid FlatBuffer; copy it again, as binary, or "
+          "record it again") {}
 
 void checkDumpLimit(std::size_t count, std::size_t limit, const char* what) {
     if (count > limit) {
         throw FormatError(
-            fmt::format("the dump is past the limit of {} {}; record fewer runs in one dump", limit, what));
+            fmt::format("the dump is over the limit of {} {}; record fewer runs in one dump", limit, what));
     }
 }
 
 void refuseSelfRepeatingDump() {
     throw FormatError(
-        "the dump points at the same data over and over, past the limit for its size; no runtime writes "
-        "that, so record it again");
+        "the dump is damaged: it refers to the same data more often than the limit for its size, which no "
+        "runtime does; record it again");
 }
 
 }  // namespace etscope

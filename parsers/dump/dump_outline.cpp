@@ -80,12 +80,13 @@ std::vector<BlockOutline> outlineDump(const DumpFrame& frame, const Progress& pr
     std::size_t nameBytes = 0;
     for (flatbuffers::uoffset_t i = 0; i < count; ++i) {
         if (i % kBlocksPerReport == 0) {
-            progress.report("Checking the dump", static_cast<double>(i) / count);
+            progress.report("Checking the ETDump", static_cast<double>(i) / count);
         }
         const etdump::Block& block = *blocks->Get(i);
         requireVerified(verifyBlockFields(block, verifier));
         if (hasFirstReleaseLayout(block, frame.bytes)) {
-            throw FormatError("the dump has the layout of ExecuTorch 0.1; record it again with 0.2 or later");
+            throw FormatError(
+                "the dump is in the format of ExecuTorch 0.1; record it again with 0.2 or later");
         }
         requireVerified(verifier.VerifyVectorOfTables(block.allocators()));
         outline.push_back({&block, block.events() ? block.events()->size() : 0, events});

@@ -56,7 +56,7 @@ std::vector<DumpPart> readParts(Bytes bytes, DumpOutline outline, TimeColumns ti
     };
     // Only the caller's thread reports, so that the fraction never goes back.
     const EventsRead report = [&](std::size_t more) {
-        progress.report("Reading the dump",
+        progress.report("Reading the ETDump",
                         static_cast<double>(read += more) / static_cast<double>(eventsIn(outline)));
     };
     report(0);

@@ -126,7 +126,7 @@ std::vector<DumpInFile> splitDumps(Bytes file, const Progress& progress) {
         dumps.push_back(firstDump(file, progress));
         file = file.subspan(dumps.back().bytes.size());
         if (dumps.size() > limits::kDumps) {
-            throw FormatError("it is past the limit of " + std::to_string(limits::kDumps) +
+            throw FormatError("it is over the limit of " + std::to_string(limits::kDumps) +
                               " dumps; split the file");
         }
     } while (!file.empty());

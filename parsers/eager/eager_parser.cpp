@@ -28,10 +28,10 @@ public:
         json::Document header(textOf(std::string(kEagerHeaderEntry)));
         simdjson::ondemand::object root = objectOf(header);
         if (root["version"].get_int64().value() != 1) {
-            throw FormatError("its eager results are not of version 1; use a later etscope");
+            throw FormatError("its eager PyTorch results are not in format version 1; update etscope");
         }
         if (root["program_crc32"].get_uint64().value() != crc32_z(0, program.data(), program.size())) {
-            refuseEagerResults("its eager results are those of another program");
+            refuseEagerResults("its eager PyTorch results belong to another program");
         }
         std::vector<EagerMethod> methods;
         json::forItems(root["methods"].value(), [&](json::Value name) {
@@ -123,7 +123,7 @@ private:
 std::vector<EagerMethod> parseEagerResults(Bytes zip, Bytes program, const Progress& progress) try {
     return EagerReader(zip, progress).read(program);
 } catch (const simdjson::simdjson_error&) {
-    refuseEagerResults("its list of eager results is not JSON of the right form");
+    refuseEagerResults("its list of eager PyTorch results is not the expected JSON");
 }
 
 }  // namespace etscope

@@ -139,8 +139,8 @@ std::string describeForeign(Bytes head) {
     if (head.size() < kShortestSignature && !looksLikeText(head)) {
         return "the file is truncated to a few bytes; copy it again";
     }
-    return "it is not an ETDump, an ETRecord, a program or a console log with a dump or a partitioner's "
-           "reasons in it; open the files that the export and the runner wrote";
+    return "it is not an ETDump, an ETRecord, a program or a console log that holds an ETDump or a "
+           "partitioner's messages; open the files that the export and the runner wrote";
 }
 
 bool startsLikeRecord(Bytes head) {

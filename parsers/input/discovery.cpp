@@ -53,11 +53,10 @@ public:
             throw origin.error(describeReadFailure());
         }
         if (found_.files.size() == filesBefore && !repeated_) {
-            throw rejected_.empty()
-                ? origin.error(
-                      "it holds no ETDump, ETRecord or program; open the folder that has them, since "
-                      "sub-folders and zips within it are not entered")
-                : rejected_.front().first.error(rejected_.front().second);
+            throw rejected_.empty() ? origin.error(
+                                          "it holds no ETDump, ETRecord or program; open the folder that has "
+                                          "them, since sub-folders and zips within it are not searched")
+                                    : rejected_.front().first.error(rejected_.front().second);
         }
         for (const InputFile& file : std::span(found_.files).subspan(filesBefore)) {
             found_.inputPaths.push_back(file.origin.path);
@@ -187,10 +186,10 @@ private:
                 found_.diagnostics.push_back(
                     {Severity::Info,
                      "text-mode-dump",
-                     fmt::format("{} was written in text mode, which put a CR before each LF. That was "
-                                 "undone.",
+                     fmt::format("{} was written in text mode, which put a CR before each LF byte. etscope "
+                                 "removed them, so the results are not affected.",
                                  origin.shortName()),
-                     {"Other tools need a runner that opens the file with \"wb\"."},
+                     {"For other tools to read it, make your runner open the file with \"wb\"."},
                      origin.path});
             }
             found_.files.push_back({ContentKind::Dump, origin, std::move(content)});
@@ -293,7 +292,7 @@ private:
     static void checkLogSize(std::uint64_t size) {
         if (size > limits::kLogBytes) {
             throw FormatError(
-                fmt::format("the text is past the limit of {} MiB; decode its dump with base64 -d",
+                fmt::format("the text is over the limit of {} MiB; decode its dump with base64 -d",
                             limits::kLogBytes / limits::kMiB));
         }
     }

@@ -28,7 +28,8 @@ Diagnostic Origin::skipped(Severity severity, std::string_view cause, Remedy rem
 }
 
 std::string describeReadFailure() {
-    constexpr const char* kNoMemory = "there is not enough memory to read it; free some, or raise ulimit -v";
+    constexpr const char* kNoMemory =
+        "there is not enough memory to read it; free some memory, or raise ulimit -v";
     try {
         throw;
     } catch (const FormatError& error) {

@@ -21,7 +21,7 @@ std::vector<std::filesystem::path> listFolder(const std::filesystem::path& folde
             names.push_back(entry.path().filename().string());
         }
         if (names.size() > limits::kFolderEntries) {
-            throw FormatError(fmt::format("the folder is past the limit of {} files; name the files to open",
+            throw FormatError(fmt::format("the folder is over the limit of {} files; name the files to open",
                                           limits::kFolderEntries));
         }
     }

@@ -18,7 +18,7 @@ ReadAgain readerOf(const InputFile& file) {
                 return loaded->requireUnchanged();
             }
         }
-        throw origin.error("it could not be found again; open it anew");
+        throw origin.error("it could not be found when it was needed again; reopen the files");
     };
 }
 

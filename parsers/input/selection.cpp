@@ -23,7 +23,7 @@ InputFiles filesOfKind(const InputFiles& files, ContentKind kind) {
                  [kind](const InputFile& file) { return file.kind == kind; });
     if (found.size() > limits::kDumps) {
         throw found.back().origin.error(
-            fmt::format("it is past the limit of {} files of one kind; open fewer together", limits::kDumps));
+            fmt::format("it is over the limit of {} files of one kind; open fewer together", limits::kDumps));
     }
     return found;
 }
@@ -85,8 +85,8 @@ InputFiles distinctDumps(const InputFiles& dumps, std::vector<Diagnostic>& diagn
             kept.push_back(dump);
         } else {
             diagnostics.push_back(dump.origin.skipped(
-                Severity::Info,
-                fmt::format("it is a copy of {}, whose runs count once", (*twin)->origin.label())));
+                Severity::Info, fmt::format("it is a copy of {}, so those runs are counted only once",
+                                            (*twin)->origin.label())));
         }
     }
     return kept;
@@ -125,14 +125,15 @@ std::optional<InputFile> chooseOne(InputFiles files, std::string_view plural,
     narrowToNamed(rivals);
     if (rivals.size() > 1) {
         const std::vector<std::string> labels = labelsOf(rivals);
-        throw ChoiceNeeded(fmt::format("there are {} different {} ({}); name only the one that was run",
+        throw ChoiceNeeded(fmt::format("there are {} different {} ({}); open only the one that was run",
                                        labels.size(), plural, fmt::join(labels, ", ")),
                            labels);
     }
     for (const InputFile& file : unchosen) {
         if (file.origin.named != rivals.front().origin.named) {
             diagnostics.push_back(file.origin.skipped(
-                Severity::Info, fmt::format("{} was named instead", rivals.front().origin.label())));
+                Severity::Info,
+                fmt::format("{} was given explicitly, and is used instead", rivals.front().origin.label())));
         }
     }
     return std::move(rivals.front());
@@ -148,7 +149,7 @@ std::optional<InputFile> chooseDebugBuffer(InputFiles files, std::vector<Diagnos
     if (!rivals.empty()) {
         diagnostics.push_back(rivals.front().origin.skipped(
             Severity::Warning, fmt::format("it is one of {} different debug buffers", rivals.size()),
-            {"name the right one", Action::ChooseDebugBuffer}));
+            {"give the right one explicitly", Action::ChooseDebugBuffer}));
     }
     return std::nullopt;
 }
@@ -185,7 +186,8 @@ SelectedFiles selectFiles(const std::vector<InputFile>& files, const std::vector
                 ? "it holds only eager PyTorch's results; open it with its .pte and ETRecord"
             : kind == ContentKind::PartitionerLog
                 ? "it holds only a partitioner's reasons; open it with its .pte and ETRecord"
-                : "a debug buffer says nothing alone; open it with its dump");
+                : "it is a debug buffer, which holds only the values of logged tensors; open it with its "
+                  "ETDump");
     }
     return selected;
 }

@@ -34,8 +34,9 @@ std::string npyDtype(std::string_view code) {
         {"<c8", "complex64"}, {"<c16", "complex128"}};
     const auto found = dtypes.find(code);
     if (found == dtypes.end()) {
-        throw FormatError(
-            fmt::format("its type is {}; save an array of plain little-endian numbers", code.substr(0, 20)));
+        throw FormatError(fmt::format(
+            "its dtype is {}, which is not supported; save an array of plain little-endian numbers",
+            code.substr(0, 20)));
     }
     return std::string(found->second);
 }

@@ -65,7 +65,7 @@ public:
             // Pays for the stack, the marks and the memo, of which a step adds at most one entry.
             heap_.budget().spend(4 * sizeof(void*));
             if (!pushLiteral(code) && !buildContainer(code) && !useMemo(code) && !useName(code)) {
-                refuse(fmt::format("it has the opcode {:#04x}, which is not for plain data",
+                refuse(fmt::format("its pickle has the opcode {:#04x}, and etscope reads only plain data",
                                    static_cast<int>(code)));
             }
         }
@@ -100,7 +100,7 @@ private:
 
     ObjectId top() const {
         if (stack_.empty()) {
-            refuse("it takes from an empty stack");
+            refuse("its pickle is damaged (it pops an empty stack)");
         }
         return stack_.back();
     }
@@ -113,7 +113,7 @@ private:
 
     std::vector<ObjectId> popSeveral(std::size_t count) {
         if (count > stack_.size()) {
-            refuse("it takes from an empty stack");
+            refuse("its pickle is damaged (it pops an empty stack)");
         }
         const auto first = stack_.end() - static_cast<std::ptrdiff_t>(count);
         std::vector<ObjectId> items(first, stack_.end());
@@ -123,7 +123,7 @@ private:
 
     std::vector<ObjectId> popToMark() {
         if (marks_.empty()) {
-            refuse("a mark is missing");
+            refuse("its pickle is damaged (a mark is missing)");
         }
         const std::size_t mark = marks_.back();
         marks_.pop_back();
@@ -202,7 +202,7 @@ private:
     void extend(Kind kind, const std::vector<ObjectId>& items) {
         heap_.as(kind, top());
         if (kind == Kind::Dictionary && items.size() % 2 != 0) {
-            refuse("a key has no value");
+            refuse("its pickle is damaged (a key has no value)");
         }
         for (const ObjectId item : items) {
             heap_.append(top(), item);
@@ -260,7 +260,7 @@ private:
     void recall(std::uint64_t key) {
         const auto found = memo_.find(key);
         if (found == memo_.end()) {
-            refuse("it refers to an object that it has not defined");
+            refuse("its pickle is damaged (it refers to an undefined object)");
         }
         stack_.push_back(found->second);
     }
@@ -327,7 +327,7 @@ void Heap::append(ObjectId container, ObjectId item) {
 
 const Object& Heap::as(Object::Kind kind, ObjectId id) const {
     if (objects_[id].kind != kind) {
-        refuse("an object is not of the kind that its place calls for");
+        refuse("its pickle has an object of an unexpected type");
     }
     return objects_[id];
 }

@@ -98,8 +98,8 @@ Object knownName(std::string_view module, std::string_view name) {
     const bool isType = module == "torch" && (!storedDtype(name).empty() || elementBytes(name) > 0);
     if (!isType && std::ranges::count(kDescribers, NamePair(module, name)) == 0) {
         constexpr std::size_t kShown = 80;
-        refuse(fmt::format("it names {}.{}, which is not plain data", module.substr(0, kShown),
-                           name.substr(0, kShown)));
+        refuse(fmt::format("its pickle refers to {}.{}, and etscope reads only plain data",
+                           module.substr(0, kShown), name.substr(0, kShown)));
     }
     return {.kind = Object::Kind::Name, .text = name};
 }
@@ -117,7 +117,7 @@ Object describedObject(Heap& heap, ObjectId name, ObjectId arguments, bool mayNe
                 .tensor = viewOfStorage(heap, arguments, called.ends_with('3'))};
     }
     if (called != "_load_from_bytes" || !mayNest) {
-        refuse(fmt::format("it calls {}, which describes no data here", called));
+        refuse(fmt::format("its pickle calls {}, and etscope reads only plain data", called));
     }
     const Bytes bytes = asBytes(argumentOf(heap, arguments, 0, Object::Kind::Text).text);
     return {.kind = Object::Kind::Storage, .tensor = nestedStorage(heap, bytes)};

@@ -45,7 +45,7 @@ public:
         flat::forEach(plan_.inputs(), [&](int index) { method_.inputs.push_back(describe(index)); });
         flat::forEach(plan_.outputs(), [&](int index) { method_.outputs.push_back(describe(index)); });
         if (flat::count(plan_.chains()) > 1) {
-            flat::damaged("a method has several chains, which no release writes");
+            flat::damaged("a method has several instruction chains, which no ExecuTorch release writes");
         }
         flat::forEach(plan_.chains(), [&](const pte::Chain* chain) { readChain(*chain); });
         method_.constant = method_.inputs.empty() && method_.instructions.empty();

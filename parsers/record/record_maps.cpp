@@ -46,7 +46,8 @@ void RecordedMethods::forInstructions(json::Value map, const Visitor& visit) {
             const std::int32_t index = json::decimal<std::int32_t>(key).value_or(-1);
             if (index < 0) {
                 throw FormatError(
-                    "the record is damaged: a map has a key that is no instruction; export it again");
+                    "the ETRecord is damaged: one of its maps has a key that is not an instruction number; "
+                    "export it again");
             }
             budget_.spend(2, sizeof(RecordedInstruction));
             visit(method.instructions[InstructionId(index)], entry);

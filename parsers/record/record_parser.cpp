@@ -80,7 +80,7 @@ public:
 
 private:
     void report(double partOfMethod) const {
-        progress_.report("Reading the record",
+        progress_.report("Reading the ETRecord",
                          (methodsRead_ + partOfMethod) / static_cast<double>(record_.methods.size()));
     }
 
@@ -99,11 +99,11 @@ private:
             });
         } catch (const simdjson::simdjson_error& error) {
             if (error.error() == simdjson::MEMALLOC) {
-                throw FormatError(
-                    fmt::format("there is too little memory for its entry '{}'; free some", entry.name));
+                throw FormatError(fmt::format(
+                    "there is too little memory to read its entry '{}'; free some memory", entry.name));
             }
             throw FormatError(
-                fmt::format("the record is damaged: its entry '{}' is not the JSON that ExecuTorch writes; "
+                fmt::format("the ETRecord is damaged: its entry '{}' is not the JSON that ExecuTorch writes; "
                             "export it again",
                             entry.name));
         }

@@ -25,7 +25,7 @@ std::string describedText(json::Value value) {
 std::int64_t describedCount(std::string_view key, json::Value value) {
     const std::int64_t count = json::integer(value).value_or(-1);
     if (count < 0 || !std::in_range<std::int32_t>(count)) {
-        refuseDescription(fmt::format("has no count for {}", key));
+        refuseDescription(fmt::format("has no valid number for {}", key));
     }
     return count;
 }
@@ -90,14 +90,14 @@ bool isRecordingDescription(Bytes head) {
 
 Recording parseRecordingDescription(Bytes text) try {
     if (!isRecordingDescription(text) || text.size() > kLargestDescription) {
-        refuseDescription("is none, or is past the limit of 1 MiB");
+        refuseDescription("is not in the expected format, or is over the limit of 1 MiB");
     }
     json::Document document{std::string(asText(text))};
     Recording recording;
     RecordingSetup& setup = recording.setup;
     json::forMembers(document.root().value(), [&](std::string_view key, json::Value member) {
         if (key == "etscope_recording" && json::integer(member) != 1) {
-            throw FormatError("the recording's description is not of version 1; use a later etscope");
+            throw FormatError("the recording's description is not in format version 1; update etscope");
         }
         if (key == "device" || key == "runner" || key == "release") {
             (key == "device"   ? setup.device
@@ -116,7 +116,7 @@ Recording parseRecordingDescription(Bytes text) try {
     });
     return recording;
 } catch (const simdjson::simdjson_error&) {
-    refuseDescription("is truncated, or is not JSON of the right form");
+    refuseDescription("is truncated, or is not the expected JSON");
 }
 
 std::string recordingDescriptionText(const Recording& recording) {

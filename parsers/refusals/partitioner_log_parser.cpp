@@ -22,7 +22,7 @@ PartitionerLog parsePartitionerLog(Bytes text, const Progress& progress) {
     const RefusalSink add = [&](LoggedRefusal refusal) {
         progress.stopIfCancelled();
         if (log.size() == limits::kLoggedRefusals) {
-            throw FormatError(fmt::format("it is past the limit of {} reasons; log one export only",
+            throw FormatError(fmt::format("it is over the limit of {} reasons; log one export only",
                                           limits::kLoggedRefusals));
         }
         refusal.backend = shortened(validUtf8(refusal.backend), kLongestMessage);

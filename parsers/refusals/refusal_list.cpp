@@ -20,14 +20,14 @@ LoggedRefusal readListedRefusal(json::Value item, std::size_t number) {
     json::forMembers(item, [&](std::string_view key, json::Value member) {
         const auto text = [&] {
             if (!json::is(member, json::Type::string)) {
-                refuse(fmt::format("has a {} that is no string", key));
+                refuse(fmt::format("has a {} that is not a string", key));
             }
             return std::string(json::string(member));
         };
         if (key == "handle") {
             const std::optional<std::int64_t> handle = json::integer(member);
             if (!handle || !std::in_range<std::int32_t>(*handle)) {
-                refuse("has a handle that is no integer of 32 bits");
+                refuse("has a handle that is not a 32-bit integer");
             }
             refusal.handle = DebugHandle(handle.value_or(0));
         } else if (key == "backend" || key == "method" || key == "node") {
@@ -43,7 +43,7 @@ LoggedRefusal readListedRefusal(json::Value item, std::size_t number) {
     }
     const std::optional<Reason> reason = code ? enumNamed<Reason>(*code) : reasonInWords(refusal.message);
     if (!reason) {
-        refuse(fmt::format("has a reason that is none of {}", fmt::join(namesOf(Reason{}), ", ")));
+        refuse(fmt::format("has a reason that is not one of {}", fmt::join(namesOf(Reason{}), ", ")));
     }
     refusal.reason = reason.value_or(Reason::Unknown);
     refusal.op = operatorInWords(refusal.op);
@@ -69,7 +69,7 @@ void readRefusalList(Bytes text, const RefusalSink& add) try {
     bool hasList = false;
     json::forMembers(document.root().value(), [&](std::string_view key, json::Value member) {
         if (key == "etscope_refusals" && json::integer(member) != 1) {
-            throw FormatError("its list of refusals is not of version 1; use a later etscope");
+            throw FormatError("its list of refusals is not in format version 1; update etscope");
         }
         if (key != "refusals") {
             return;
@@ -86,7 +86,7 @@ void readRefusalList(Bytes text, const RefusalSink& add) try {
         throw FormatError("it has no list named refusals; write it again");
     }
 } catch (const simdjson::simdjson_error&) {
-    throw FormatError("its list of refusals is truncated, or is not JSON of the right form; write it again");
+    throw FormatError("its list of refusals is truncated, or is not the expected JSON; write it again");
 }
 
 }  // namespace etscope

@@ -62,7 +62,7 @@ public:
     void expectEnd() {
         char extra = 0;
         if (readSome(&extra, 1) != 0) {
-            refuseEntry(entry_, "it inflates beyond its stated size");
+            refuseEntry(entry_, "it unpacks to more than its stated size");
         }
     }
 

@@ -44,7 +44,7 @@ TEST_CASE("bad usage is one line and status 2", "[cli]") {
         Case{{"report", "runs", "--skip", "-1"}, "--skip"},
         Case{{"report", "runs", "--runs", "500"}, "no block 500"},
         Case{{"report", "runs", "--format", "xml"}, "table|csv"},
-        Case{{"report", "runs", "--assign", "forward"}, "no assignment"},
+        Case{{"report", "runs", "--assign", "forward"}, "not of the form METHOD=BLOCKS"},
         Case{{"report", "runs", "--unit", "cycles"}, "--clock-hz"},
         Case{{"report", "runs", "--nope"}, "--nope"},
         Case{{"report", "events", "--module", "nope"}, "no module nope"},
@@ -81,14 +81,15 @@ TEST_CASE("a gate does not pass over a method that changed its name", "[cli]") {
     arguments.insert(arguments.end(), {"--new-assign", "embed:renamed=3,7,11"});
     const CliRun run = cli(arguments);
     CHECK(run.status == 2);
-    CHECK_THAT(run.err, holds("embed ran only on the base side"));
+    CHECK_THAT(run.err, holds("embed ran only in the base build"));
 }
 
 TEST_CASE("memory and size say when their program is not the one that ran", "[cli]") {
     const ScratchFolder folder;
     const std::string dump = fixture("convnet_xnnpack/etdump.etdp");
     const std::string other = fixture("control_flow/model.pte");
-    const std::string caveat = "Memory and size describe model.pte, not the program that ran.";
+    const std::string caveat =
+        "The memory and size figures still come from model.pte, which is not the program that ran.";
     REQUIRE(cli({"export", dump, other, "--session", folder / "saved", "--html", folder / "page"}).status ==
             0);
     CHECK_THAT(readFile(folder / "page"),

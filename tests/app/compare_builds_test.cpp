@@ -64,7 +64,7 @@ TEST_CASE("The order of a comparison is chosen before its rows are cut", "[compa
 
 TEST_CASE("What a comparison of bytes cannot do is refused", "[compare]") {
     CHECK_THAT(compareFixtures("size", "convnet_xnnpack/etdump.etdp", "convnet_xnnpack").err,
-               holds("the base side has no program"));
+               holds("the base build has no program"));
     CHECK_THAT(compareFixtures("memory", "convnet_xnnpack", "convnet_xnnpack", {"--method", "decode"}).err,
                holds("neither program has a method decode"));
     CHECK_THAT(compareFixtures("weights", "sessions/version_1.etscope", "twin_methods").err,

@@ -18,7 +18,9 @@ TEST_CASE("A diagnostic's file, cause and remedy are fields, which a session kee
         const auto found = std::ranges::find(all, "no-debug-buffer", &Diagnostic::code);
         REQUIRE(found != all.end());
         CHECK(found->file == (input == dump ? dump : "etdump.etdp"));
-        CHECK(found->cause == "etdump.etdp lists tensors whose values are in a debug buffer");
+        CHECK(found->cause ==
+              "etdump.etdp lists logged tensors, but their values are in a separate debug buffer file that "
+              "is not open");
         CHECK(found->remedy == Remedy{"open that file too.", Action::AddDebugBuffer});
 
         const std::string message = found->cause + "; open that file too (--debug-buffer).";
@@ -36,7 +38,7 @@ TEST_CASE("The command line's errors name the flag that mends them", "[wording]"
     CHECK_THAT(cli({"report", "runs", bundle, "--tick", "cycles", "--unit", "ms"}).err,
                holds("without a clock rate; give --clock-hz\n"));
     CHECK_THAT(cli({"compare", "methods", "--base", bundle, "--new", bundle, "--new-tick", "cycles"}).err,
-               holds("the other time; give its clock rate with --new-clock-hz\n"));
+               holds("the other build in units of time; give its clock rate with --new-clock-hz\n"));
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ TEST_CASE("A short call's only operator does not lead the counted ones, nor does
     }
     const auto profile = device.profile();
     CHECK_THAT(findings(*profile, {}, Progress()).at(0).text,
-               holds("is conv, at 75.0%") && holds("bend, it is relu."));
+               holds("is conv, at 75.0%") && holds("skew, it is relu."));
     const Table ranking = costliestCounted(*profile, {}, Progress());
     REQUIRE(ranking.rows.size() == 3);
     CHECK(ranking.cell(ranking.rows[0], "op") == Cell("conv"));

@@ -112,7 +112,7 @@ TEST_CASE("An export writes all of its targets or none", "[cli]") {
                           "size.csv: cannot be written");
     checkRefusedUntouched(folder,
                           {"export", folder.path(), "--html", folder / "a", "--trace", folder / "./a"},
-                          "two exports would write it");
+                          "two outputs would be written to this file");
     checkRefusedUntouched(folder, {"export", folder.path(), "--csv", folder / "saved"},
                           "the folder cannot be made");
 
@@ -145,7 +145,7 @@ TEST_CASE("No recording is overwritten, though it is no input", "[cli]") {
         checkRefusedUntouched(folder, {"report", "runs", "-o", file, input}, file);
     }
     writeFile(folder / "size.csv", dump);
-    checkRefusedUntouched(folder, {"export", input, "--csv", folder.path()}, "size.csv: holds a dump");
+    checkRefusedUntouched(folder, {"export", input, "--csv", folder.path()}, "size.csv: holds an ETDump");
 }
 
 TEST_CASE("A session gives way only to a session, a read-only file to nothing", "[cli]") {
@@ -168,7 +168,7 @@ TEST_CASE("Arrays replace arrays, and no dump", "[cli]") {
     CHECK(cli(command).status == 0);
     CHECK(cli(command).status == 0);
     writeFile(folder / "out/tensor_0.npy", dumpOfOneRun(5));
-    checkRefusedUntouched(folder, command, "tensor_0.npy: holds a dump");
+    checkRefusedUntouched(folder, command, "tensor_0.npy: holds an ETDump");
 }
 
 TEST_CASE("A dash and /dev/stdout are standard output", "[cli]") {

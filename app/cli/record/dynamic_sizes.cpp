@@ -65,7 +65,8 @@ std::vector<InputDimension> variedDimensions(const ProgramMethod& method, const 
     }
     if (chosen.empty() && bounds.size() > 1) {
         throw Error(
-            fmt::format("{} may have several dynamic sizes; choose with --vary INPUT:DIMENSION among {}",
+            fmt::format("{} has dynamic dimensions with different upper bounds; say which ones --sizes "
+                        "should set, with --vary INPUT:DIMENSION, from {}",
                         method.name, fmt::join(names, ", ")));
     }
     return varied;

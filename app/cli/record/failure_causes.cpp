@@ -96,7 +96,7 @@ std::string otherFailure(RuntimeKind kind, std::string_view runtime, const Plann
                               result.err.find("Loading of method") != result.err.npos ||
                               result.err.find("Failed to parse") != result.err.npos;
     return fmt::format("{}{}{}; {}", ending, cause.empty() ? "" : ": ", cause,
-                       whileLoading ? "use a runtime of the release that exported the program"
+                       whileLoading ? "use a runtime from the ExecuTorch release that exported the program"
                                     : inputAdvice(series.description));
 }
 
@@ -130,8 +130,9 @@ Error runFailure(RuntimeKind kind, std::string_view runtime, const PlannedSeries
                         runtime, backend, method, getOne));
     }
     if (const std::string kernels = missingKernels(result.err); !kernels.empty()) {
-        return Error(fmt::format("{} has no kernel for {}, which {} needs; {} their library", runtime,
-                                 kernels, method, getOne));
+        return Error(
+            fmt::format("{} has no kernel for {}, which {} needs; {} the library that has those kernels",
+                        runtime, kernels, method, getOne));
     }
     if (logged("external_data_map") || logged("named data map") || logged("data for key") ||
         logged("load constant data")) {
@@ -140,7 +141,7 @@ Error runFailure(RuntimeKind kind, std::string_view runtime, const PlannedSeries
     }
     if (kind == RuntimeKind::Runner && logged("status 0x21")) {
         return Error(
-            fmt::format("{} ran out of its fixed memory on {}; build it with a larger "
+            fmt::format("{} ran out of its fixed-size memory pools on {}; build it with a larger "
                         "method_allocator_pool and temp_allocator_pool",
                         runtime, method));
     }

@@ -87,11 +87,12 @@ ProgramFiles findProgramFiles(const RecordOptions& options, const Progress& prog
         options.weights ? options.weights : companionAmong(weights, options.program, "weights.ptd");
     if (options.weights && kindOfFile(*options.weights) != ContentKind::TensorData) {
         throw Origin{.path = options.weights->string()}.error(
-            "it is missing, or is no .ptd file; give --weights the one that the export wrote");
+            "it is missing, or is not a .ptd file; give --weights the one that the export wrote");
     }
     if (!files.weights && hasExternalTensors(files.program.content)) {
         throw Origin{.path = files.program.path}.error(
-            "its weights are in a .ptd file; put that one beside it, or name it with --weights");
+            "its weights are in a .ptd file that was not found; put that file beside it, or name it with "
+            "--weights");
     }
     return files;
 }

@@ -26,23 +26,24 @@ Dump readRecordedDump(const std::filesystem::path& path, DescribedDump& descript
                       std::string_view runtime) try {
     const std::string bytes = std::filesystem::exists(path) ? readFileContent(path) : "";
     if (bytes.empty()) {
-        throw Error(fmt::format(
-            "{} ran, but wrote no dump; use one that was built with -DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
-            runtime));
+        throw Error(
+            fmt::format("{} ran, but wrote no ETDump; use a runtime that was built with "
+                        "-DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
+                        runtime));
     }
     const DumpInFile found = splitDumps(asBytes(bytes), Progress()).front();
     Dump dump = parseDump(found.restored.empty() ? found.bytes : asBytes(found.restored), Progress());
     const auto runs = std::ranges::count(dump.blocks, "Execute", &DumpBlock::name);
     if (runs != description.runCount()) {
         throw Error(
-            fmt::format("{} was asked for {}, but its dump holds {}; build all of it with "
-                        "-DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
+            fmt::format("{} was asked for {}, but its ETDump holds {}; rebuild the runner and all of its "
+                        "libraries with -DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
                         runtime, formatCount(description.runCount(), "run"), runs));
     }
     description.fingerprint = fingerprintOf(dump);
     return dump;
 } catch (const FormatError& error) {
-    throw Error(fmt::format("{} wrote a dump that cannot be read: {}", runtime, error.what()));
+    throw Error(fmt::format("{} wrote an ETDump that cannot be read: {}", runtime, error.what()));
 }
 
 }  // namespace etscope

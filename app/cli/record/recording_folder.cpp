@@ -22,8 +22,8 @@ constexpr std::string_view kDescriptionName = "recording.json";
 
 Error fileInTheWay(const fs::path& file) {
     return Origin{.path = file.string()}.error(
-        "no recording made this file, and it would be replaced by the new one or opened with it; record into "
-        "another folder, or move the file");
+        "this file is not from an earlier recording, and the new recording would overwrite it or be mixed up "
+        "with it; record into another folder, or move the file");
 }
 
 bool haveSameBytes(const fs::path& a, const fs::path& b) {

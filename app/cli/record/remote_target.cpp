@@ -128,16 +128,18 @@ private:
         if (const ProcessResult result = runProcess(request, progress_); !result.succeeded()) {
             // This throws if it is the connection that failed.
             runScript("true");
-            throw Error(fmt::format(
-                "adb cannot copy {} ({}); make room on both sides, or choose another --remote-dir", from,
-                lastLineOf(result.out + result.err)));
+            throw Error(
+                fmt::format("adb cannot copy {} ({}); free some disk space here and on the device, or choose "
+                            "another --remote-dir",
+                            from, lastLineOf(result.out + result.err)));
         }
     }
 
     void requireWritten(const ProcessResult& result) const {
         if (!result.succeeded()) {
             throw Error(
-                fmt::format("files cannot be written on {} ({}); make room, or choose another --remote-dir",
+                fmt::format("files cannot be written on {} ({}); free some disk space there, or choose "
+                            "another --remote-dir",
                             name_, lastLineOf(result.err)));
         }
     }
@@ -156,10 +158,10 @@ private:
                             "record again",
                             name_, cause));
         }
-        return Error(fmt::format("{} cannot be reached{}; check that {}", name_, cause,
-                                 isAdb_
-                                     ? "adb devices lists it as a device"
-                                     : "ssh logs in to it without asking for a password or about its key"));
+        return Error(fmt::format(
+            "{} cannot be reached{}; check that {}", name_, cause,
+            isAdb_ ? "adb devices lists it as a device"
+                   : "ssh logs in to it without asking for a password or to confirm the host key"));
     }
 
     bool isAdb_;

@@ -31,7 +31,7 @@ std::vector<MethodChoice> chosenMethods(const Input<Program>& program, std::vect
     }
     if (names.empty()) {
         throw Origin{.path = program.path}.error(
-            "it has no method that computes anything; name another program");
+            "its methods only return constants, so there is nothing to time; name another program");
     }
     if (choices.empty()) {
         for (const std::string& name : names) {
@@ -81,7 +81,7 @@ std::vector<PlannedInput> declaredInputs(const ProgramMethod& method) {
         }
         if (value.kind == "list" || (value.kind == "tensor" && elementBytes(input.dtype) == 0)) {
             throw Error(
-                fmt::format("input {} of {} is a list or has an unknown type, so it cannot be given; "
+                fmt::format("input {} of {} is a list or has an unknown type, which etscope cannot supply; "
                             "record this method from your own app",
                             inputs.size() - 1, method.name));
         }
@@ -152,9 +152,9 @@ void giveMadeUpValues(PlannedSeries& series) {
         if (PlannedInput& input = series.inputs[i]; input.kind == "tensor") {
             const std::optional<std::int64_t> count = elementCount(input.sizes);
             if (!count || *count > kLargestInputBytes / elementBytes(input.dtype)) {
-                throw Error(
-                    fmt::format("input {} of {} is past 4 GiB; give a smaller one with --sizes or --input", i,
-                                series.method->name));
+                throw Error(fmt::format(
+                    "input {} of {} would be larger than 4 GiB; give a smaller one with --sizes or --input",
+                    i, series.method->name));
             }
             input.bytes = madeUpValues(input.dtype, *count, i);
         }
@@ -227,15 +227,17 @@ std::vector<PlannedSeries> planRuns(const ProgramFiles& files, const RecordOptio
         plan.push_back(std::move(series));
     }
     if (!unused.empty()) {
-        throw Error(
-            fmt::format("--vary {}:{} is no dynamic dimension; etscope-cli report method-io lists the inputs",
-                        unused.front().input, unused.front().dimension));
+        throw Error(fmt::format(
+            "--vary {}:{} is not a dynamic dimension; etscope-cli report method-io lists the inputs",
+            unused.front().input, unused.front().dimension));
     }
     const auto hasSize = [](const PlannedSeries& series) {
         return series.description.inputs.size.has_value();
     };
     if (!options.sizes.empty() && std::ranges::none_of(plan, hasSize)) {
-        throw Error("--sizes needs a method with a dynamic size and no --input; export with dynamic_shapes");
+        throw Error(
+            "--sizes applies only to a method that has a dynamic input size and is given no --input; export "
+            "with dynamic_shapes, or leave out --input");
     }
     for (PlannedSeries& series : plan) {
         series.description.inputs.types = inputTypesText(series.inputs);

@@ -20,8 +20,8 @@ void requireLargestInputs(const PlannedSeries& series) {
             const Shape& largest = series.method->tensors[*id].type.shape;
             if (!std::ranges::equal(series.inputs[i].sizes, largest, {}, {}, &Extent::size)) {
                 throw Error(
-                    fmt::format("executor_runner takes input {} of {} only at its largest, {}; give that "
-                                "size, or record without --runner",
+                    fmt::format("executor_runner takes input {} of {} only at its largest shape, {}; give "
+                                "that shape, or record without --runner",
                                 i, series.method->name, formatShape(largest)));
             }
         }
@@ -76,8 +76,8 @@ private:
         const auto require = [&](bool needed, const std::string& flag, std::string_view release,
                                  const std::string& otherwise) {
             if (needed && !flags_.contains(flag)) {
-                throw Error(fmt::format("{} has no --{}; build it from ExecuTorch {} or later{}", runner_,
-                                        flag, release, otherwise));
+                throw Error(fmt::format("{} has no --{} option; build it from ExecuTorch {} or later{}",
+                                        runner_, flag, release, otherwise));
             }
         };
         require(job_.weights.has_value(), "data_path", "1.1", ", since the weights are in a .ptd file");

@@ -48,14 +48,14 @@ std::set<std::string> probeRunnerFlags(Target& target, const std::string& runner
     if (!flags.contains("model_path") || !flags.contains("num_executions")) {
         const std::string said = lastLineOf(help.err);
         throw Error(
-            fmt::format("{} is no executor_runner of ExecuTorch 0.6 or later, since its help lacks "
+            fmt::format("{} is not an executor_runner from ExecuTorch 0.6 or later, since its help lacks "
                         "--model_path or --num_executions{}; build one with the CMake preset profiling",
                         runner, said.empty() ? "" : " (" + said + ")"));
     }
     if (!flags.contains("etdump_path")) {
         throw Error(
-            fmt::format("{} has no event tracer; build it with the CMake preset profiling, or with "
-                        "-DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
+            fmt::format("{} was built without the event tracer; build it with the CMake preset profiling, or "
+                        "with -DEXECUTORCH_BUILD_DEVTOOLS=ON -DEXECUTORCH_ENABLE_EVENT_TRACER=ON",
                         runner));
     }
     return flags;

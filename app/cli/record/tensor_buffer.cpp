@@ -17,8 +17,8 @@ double loggedBytesOfRun(const ProgramMethod& method) {
         const ProgramTensor& tensor = method.tensors[id];
         if (tensor.type.dtype == "float16" || tensor.type.dtype == "bfloat16") {
             throw Error(
-                fmt::format("{} computes in {}, and ExecuTorch writes a corrupt dump when it logs that type; "
-                            "leave out --tensors, or export in float32",
+                fmt::format("{} computes in {}, and ExecuTorch writes a corrupt ETDump when it logs that "
+                            "type; leave out --tensors, or export in float32",
                             method.name, tensor.type.dtype));
         }
         bytes += static_cast<double>(tensor.bytes) + kLoggedAlignment;

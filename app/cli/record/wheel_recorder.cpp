@@ -69,8 +69,8 @@ public:
     bool run(std::int64_t bufferBytes) {
         if (bufferBytes > kLargestBuffer) {
             throw Error(
-                fmt::format("the tensors would take {}, and the limit is 4 GiB; lower --repeat, or choose "
-                            "one --method",
+                fmt::format("the logged tensors would take {}, and the limit is 4 GiB; lower --repeat, or "
+                            "choose one --method",
                             formatBytes(bufferBytes)));
         }
         const std::filesystem::path jobFile = job_.folder.scratch() / "job.json";
@@ -127,7 +127,7 @@ private:
         }
         if (result.status == kUnusablePython || !setup_.threads) {
             const std::string cause = lastLineOf(result.err);
-            throw Error(fmt::format("{} has no usable executorch{}; {}", python_,
+            throw Error(fmt::format("{} has no usable executorch package{}; {}", python_,
                                     cause.empty() ? "" : " (" + cause + ")", kRemedy));
         }
         if (!result.succeeded()) {

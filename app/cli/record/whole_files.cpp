@@ -19,7 +19,8 @@ std::string readFileContent(const std::filesystem::path& path) {
 
 void writeFileContent(const std::filesystem::path& path, std::string_view content) {
     if (!(std::ofstream(path, std::ios::binary) << content << std::flush)) {
-        throw Origin{.path = path.string()}.error("it cannot be written; make room, or record elsewhere");
+        throw Origin{.path = path.string()}.error(
+            "it cannot be written; free some disk space, or record elsewhere");
     }
 }
 

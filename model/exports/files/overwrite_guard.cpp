@@ -53,9 +53,9 @@ std::string_view reasonToKeep(const std::filesystem::path& file, NewContent cont
     }
     // Every flatbuffer and every archive has a zero byte in its header.
     if (head.find('\0') != head.npos || (!head.empty() && namedLikeDebugBuffer(file.filename().string()))) {
-        return "holds a dump, a program, a record or other data that etscope did not write";
+        return "holds an ETDump, a program, an ETRecord or other data that etscope did not write";
     }
-    return holdsPrintedDump(file) ? "is a log with a dump in it" : "";
+    return holdsPrintedDump(file) ? "is a log with an ETDump in it" : "";
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ void StagedFile::commit() {
 }
 
 void StagedFile::fail(const std::string& cause) const {
-    throw Error(fmt::format("{}: cannot be written ({}); choose another place or make room",
+    throw Error(fmt::format("{}: cannot be written ({}); choose another place or free some disk space",
                             destination_.string(), cause));
 }
 

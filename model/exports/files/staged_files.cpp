@@ -28,7 +28,8 @@ const StagedFile& StagedFiles::add(const std::filesystem::path& destination, New
     refuseToOverwriteInput(catalog_, destination);
     const StagedFile& file = files_.emplace_back(destination, content);
     if (file.isPending() && !targets_.insert(file.target()).second) {
-        throw Error(destination.string() + ": two exports would write it; give each a name of its own");
+        throw Error(destination.string() +
+                    ": two outputs would be written to this file; give each a name of its own");
     }
     return file;
 }

@@ -41,7 +41,7 @@ std::string pageTitle(const Catalog& catalog) {
 std::string settingsText(const Profile& profile, const Filter& filter) {
     const TimeScale& scale = profile.timeScale();
     std::vector<std::string> parts{fmt::format(
-        "Ticks are {}{}{}", scale.tick || scale.clockHz ? "" : "taken as ", nameOf(scale.tickUnit()),
+        "Timestamps are {}{}{}", scale.tick || scale.clockHz ? "" : "read as ", nameOf(scale.tickUnit()),
         scale.clockHz ? fmt::format(" at {:g} MHz", *scale.clockHz / 1e6) : "")};
     const auto add = [&](bool applies, std::string text) {
         if (applies) {
@@ -123,7 +123,7 @@ void writeMethodSection(const Profile& profile, const Workload& workload, Filter
     const auto table = [&](std::string_view heading, std::string_view report) {
         return htmlTable(heading, runReport(report, profile, filter, progress), rows, {"method"});
     };
-    out << htmlTable(workload.runs.empty() ? "Operators" : "Operators, by their median",
+    out << htmlTable(workload.runs.empty() ? "Operators" : "Operators, by median time",
                      costliestOperators(profile, filter, progress), rows, {"method"})
         << htmlTable("Operators on the accelerator, by its own counters",
                      costliestCounted(profile, filter, progress), rows);
@@ -153,7 +153,7 @@ void writeHtml(const Profile& profile, const Filter& filter, const Progress& pro
     std::vector<SizeCurve> curves = sizeCurves(profile, filter);
     curves.resize(std::min(curves.size(), kMethodsOnPage));
     for (const SizeCurve& curve : curves) {
-        out << "<h3>The median run of " << htmlText(curve.front().method) << ", by its dynamic size</h3>\n"
+        out << "<h3>Median run time of " << htmlText(curve.front().method) << " at each input size</h3>\n"
             << svgSizeCurve(curve, profile.timeScale());
     }
 

@@ -135,7 +135,7 @@ std::string svgSizeCurve(const SizeCurve& curve, const TimeScale& scale) {
             formatDuration(median(series.totals), scale));
     }
     content += fmt::format("<polyline points=\"{}\" fill=\"none\" stroke=\"var(--plain)\"/>\n", line);
-    return svgElement("The median run at each size", kPlotBottom + 24, content);
+    return svgElement("Median run time at each input size", kPlotBottom + 24, content);
 }
 
 }  // namespace etscope

@@ -24,7 +24,7 @@ void writeForPullRequest(const Comparison& comparison, Table table, std::size_t 
     writeMarkdown(table, out);
     if (std::ssize(table.rows) < allRows) {
         out << "\nLeft out: " << formatCount(allRows - std::ssize(table.rows), "row")
-            << " that moved less.\n";
+            << " that changed less.\n";
     }
     for (const std::string& sentence : describeRecordedSides(comparison.methods)) {
         out << '\n' << markdownText(printable(sentence)) << '\n';

@@ -56,8 +56,9 @@ std::string markdownText(std::string_view text) {
 }
 
 std::string markLegend(const Table& table) {
-    constexpr std::array kMeanings{"at least: it also takes part in time that cannot be split", "inferred",
-                                   "estimated", "at most: a size varies between runs"};
+    constexpr std::array kMeanings{"at least: it may also have a part in time that cannot be split",
+                                   "inferred", "estimated",
+                                   "at most: computed at the upper bound of a dynamic size"};
     std::string legend;
     for (const Mark::Kind kind :
          {Mark::Kind::AtLeast, Mark::Kind::Inferred, Mark::Kind::Estimated, Mark::Kind::AtMost}) {

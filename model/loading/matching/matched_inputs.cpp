@@ -11,14 +11,16 @@
 namespace etscope {
 namespace {
 
-constexpr std::string_view kNoRunFits = "none of its methods fits a run of the dump";
+constexpr std::string_view kNoRunFits = "none of its methods matches a run in the ETDump";
 
 template <typename Content>
 Diagnostic mismatch(std::string code, const Input<Content>& file, std::string_view evidence) {
     return {Severity::Warning,
             std::move(code),
-            fmt::format("{} is from another export: {}. It lends the runs no names", file.name, evidence),
-            {"open the files of one export."},
+            fmt::format("{} is from another export of the model: {}. This file was ignored, so operators and "
+                        "modules are not named from it",
+                        file.name, evidence),
+            {"open the .pte, ETRecord and ETDump of the same export."},
             file.path};
 }
 
@@ -33,19 +35,22 @@ const ExportRecord* usableRecord(const Bundle& bundle, std::vector<Diagnostic>& 
     const bool hasMap =
         std::ranges::any_of(methods, [](auto& method) { return !method.instructions.empty(); });
     if (!hasGraph) {
-        diagnostics.push_back({Severity::Warning,
-                               "record-empty",
-                               fmt::format("{} holds no graph, so it names no modules.", bundle.record->name),
-                               {"Write it again with the edge program."},
-                               bundle.record->path});
+        diagnostics.push_back(
+            {Severity::Warning,
+             "record-empty",
+             fmt::format("{} holds no graph, so operators cannot be attributed to modules.",
+                         bundle.record->name),
+             {"Write the ETRecord again with the edge program in it, as generate_etrecord=True does."},
+             bundle.record->path});
     } else if (!hasMap) {
-        diagnostics.push_back({Severity::Warning,
-                               "record-unmapped",
-                               fmt::format("{} has no debug handle map, so its graph cannot be tied to "
-                                           "instructions.",
-                                           bundle.record->name),
-                               {"Write it after the program has been emitted."},
-                               bundle.record->path});
+        diagnostics.push_back(
+            {Severity::Warning,
+             "record-unmapped",
+             fmt::format(
+                 "{} has no debug handle map, so its graph cannot be linked to the operators that ran.",
+                 bundle.record->name),
+             {"Save the ETRecord after calling to_executorch()."},
+             bundle.record->path});
     }
     const bool isAlone = !bundle.program && bundle.dumps.empty();
     return hasMap || (hasGraph && isAlone) ? &bundle.record->content : nullptr;

@@ -55,17 +55,18 @@ std::string instructionContradiction(const ExportedMethod& method, InstructionId
     const Instruction* instruction = method.instruction(id);
     const InstructionKind kind = recorded.isDelegate ? InstructionKind::Delegate : InstructionKind::Kernel;
     if (instruction == nullptr || instruction->kind != kind) {
-        return fmt::format("it is no {} in the program", recorded.isDelegate ? "delegate call" : "kernel");
+        return fmt::format("the program has no {}", recorded.isDelegate ? "delegate call" : "kernel");
     }
     if (!recorded.backend.empty() && recorded.backend != instruction->backend) {
-        return fmt::format("it runs on {}, not {}", instruction->backend, recorded.backend);
+        return fmt::format("the program uses the backend {}, but the ETRecord has {}", instruction->backend,
+                           recorded.backend);
     }
     const Partition partition = method.partition(id);
     std::vector<NodeId> nodes = partition.nodes;
     if (!recorded.isDelegate && !nodes.empty()) {
         nodes = nodesRunBy(instruction->op, method.graph(), partition.nodes);
         if (nodes.empty() && !mayComeFromLowering(instruction->op)) {
-            return fmt::format("it runs {}, not {}", instruction->op,
+            return fmt::format("the program runs {}, but the ETRecord has {}", instruction->op,
                                method.graph().nodes[partition.nodes[0]].op);
         }
         // A copy that lowering added may share its handle with a node of the same operator.
@@ -74,7 +75,8 @@ std::string instructionContradiction(const ExportedMethod& method, InstructionId
         }
     }
     if (const Shape* shape = foreignOutput(method, *instruction, nodes)) {
-        return fmt::format("its result is {}, unlike the record's", formatShape(*shape));
+        return fmt::format("the program's result has the shape {}, but the ETRecord's does not",
+                           formatShape(*shape));
     }
     return recorded.isDelegate ? backends.serving(instruction->backend).contradiction(partition) : "";
 }
@@ -92,7 +94,7 @@ std::string methodContradiction(const ExportedMethod& method, const BackendSet& 
     // The bodies of cond, map and scan are in no map.
     if (inProgram != inRecord &&
         std::ranges::count(instructions, InstructionKind::Jump, &Instruction::kind) == 0) {
-        return fmt::format("{} has {} delegate calls in the program and {} in the record", method.name(),
+        return fmt::format("{} has {} delegate calls in the program and {} in the ETRecord", method.name(),
                            inProgram, inRecord);
     }
     return {};
@@ -109,7 +111,7 @@ std::string recordContradiction(const ExportRecord& record, const Program& progr
     }
     for (const ExportedMethod& method : exportedMethods(&program, &record)) {
         if (method.record() == nullptr && !method.program()->instructions.empty()) {
-            return fmt::format("the record has no method {}", method.name());
+            return fmt::format("the ETRecord has no method {}", method.name());
         }
         if (std::string why = method.record() != nullptr ? methodContradiction(method, backends) : "";
             !why.empty()) {

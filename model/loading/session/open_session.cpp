@@ -108,7 +108,8 @@ std::unique_ptr<Profile> openSession(const SessionSource& source, const Progress
         return profile;
     } catch (const Error& error) {
         throw FormatError(fmt::format(
-            "the session is damaged ({}); copy it again, or save it anew from its files", error.what()));
+            "the session is damaged ({}); copy it again, or open the original files and save it again",
+            error.what()));
     }
 }
 

@@ -38,7 +38,7 @@ void requireInterchangeableSequences(const Catalog& catalog) {
     std::map<PatternId, std::size_t> lengths;
     for (const auto& [key, sequence] : catalog.sequences) {
         if (lengths.try_emplace(key.first, sequence.size()).first->second != sequence.size()) {
-            throw FormatError("its table et_plan contradicts the others");
+            throw FormatError("its table et_plan contradicts the other tables");
         }
     }
 }

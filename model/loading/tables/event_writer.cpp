@@ -24,13 +24,15 @@ void noteClock(const Input<Dump>& dump, const DumpClock& clock, bool moved, Stor
     if (clock.wraps()) {
         stored.clockWrapped = true;
         note(Severity::Info, "timer-wrap",
-             "a 32-bit counter wrapped and was corrected. A kernel or a pause longer than half a turn of "
-             "the counter would look too short.");
+             "the device's 32-bit tick counter wrapped around, and the times were corrected for that. A "
+             "kernel or a pause that lasted more than half of the counter's range would still look too "
+             "short.");
     }
     if (clock.backwardEvents() > 0) {
         note(Severity::Warning, "clock-backwards",
-             fmt::format("the end of {} makes no sense after the start, and counts as no time.",
-                         formatCount(clock.backwardEvents(), "event")),
+             fmt::format(
+                 "{} ended before starting, or impossibly long after. Such events count as taking no time.",
+                 formatCount(clock.backwardEvents(), "event")),
              "Check the platform's et_pal_current_ticks().");
     }
     if (!moved) {

@@ -41,8 +41,8 @@ std::string obstacle(const RawTensor& reference, const RawTensor& actual) {
     const bool bothSingle = elementCount(reference.sizes) == 1 && elementCount(actual.sizes) == 1;
     return reference.sizes == actual.sizes || bothSingle
                ? ""
-               : fmt::format("its shape is {}, and the reference's {}", formatShape(exactShape(actual.sizes)),
-                             formatShape(exactShape(reference.sizes)));
+               : fmt::format("its shape is {}, but the reference's is {}",
+                             formatShape(exactShape(actual.sizes)), formatShape(exactShape(reference.sizes)));
 }
 
 class AccuracyWriter {
@@ -94,15 +94,16 @@ public:
             rows_.add({.block = block.id,
                        .method = block.method,
                        .output = static_cast<int>(output),
-                       .note = "its run fits several methods, and outputs are compared only while loading"});
+                       .note = "not compared, since its run matches several methods; assigning the run later "
+                               "does not help, as outputs are compared only when the files are opened"});
         }
     }
 
     void finish(std::vector<Diagnostic>& diagnostics) const {
         if (inOrder_ > 0) {
-            const std::string rest =
-                unpaired_ > 0 ? fmt::format(" That leaves {} without one.", formatCount(unpaired_, "run"))
-                              : "";
+            const std::string rest = unpaired_ > 0 ? fmt::format(" That leaves {} without a test case.",
+                                                                 formatCount(unpaired_, "run"))
+                                                   : "";
             diagnostics.push_back(
                 {Severity::Info, "test-cases-in-order",
                  "The dump does not say which test case each run used, so runs were paired with "

@@ -100,8 +100,8 @@ void storeRecordings(Database& database, const Bundle& bundle, Catalog& catalog,
             unused.code = "description-unused";
             unused.file = recording.path;
             unused.cause = fmt::format(
-                "{} describes none of the open dumps, so their device and inputs are unknown, and warm-up "
-                "counts.",
+                "{} was ignored, since it describes none of the open ETDumps. Their device and inputs are "
+                "therefore unknown, and any warm-up runs count in the statistics.",
                 recording.name);
             unused.remedy = {"Record again, or remove that file."};
         }

@@ -27,10 +27,11 @@ void storeRefusals(Database& database, const Bundle& bundle, const MatchedInputs
         Diagnostic& unused = catalog.diagnostics.emplace_back();
         unused.code = "log-unused";
         unused.file = log.path;
-        unused.cause = fmt::format("The partitioner's reasons in {} are not used: {}.", log.name,
-                                   methods.empty() ? "no graph is open to which they could be tied"
-                                                   : "they name nodes that the record does not have");
-        unused.remedy = {"Open the log and the ETRecord of one export."};
+        unused.cause =
+            fmt::format("The partitioner's reasons in {} are not used: {}.", log.name,
+                        methods.empty() ? "no ETRecord is open whose graph they could be matched to"
+                                        : "they name nodes that the ETRecord does not have");
+        unused.remedy = {"Open the log and the ETRecord of the same export."};
     }
 }
 

@@ -236,9 +236,9 @@ void storeExternalWeights(Database& database, const Bundle& bundle, const Weight
         diagnostics.push_back(
             {bundle.weightFiles.empty() ? Severity::Info : Severity::Warning,
              "missing-weights",
-             fmt::format("{} keeps {} in a .ptd file that is not open, '{}' among them", bundle.program->name,
+             fmt::format("{} keeps {} in a .ptd file that is not open (such as '{}')", bundle.program->name,
                          formatCount(std::ssize(missing), "weight"), missing.begin()->first),
-             {"open the .ptd that was exported with it."},
+             {"to see their size, also open the .ptd that was exported with it."},
              bundle.program->path});
     }
 }

@@ -45,20 +45,22 @@ std::optional<Bytes> bufferOf(const Input<Dump>& dump, const Bundle& bundle,
     if (!bundle.debugBuffer) {
         diagnostics.push_back({Severity::Info,
                                "no-debug-buffer",
-                               fmt::format("{} lists tensors whose values are in a debug buffer", dump.name),
+                               fmt::format("{} lists logged tensors, but their values are in a separate "
+                                           "debug buffer file that is not open",
+                                           dump.name),
                                {"open that file too.", Action::AddDebugBuffer},
                                dump.path});
         return std::nullopt;
     }
     const Input<Bytes>& buffer = *bundle.debugBuffer;
     if (std::ranges::count_if(bundle.dumps, logsTensors) > 1) {
-        diagnostics.push_back(
-            {Severity::Warning,
-             "wrong-debug-buffer",
-             fmt::format("Several dumps list tensors, and nothing tells whether {} belongs to {}",
-                         buffer.name, dump.name),
-             {"open one dump with its own buffer."},
-             buffer.path});
+        diagnostics.push_back({Severity::Warning,
+                               "wrong-debug-buffer",
+                               fmt::format("Several ETDumps logged tensors, and it is not known whether the "
+                                           "debug buffer {} belongs to {}, so no values are shown",
+                                           buffer.name, dump.name),
+                               {"open one ETDump at a time, with its own buffer."},
+                               buffer.path});
         return std::nullopt;
     }
     if (const std::int64_t needed = neededBufferBytes(dump.content.logged);
@@ -87,8 +89,8 @@ void warnOfLogging(const Input<Dump>& dump, std::vector<Diagnostic>& diagnostics
              intermediates
                  ? fmt::format("{} logged intermediate tensors, and copying them inflates its times",
                                dump.name)
-                 : fmt::format("{} logged its outputs. Up to release 0.4 copying them counts towards each "
-                               "run's time.",
+                 : fmt::format("{} logged the method's outputs. With ExecuTorch 0.4 or earlier, the time to "
+                               "copy them is included in each run's time.",
                                dump.name),
              {intermediates ? "record again without them to measure speed." : ""},
              dump.path});
@@ -97,8 +99,8 @@ void warnOfLogging(const Input<Dump>& dump, std::vector<Diagnostic>& diagnostics
         diagnostics.push_back(
             {Severity::Warning,
              "tensors-left-out",
-             fmt::format("{} logged more than the limit, so only its first {} and {} are listed", dump.name,
-                         formatCount(std::ssize(logged.values), "value"),
+             fmt::format("{} logged more than etscope's limit, so only its first {} and {} are listed",
+                         dump.name, formatCount(std::ssize(logged.values), "value"),
                          formatCount(std::ssize(logged.allocations), "allocation")),
              {"record fewer runs."},
              dump.path});

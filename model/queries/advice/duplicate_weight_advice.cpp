@@ -42,14 +42,15 @@ std::string describeCopies(const WeightCopy& found, const StoredWeight& copy, co
         return fmt::format("in {}{}", weight.part == kExternalPart ? weight.file : "the " + weight.part,
                            module.empty() ? "" : " for " + module);
     };
-    return fmt::format("Two weights of {} each lie {} and {}. {}{}", formatBytes(copy.bytes), place(copy),
-                       place(original),
-                       found.sameName ? fmt::format("The record has both as {}. ", copy.mainUse().name) : "",
-                       copy.sampledBytes == copy.bytes
-                           ? "All of their bytes agree."
-                           : fmt::format("They agree in {} of samples from their first byte to their last; "
-                                         "the report duplicate-weights compares the rest.",
-                                         formatBytes(copy.sampledBytes)));
+    return fmt::format(
+        "There are two weights of {} each, one {} and one {}. {}{}", formatBytes(copy.bytes), place(copy),
+        place(original),
+        found.sameName ? fmt::format("The ETRecord names both of them {}. ", copy.mainUse().name) : "",
+        copy.sampledBytes == copy.bytes
+            ? "All of their bytes are equal."
+            : fmt::format("Samples of {} in all, spread over their whole length, are equal; the report "
+                          "duplicate-weights compares every byte.",
+                          formatBytes(copy.sampledBytes)));
 }
 
 /// Whether the exporter would merge the two in one .ptd file.
@@ -92,7 +93,8 @@ std::vector<Advice> adviseOnDuplicateWeights(const Profile& profile, const Workl
                                isOne ? "A weight" : formatCount(std::ssize(copies), "weight"),
                                isSure ? (isOne ? "is" : "are") : (isOne ? "seems to be" : "seem to be"),
                                formatBytes(bytes), formatShare(share));
-    advice.evidence = (isOne ? "" : "This is the largest. ") + describeCopies(copies.front(), copy, original);
+    advice.evidence =
+        (isOne ? "" : "Here is the largest case. ") + describeCopies(copies.front(), copy, original);
     if (canShareWeightFile(catalog, copy, original)) {
         advice.change =
             "Put the weights of both the delegate and the CPU kernels into one .ptd file, where the exporter "
@@ -100,8 +102,9 @@ std::vector<Advice> adviseOnDuplicateWeights(const Profile& profile, const Workl
         advice.python = kOneWeightFile;
     } else {
         advice.change =
-            "The exporter merges equal weights only within the constants, the named data or one .ptd file. "
-            "No change that merges these has been tested.";
+            "The exporter stores equal weights once only if they are in the same place: the program's "
+            "constants, its named data (where delegates keep weights), or one .ptd file. No tested change is "
+            "known that merges these two.";
     }
     for (const StoredWeight* weight : {&copy, &original}) {
         if (const std::string& module = weight->mainUse().module;

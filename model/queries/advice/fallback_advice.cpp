@@ -43,9 +43,9 @@ std::string whyItFellBack(const Catalog& catalog, const FallbackCause& cause) {
                 "Export decomposes it into simpler operators, and these are not delegated: {}.",
                 piecesOf(catalog, cause));
         case FallbackCause::Kind::NoOp:
-            return "Each copies a tensor to another of the same shape and type.";
+            return "Each of these kernels only copies a tensor to another of the same shape and dtype.";
         case FallbackCause::Kind::Constant:
-            return fmt::format("These depend on no input, only on weights and constants: {}.",
+            return fmt::format("These kernels depend only on weights and constants, not on any input: {}.",
                                piecesOf(catalog, cause));
         case FallbackCause::Kind::Refused:
             break;
@@ -53,7 +53,7 @@ std::string whyItFellBack(const Catalog& catalog, const FallbackCause& cause) {
     const std::string_view original = plainOperatorName(cause.refusal.originalOp);
     const std::string origin = original.empty() || original == cause.op
                                    ? ""
-                                   : fmt::format("Export adds it for a call of {}. ", original);
+                                   : fmt::format("Export adds it when it decomposes {}. ", original);
     const bool isHeavy = isHeavyKernel(catalog.operators[cause.kernels.front()].op);
     return origin + cause.refusal.detail +
            (isHeavy ? " ExecuTorch's own kernels for convolutions and matrix products are often many times "
@@ -67,20 +67,22 @@ std::string whatItCosts(const Profile& profile, const Workload& workload, const 
     };
     std::string text;
     if (!cause.conversions.empty()) {
-        text += fmt::format(" It runs in float in a quantised model, so {} around it convert, in {}.",
-                            formatCount(std::ssize(cause.conversions), "kernel"), time(cause.conversions));
+        text += fmt::format(
+            " It runs in float in a quantised model, which adds {} to quantise and dequantise around it, "
+            "taking {}.",
+            formatCount(std::ssize(cause.conversions), "kernel"), time(cause.conversions));
     }
     if (!cause.writeBacks.empty()) {
         text += fmt::format(" Copying the result back into the buffer takes {}.", time(cause.writeBacks));
     }
     const bool edgesCost = stakeOf(workload, cause.edges).value_or(Stake()).median.count > 0;
     if (cause.splits > 0) {
-        text += fmt::format(" It splits the delegated work {}",
+        text += fmt::format(" It splits the graph into separate delegate calls {}",
                             cause.splits == 1 ? "once" : fmt::format("{} times", cause.splits));
         text += !edgesCost ? "."
                            : fmt::format(
-                                 ", and the copies, layout changes and conversions at those "
-                                 "edges take {} (inferred).",
+                                 ", and the copies, layout changes and conversions at the boundaries of "
+                                 "those calls take {} (inferred).",
                                  time(cause.edges));
     }
     if (cause.allKernels() == cause.kernels && !edgesCost) {
@@ -99,14 +101,14 @@ std::string_view untestedChange(const FallbackCause& cause) {
     }
     switch (cause.kind == FallbackCause::Kind::Decomposed ? Reason::UnsupportedOp : cause.refusal.reason) {
         case Reason::UnsupportedOp:
-            return "Try writing it with operators that the backend has.";
+            return "Try writing it with operators that the backend supports.";
         case Reason::Dtype:
-            return "Try computing it in a type that the backend takes.";
+            return "Try computing it in a dtype that the backend supports.";
         case Reason::Argument:
         case Reason::Rank:
-            return "Try writing it with shapes and arguments that the backend takes.";
+            return "Try writing it with shapes and arguments that the backend supports.";
         case Reason::DynamicShape:
-            return "Try exporting with fixed sizes.";
+            return "Try exporting with static shapes.";
         case Reason::WeightsNotConstant:
             return "Try computing the weight before export or, if it depends on the input, using torch.bmm.";
         case Reason::Quantization:
@@ -114,16 +116,18 @@ std::string_view untestedChange(const FallbackCause& cause) {
         case Reason::Unknown:
             break;
     }
-    return "The partitioner's log, opened with these files, may say why it was refused.";
+    return "Save the partitioner's log during export and open it with these files; it may say why the "
+           "operator was not delegated.";
 }
 
 std::string changeFor(const Catalog& catalog, const FallbackCause& cause) {
     if (cause.rewrite != nullptr) {
         return std::string(cause.rewrite->change);
     }
-    return catalog.has(FileKind::Record) ? fmt::format("No tested change is known. {}", untestedChange(cause))
-                                         : "Open the ETRecord of this export too. It tells which call in the "
-                                           "model this comes from, and whether a tested change applies.";
+    return catalog.has(FileKind::Record)
+               ? fmt::format("No tested change is known. {}", untestedChange(cause))
+               : "Open the ETRecord of this export too. With it, etscope can tell which call in the model "
+                 "this comes from, and whether it knows a tested change.";
 }
 
 std::string_view codeOf(FallbackCause::Kind kind) {

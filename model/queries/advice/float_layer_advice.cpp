@@ -68,19 +68,19 @@ std::vector<Advice> adviseOnFloatLayers(const Profile& profile, const Workload& 
         return {};
     }
     const std::int64_t left = std::ssize(inFloat);
-    return {
-        {.code = "float-layer",
-         .cause = "float-layer",
-         .title = fmt::format("{} of a quantised model {} in float32", formatCount(left, "layer"),
-                              left == 1 ? "runs" : "run"),
-         .evidence = fmt::format("Of its {} convolutions and linear layers, the quantiser took {}. Which of "
-                                 "XNNPACK's operators run the others is inferred.",
-                                 left + quantized, quantized),
-         .change = "Unless they were left out for accuracy, give prepare_pt2e a quantiser that takes every "
-                   "layer, and check the model's accuracy again.",
-         .python = std::string(kQuantizeAllLayers),
-         .operators = std::move(rows),
-         .report = "operators"}};
+    return {{.code = "float-layer",
+             .cause = "float-layer",
+             .title = fmt::format("{} of a quantised model {} in float32", formatCount(left, "layer"),
+                                  left == 1 ? "runs" : "run"),
+             .evidence = fmt::format(
+                 "Of the model's {} convolutions and linear layers, only {} came out quantised. The time of "
+                 "the others is inferred, since XNNPACK does not say which layer an operator belongs to.",
+                 left + quantized, quantized),
+             .change = "Unless they were left out for accuracy, give prepare_pt2e a quantiser that covers "
+                       "every layer, and check the model's accuracy again.",
+             .python = std::string(kQuantizeAllLayers),
+             .operators = std::move(rows),
+             .report = "operators"}};
 }
 
 }  // namespace etscope

@@ -26,8 +26,8 @@ Advice adviceOnColdRun(const Profile& profile, const Workload& workload, double 
                                 formatDuration(median(workload.totals), profile.timeScale()),
                                 isDynamic ? " Shapes are dynamic, so its input may have been larger." : ""),
         .change =
-            "If your users wait for the first result, run the method once while the app starts. "
-            "Here, the first run bends the means.",
+            "If your users wait for the first result, run the method once while the app starts. In this "
+            "profile, the first run inflates the mean times.",
         .remedy = std::move(remedy),
         .report = "runs",
         .block = workload.runs.front()};
@@ -35,15 +35,16 @@ Advice adviceOnColdRun(const Profile& profile, const Workload& workload, double 
 
 Advice adviceOnUnlikeRuns(const Profile& profile, const Workload& workload, const RunSplit& split) {
     Remedy remedy = separateRuns(profile, workload, split);
-    return {.code = "several-workloads",
-            .cause = "several-workloads",
-            .title = "The runs fall into two clusters",
-            .evidence = fmt::format("There are {} near {} and {} near {}. One mean describes neither.",
-                                    split.fast.size(), formatDuration(split.fastMedian, profile.timeScale()),
-                                    split.slow.size(), formatDuration(split.slowMedian, profile.timeScale())),
-            .remedy = std::move(remedy),
-            .report = "runs",
-            .block = split.slow.front()};
+    return {
+        .code = "several-workloads",
+        .cause = "several-workloads",
+        .title = "The runs fall into two clusters",
+        .evidence = fmt::format("There are {} near {} and {} near {}. A single mean describes neither group.",
+                                split.fast.size(), formatDuration(split.fastMedian, profile.timeScale()),
+                                split.slow.size(), formatDuration(split.slowMedian, profile.timeScale())),
+        .remedy = std::move(remedy),
+        .report = "runs",
+        .block = split.slow.front()};
 }
 
 bool logsIntermediateTensors(const Catalog& catalog) {

@@ -104,8 +104,8 @@ program = constant_prop_pass(program.run_decompositions({})))py";
 // clang-format off
 constexpr std::array kRewrites{
     Rewrite{"attention", isPieceOfAttention, InQuantizedModel::Holds,
-            "Write attention out before lowering. The results stay the same, unless a mask hides every key from "
-            "some query.",
+            "Before lowering, replace scaled_dot_product_attention with explicit matrix products and a "
+            "softmax. The results stay the same, unless a mask hides every key from some query.",
             R"py(def attention(q, k, v, attn_mask=None, dropout_p=0.0, is_causal=False, *, scale=None, enable_gqa=False):
     if k.size(-3) != q.size(-3):
         k, v = (x.repeat_interleave(q.size(-3) // x.size(-3), -3) for x in (k, v))
@@ -120,7 +120,7 @@ constexpr std::array kRewrites{
 
 program = program.run_decompositions({torch.ops.aten.scaled_dot_product_attention.default: attention}))py"},
     Rewrite{"no-op expand_copy", isIdleExpansion, InQuantizedModel::Holds,
-            "Lower with XNNPACK's transform passes, which remove them.",
+            "Lower with XNNPACK's transform passes, which remove these copies.",
             R"py(from executorch.backends.xnnpack.partition.xnnpack_partitioner import XnnpackPartitioner
 from executorch.backends.xnnpack.utils.configs import get_transform_passes
 from executorch.exir import to_edge_transform_and_lower
@@ -143,7 +143,7 @@ program = program.run_decompositions({torch.ops.aten.pow.Tensor_Scalar: power}))
 
 program = program.run_decompositions({torch.ops.aten.avg_pool2d.default: pool}))py"},
     Rewrite{"split", isSplit, InQuantizedModel::Fails,
-            "Take slices instead, which XNNPACK has.",
+            "Use slices instead, which XNNPACK supports.",
             R"py(def split(x, sizes, dim=0):
     if isinstance(sizes, int):
         sizes = [min(sizes, x.size(dim) - start) for start in range(0, x.size(dim), sizes)]
@@ -163,7 +163,8 @@ program = program.run_decompositions({
 
 lowered = edge.to_executorch(ExecutorchBackendConfig(run_reinplace_pass=True)))py"},
     Rewrite{kConstantWork, isKnownAtExport, InQuantizedModel::Holds,
-            "Compute them once, before lowering. The program file then holds their results.",
+            "Compute these values once, before lowering (constant propagation). They are then stored in the "
+            "program file.",
             kPropagateConstants},
 };
 // clang-format on
@@ -188,11 +189,11 @@ std::string_view failedRewriteOf(std::string_view op, const Refusal& refusal) {
         return {};
     }
     if (op == "layer_norm" || op == "rms_norm" || (op == "mean" && refusal.rule.starts_with("mean-"))) {
-        return "Written with operators that XNNPACK takes, it was slower when that was tried on x86.";
+        return "Rewriting it with operators that XNNPACK supports was tried, and was slower on x86.";
     }
-    return refusal.rule == "softmax-dim" ? "Moving that dimension to the end gave wrong results when that "
-                                           "was tried with ExecuTorch 1.6."
-                                         : "";
+    return refusal.rule == "softmax-dim"
+               ? "Moving that dimension to the end was tried, and gave wrong results with ExecuTorch 1.6."
+               : "";
 }
 
 const std::string_view kLowerWithXnnpack =

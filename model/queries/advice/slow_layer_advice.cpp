@@ -50,19 +50,18 @@ Advice adviceOnSlowLayer(const Profile& profile, const std::string& folded, cons
     const bool isAlone = layer.operators.size() == 1;
     return {.code = "slow-layer",
             .cause = fmt::format("slow-layer {}", folded),
-            .title = fmt::format("{} runs at {:.0f}% of the rate of layers like it", isAlone ? path : folded,
+            .title = fmt::format("{} runs at {:.0f}% of the speed of similar layers", isAlone ? path : folded,
                                  layer.peers.fraction * 100),
-            .evidence =
-                fmt::format("{} does {} multiply-accumulates at {} GFLOP/s, where the {} other operators of "
-                            "its type, {}, have a "
-                            "median of {}. At their rate {} would take {} less. It moves bytes no faster "
-                            "than they do. Its shapes are {}.",
-                            path, formatLargeCount(layer.worst->macs), formatNumber(layer.worst->gigaflops),
-                            layer.peers.peers, op.op, formatNumber(layer.peers.gigaflops),
-                            isAlone ? "it" : fmt::format("the {} slow layers", layer.operators.size()),
-                            formatDuration(layer.excess, profile.timeScale()), op.shapes),
+            .evidence = fmt::format(
+                "{} does {} multiply-accumulates at {} GFLOP/s, while the {} other operators of its type, "
+                "{}, reach a median of {} GFLOP/s. At their speed {} would take {} less. The amount of data "
+                "does not explain it: it moves bytes no faster than they do. Its shapes are {}.",
+                path, formatLargeCount(layer.worst->macs), formatNumber(layer.worst->gigaflops),
+                layer.peers.peers, op.op, formatNumber(layer.peers.gigaflops),
+                isAlone ? "it" : fmt::format("the {} slow layers", layer.operators.size()),
+                formatDuration(layer.excess, profile.timeScale()), op.shapes),
             .change =
-                "The recording does not show why. See how its shapes and arguments differ from theirs, and "
+                "The profile does not show why. See how its shapes and arguments differ from theirs, and "
                 "time a variant of the layer before you change the model.",
             .operators = layer.operators,
             .report = "operators/roofline"};

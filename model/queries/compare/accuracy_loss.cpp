@@ -71,13 +71,14 @@ LossSpan spanBefore(GraphValueId end, std::span<const PooledPair> pairs, const T
 
 std::string sideUnpaired(const UnpairedCounts& counts, std::string_view otherSide) {
     // In the order of Unpaired.
-    const std::array<std::string, 7> reasons{"passed into a delegate call",
-                                             "logged inside a delegate, in its own layout",
-                                             "an input or an output of a call, which only the program tells",
-                                             "of a type that cannot be read",
-                                             "a converted copy of a compared result",
-                                             "quantised with no single scale in the record",
-                                             fmt::format("not logged by the {} build", otherSide)};
+    const std::array<std::string, 7> reasons{
+        "passed as input to a delegate call",
+        "logged inside a delegate, in the backend's own layout",
+        "logged by a delegate call, whose inputs and outputs cannot be told apart without the .pte",
+        "of a dtype that cannot be read",
+        "holding a converted copy of a result that is already compared",
+        "quantised, with no per-tensor scale in the ETRecord",
+        fmt::format("not logged by the {} build", otherSide)};
     std::vector<std::string> parts;
     for (const auto& [reason, count] : counts) {
         parts.push_back(
@@ -121,7 +122,7 @@ std::optional<std::size_t> largestLoss(std::span<const PooledPair> pairs, const 
 std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::size_t> largest,
                          const TensorOrigins& changed, std::string_view exported) {
     if (!largest) {
-        return pairs.empty() ? "No tensors could be paired."
+        return pairs.empty() ? "No tensors could be paired for comparison."
                              : "No accuracy is lost in the tensors that were paired.";
     }
     constexpr std::size_t kMostNamed = 3;
@@ -136,7 +137,7 @@ std::string describeLoss(std::span<const PooledPair> pairs, std::optional<std::s
                                                 span.layers.size(), span.layers.front(), span.layers.back());
     std::string text = "Most accuracy is lost " + where;
     if (!std::isfinite(decibelsOf(pair))) {
-        text += ", where the values are not finite or the reference has no signal.";
+        text += ", where the values are NaN or infinite, or the reference is all zeros.";
     } else if (span.before != nullptr && std::isfinite(decibelsOf(*span.before))) {
         text += fmt::format(": the SNR falls from {:.1f} dB at {} to {:.1f} dB.", decibelsOf(*span.before),
                             placeOfPair(*span.before, changed), decibelsOf(pair));
@@ -156,10 +157,12 @@ std::string describeUnpaired(const RunPairs& run) {
     std::string text =
         fmt::format("Each run gives {} of tensors.", formatCount(std::ssize(run.pairs), "pair"));
     if (!run.changed.empty()) {
-        text += fmt::format(" Left out of the new build's: {}.", sideUnpaired(run.changed, "base"));
+        text += fmt::format(" Tensors of the new build that were not compared: {}.",
+                            sideUnpaired(run.changed, "base"));
     }
     if (!run.base.empty()) {
-        text += fmt::format(" Left out of the base's: {}.", sideUnpaired(run.base, "new"));
+        text += fmt::format(" Tensors of the base build that were not compared: {}.",
+                            sideUnpaired(run.base, "new"));
     }
     return text;
 }

@@ -37,18 +37,21 @@ class CaveatList {
 public:
     void addPair(const MethodPair& pair) {
         if (!pair.complete()) {
-            warn("unpaired-method", fmt::format("{} ran only on the {} side, and is compared with nothing.",
-                                                pair.label, pair.base.workload ? "base" : "new"));
+            warn("unpaired-method",
+                 fmt::format("{} ran only in the {} build, so there is nothing to compare it with.",
+                             pair.label, pair.base.workload ? "base" : "new"));
             return;
         }
         if (pair.base.workload->method == kUnknownMethod || pair.next.workload->method == kUnknownMethod) {
             warn("unnamed-method",
-                 fmt::format("No program or record names the runs of {} on both sides, so they are only "
-                             "taken to be the same method.",
+                 fmt::format("In at least one build, no .pte or ETRecord says which method the runs of {} "
+                             "belong to, so it is only assumed that both builds ran the same method.",
                              pair.label));
         }
         if (!pair.change()) {
-            warn("no-time", fmt::format("{} took no time on one side, so it has no change.", pair.label));
+            warn("no-time",
+                 fmt::format("{} took no measurable time in one build, so its change cannot be computed.",
+                             pair.label));
         }
         addSide(pair, pair.base, pair.next, "base");
         addSide(pair, pair.next, pair.base, "new");
@@ -61,29 +64,29 @@ private:
                  std::string_view name) {
         if (side.workload->runs.size() < kMinimumRuns) {
             warn("too-few-runs",
-                 fmt::format("{} has {} on the {} side, too few to tell a change from noise.", pair.label,
+                 fmt::format("{} has {} in the {} build, too few to tell a change from noise.", pair.label,
                              formatCount(std::ssize(side.workload->runs), "run"), name),
                  "Record 20 or more.");
         }
         if (side.noise) {
             warn("noisy-runs",
-                 fmt::format("Something else ran on the device of the {} side, so the comparison cannot tell "
-                             "whether {} changed.",
+                 fmt::format("Something else ran on the device while the {} build was recorded, so the "
+                             "comparison cannot tell whether {} changed.",
                              name, pair.label),
                  "Record again while the device is idle.");
         } else if (const std::optional<double> drift = driftOf(side)) {
             warn("drift",
-                 fmt::format("On the {} side, {} drifts by {} from the first half of its runs to the "
-                             "second, so a change of that size means little.",
+                 fmt::format("In the {} build, the time of {} drifts by {} from the first half of its runs "
+                             "to the second, so a change of that size means little.",
                              name, pair.label, formatChange(*drift)),
                  "Warm up for longer, or let the device cool.");
         }
         if (!namesModules(side) && namesModules(other)) {
             warn("no-modules",
-                 fmt::format("The {} side knows no modules of {}, so only its total compares "
-                             "well.",
+                 fmt::format("In the {} build, the modules of {} are not known, so only the method's total "
+                             "time can be compared reliably.",
                              name, pair.label),
-                 "Add its record and its program.");
+                 "Add that build's ETRecord and .pte.");
         }
     }
 

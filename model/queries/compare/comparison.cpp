@@ -20,8 +20,9 @@ TimeScale commonScale(TimeScale base, const TimeScale& next) {
     }
     if (!base.canConvertTo(next.displayUnit())) {
         const std::string_view side = base.displayUnit() == TimeUnit::Cycles ? "base" : "new";
-        throw ActionNeeded(fmt::format("the {} side counts cycles and the other time", side),
-                           {"give its clock rate", Action::GiveClockRate, std::string(side)});
+        throw ActionNeeded(
+            fmt::format("the {} build is timed in cycles, and the other build in units of time", side),
+            {"give its clock rate", Action::GiveClockRate, std::string(side)});
     }
     base.unit = next.displayUnit();
     return base;
@@ -39,7 +40,7 @@ std::vector<ComparedMethod> timedMethods(const Profile& profile, Filter filter, 
         }
     }
     if (methods.empty()) {
-        throw Error(fmt::format("the {} side has no runs{} to compare; {}", side,
+        throw Error(fmt::format("the {} build has no runs{} to compare; {}", side,
                                 wanted ? " of " + *wanted : "",
                                 profile.catalog().has(FileKind::Dump) ? "check the choice of method and runs"
                                                                       : "add its ETDump"));
@@ -77,7 +78,7 @@ void addOwnWarnings(const Profile& profile, const Filter& filter, std::string_vi
         // A cold run bends means, not medians. Noise has a caveat of its own.
         if (found.severity != Severity::Info && found.code != "cold-first-run" &&
             found.code != "noisy-runs") {
-            found.cause = fmt::format("On the {} side: {}", side, found.cause);
+            found.cause = fmt::format("In the {} build: {}", side, found.cause);
             diagnostics.push_back(std::move(found));
         }
     }
@@ -137,8 +138,9 @@ std::string describe(const MethodPair& pair, const TimeScale& scale) {
 std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {
     const auto& methods = comparison.methods;
     if (std::ranges::none_of(methods, [](const MethodPair& pair) { return pair.change().has_value(); })) {
-        throw ActionNeeded("no method was timed on both sides, so there is nothing to gate on",
-                           {"give each side's program, or name the runs", Action::NameRunsOfBothSides});
+        throw ActionNeeded(
+            "no method was timed in both builds, so the limit cannot be checked",
+            {"add each build's .pte, or say which method the runs belong to", Action::NameRunsOfBothSides});
     }
     const auto removed =
         std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.next.workload; });
@@ -146,10 +148,11 @@ std::vector<MethodPair> slowerThan(const Comparison& comparison, double limit) {
         std::ranges::find_if(methods, [](const MethodPair& pair) { return !pair.base.workload; });
     if (removed != methods.end() && added != methods.end()) {
         throw ActionNeeded(
-            fmt::format("{} ran only on the base side and {} only on the new one, so a slow-down could pass "
-                        "unseen",
-                        removed->label, added->label),
-            {"give them one name, or choose a method", Action::PairMethods});
+            fmt::format(
+                "{} ran only in the base build and {} only in the new one, so a slow-down could go unnoticed",
+                removed->label, added->label),
+            {"if they are the same method, give them one name; otherwise choose a method",
+             Action::PairMethods});
     }
     std::vector<MethodPair> slower;
     std::ranges::copy_if(methods, std::back_inserter(slower),

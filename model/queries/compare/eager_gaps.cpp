@@ -188,8 +188,10 @@ std::string describeUncompared(const Profile& logged, const std::vector<LoggedTe
                            ? "Inside a delegate, only the outputs of its calls can be compared."
                            : "";
     if (const std::int64_t left = std::ranges::count_if(tensors, isResult) - std::ssize(pairs); left > 0) {
-        text += fmt::format("{}Left out: {} with no known counterpart, or no single scale.",
-                            text.empty() ? "" : " ", formatCount(left, "logged result"));
+        text += fmt::format(
+            "{}Not compared: {} with no known counterpart in PyTorch, or quantised without a per-tensor "
+            "scale.",
+            text.empty() ? "" : " ", formatCount(left, "logged result"));
     }
     return text;
 }

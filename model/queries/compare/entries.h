@@ -18,8 +18,9 @@ constexpr auto namesOf(CompareLevel /*unused*/) {
 
 /// What one row is.
 constexpr std::array<std::string_view, namesOf(CompareLevel{}).size()> kCompareLevelSummaries{
-    "a method", "a module, by its own time", "a module, with all below it", "an operator type",
-    "a kernel, an operator in a delegate, or the rest of a call or run"};
+    "a method", "a module, by its self time (without submodules)",
+    "a module, by its total time (with submodules)", "an operator type",
+    "a CPU kernel, an operator in a delegate, or the time left over in a call or run"};
 
 struct ComparedEntry {
     /// What it pairs by, strictest first.

@@ -50,12 +50,12 @@ std::vector<std::string> describeRecordedSides(std::span<const MethodPair> pairs
     }
     std::vector<std::string> sentences;
     if (base == next) {
-        sentences.push_back(fmt::format("Both sides were recorded {}.", base));
+        sentences.push_back(fmt::format("Both builds were recorded {}.", base));
     } else {
         for (const auto& [name, setup] : {std::pair("base", base), std::pair("new", next)}) {
             sentences.push_back(setup.empty()
-                                    ? fmt::format("Nothing says how the {} side was recorded.", name)
-                                    : fmt::format("The {} side was recorded {}.", name, setup));
+                                    ? fmt::format("It is not known how the {} build was recorded.", name)
+                                    : fmt::format("The {} build was recorded {}.", name, setup));
         }
     }
     for (const MethodPair& pair : pairs) {
@@ -82,9 +82,9 @@ std::vector<Diagnostic> recordingDifferences(std::span<const MethodPair> pairs) 
     if (!found.empty()) {
         Diagnostic& warning = warnings.emplace_back();
         warning.code = "different-setups";
-        warning.cause =
-            fmt::format("The sides differ in their {}, so a change need not come from the program.",
-                        fmt::join(found, " and "));
+        warning.cause = fmt::format(
+            "The two recordings differ in their {}, so a change in time may not be caused by the program.",
+            fmt::join(found, " and "));
     }
     return warnings;
 }

@@ -119,9 +119,9 @@ std::string comparableTypeOf(const TracedTensor& tensor) {
 }
 
 constexpr std::string_view kLastOfModule =
-    "The two ran different operators here, so the module's last tensors of this shape were compared.";
+    "The two builds ran different operators here, so the module's last tensors of this shape were compared.";
 constexpr std::string_view kFoldedNorm =
-    "One build has no batch norm here, so it is taken to be folded into the layer before it.";
+    "One build has no batch norm here, so it is assumed to be folded into the layer before it.";
 
 class RunPairer {
 public:

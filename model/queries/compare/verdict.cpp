@@ -43,9 +43,10 @@ double defaultMinimumChange(CompareLevel level) {
 
 std::string describeVerdicts(double minimumChange) {
     return fmt::format(
-        "Times are medians over runs. Significant: a Mann-Whitney U test at {:g}%, with Holm's correction "
-        "for the number of rows, and a change above {:g}% of the row and {:g}% of the run. Left empty when "
-        "the runs cannot tell.",
+        "Times are medians over runs. A change is significant if it passes a Mann-Whitney U test at the "
+        "{:g}% level, with Holm's correction for the number of rows, and exceeds both {:g}% of the row's "
+        "time and {:g}% of the whole run. The cell is empty when the runs cannot settle that, for example if "
+        "they are too few or too noisy.",
         kSignificanceLevel * 100, minimumChange * 100, kMinimumShareOfRun * 100);
 }
 

@@ -238,8 +238,11 @@ std::vector<LoggedTensor> firstNonFinite(const Profile& profile, const Filter& f
 
 std::string describeNonFinite(const LoggedTensor& tensor) {
     const bool hasNan = tensor.statistics && tensor.statistics->nans > 0;
-    return fmt::format("The first {} is in tensor {}: {}.{}", hasNan ? "NaN" : "infinity", tensor.id.value(),
-                       whereFound(tensor), hasNan ? "" : " An attention mask holds them on purpose.");
+    return fmt::format(
+        "The first {} is in tensor {}: {}.{}", hasNan ? "NaN" : "infinity", tensor.id.value(),
+        whereFound(tensor),
+        hasNan ? ""
+               : " This is harmless if the tensor is an attention mask, which holds infinities on purpose.");
 }
 
 std::vector<Diagnostic> diagnoseTensors(const Profile& profile, const Filter& filter) {

@@ -78,8 +78,8 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
     }
     if (!unmatched.empty()) {
         warn(diagnostics, "unmatched-runs",
-             fmt::format("No method of this export fits {}, shown without names. The dump may hold runs of "
-                         "another program.",
+             fmt::format("No method of the open .pte or ETRecord matches the events of {}, so no method or "
+                         "module is named there. The ETDump may hold runs of another program.",
                          namedBlocks(unmatched)));
     }
     if (!failed.empty()) {
@@ -136,17 +136,18 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
         diagnoseUnlikeRuns(profile, *workload, diagnostics);
         if (workload->overruns > 0) {
             warn(diagnostics, "inner-exceeds-call",
-                 fmt::format("In {}, the times inside {} exceed the whole, which is charged undivided. The "
-                             "backend may use another clock, or run operators side by side.",
+                 fmt::format("In {}, the operator times inside {} add up to more than the call's own time, "
+                             "so the call is counted as a whole and not split by operator. The backend may "
+                             "use another clock, or run operators in parallel.",
                              workload->label, formatCount(workload->overruns, "call")));
         }
     }
     if (!coldInLaterDumps.empty()) {
         warn(diagnostics, "cold-first-run",
-             fmt::format(
-                 "A later dump starts cold too, at {}, and skipping warm-up reaches only the first dump.",
-                 namedBlocks(coldInLaterDumps)),
-             {.advice = "Choose the other blocks.",
+             fmt::format("A later ETDump also starts with a slow first run ({}), and skipping warm-up "
+                         "affects only the first ETDump.",
+                         namedBlocks(coldInLaterDumps)),
+             {.advice = "To leave it out, select the other blocks.",
               .action = Action::LeaveOutRuns,
               .runs = BlockSet(coldInLaterDumps)});
     }

@@ -137,7 +137,8 @@ private:
                 op.site->instruction == site.instruction && op.mean > firstByMean->mean ? &op : firstByMean;
         }
         if (firstByMean != &first) {
-            text += fmt::format(" By the mean, which slow runs bend, it is {}.", place(*firstByMean->site));
+            text += fmt::format(" By mean time, which a few slow runs can skew, it is {}.",
+                                place(*firstByMean->site));
         }
         found_.push_back({Finding::Kind::Hotspot,
                           text,
@@ -188,12 +189,11 @@ private:
         const OperatorRow* row = costliest({OperatorKind::Overhead});
         if (costliest({OperatorKind::Kernel, OperatorKind::Delegate}) != nullptr && row != nullptr &&
             share(row->times->median) >= kNotableOverhead) {
-            found_.push_back(
-                {Finding::Kind::Overhead,
-                 fmt::format("Overhead outside all kernels and delegates takes {}. Some of it is "
-                             "the tracer's own.",
-                             cost(row->times->median)),
-                 "operators", "", row->subject()});
+            found_.push_back({Finding::Kind::Overhead,
+                              fmt::format("Overhead outside all kernels and delegates takes {}. Some of that "
+                                          "is the cost of profiling itself.",
+                                          cost(row->times->median)),
+                              "operators", "", row->subject()});
         }
     }
 

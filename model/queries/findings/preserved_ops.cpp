@@ -16,15 +16,16 @@ namespace {
 
 Diagnostic leftOnCpu(const std::string& op, const std::vector<std::string>& places) {
     const bool grave = isViewOp(op) || mutatesInput(op);
-    const std::string harm = grave ? fmt::format("It {}, which the runtime's memory plan does not allow for.",
-                                                 isViewOp(op) ? "is a view" : "changes its input")
-                                   : "It needs a CPU kernel of its own, which the runtime may lack.";
-    return {
-        grave ? Severity::Error : Severity::Warning,
-        "preserved-op-on-cpu",
-        fmt::format("{} was kept whole, but no backend took it ({}). {}", op, fmt::join(places, ", "), harm),
-        {"Unless that is meant, take it out of preserve_ops, or of the partitioner's operators not to "
-         "decompose."}};
+    const std::string harm = grave
+                                 ? fmt::format("It {}, which ExecuTorch's memory planning does not support.",
+                                               isViewOp(op) ? "is a view" : "changes its input")
+                                 : "It needs a CPU kernel of its own, which the runtime may lack.";
+    return {grave ? Severity::Error : Severity::Warning,
+            "preserved-op-on-cpu",
+            fmt::format("{} was preserved from decomposition, but was not delegated to any backend ({}). {}",
+                        op, fmt::join(places, ", "), harm),
+            {"Unless you intend that, remove it from preserve_ops, or from the partitioner's "
+             "ops_to_not_decompose."}};
 }
 
 }  // namespace

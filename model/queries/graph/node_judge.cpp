@@ -33,8 +33,8 @@ bool logSpeaksFor(std::string_view logged, std::string_view backend) {
 }
 
 Refusal refusalByRule(const std::string& backend, Objection found) {
-    std::string basis = fmt::format("Inferred from {}'s rules in {}.", backendTitle(backend),
-                                    partitionerOf(backend)->release());
+    std::string basis = fmt::format("Inferred from the rules of {}'s partitioner in {}.",
+                                    backendTitle(backend), partitionerOf(backend)->release());
     return {found.reason, found.rule, std::move(found.detail), "", backend, std::move(basis)};
 }
 
@@ -49,12 +49,11 @@ Refusal refusalByLog(const std::string& backend, const LoggedRefusalRow& row) {
 }
 
 Refusal withoutRules(const std::string& backend) {
-    return {
-        .detail = backend.empty()
-                      ? "The delegate's backend is not known; open the program too."
-                      : fmt::format("{}'s rules are not known, and no log of its partitioner explains this.",
-                                    backendTitle(backend)),
-        .backend = backend};
+    return {.detail = backend.empty() ? "The delegate's backend is not known; open the .pte too."
+                                      : fmt::format("etscope does not know the rules of {}'s partitioner, "
+                                                    "and no open partitioner log explains this.",
+                                                    backendTitle(backend)),
+            .backend = backend};
 }
 
 /// A rule gives the value, and advice can act on it, so it stands unless the log tells otherwise. Logs name
@@ -120,8 +119,8 @@ Refusal NodeJudge::judge(const Profile& profile, NodeId node) const {
             return withoutRules(backend);
         }
         return Refusal{
-            .detail = fmt::format("None of {}'s rules in {} refuses it. The cause may be an option of "
-                                  "the partitioner, or another release.",
+            .detail = fmt::format("No known rule of {}'s partitioner in {} rejects it. The cause may be a "
+                                  "partitioner option, or a different ExecuTorch release.",
                                   backendTitle(backend), rules->release()),
             .backend = backend};
     });

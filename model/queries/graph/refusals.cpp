@@ -21,7 +21,8 @@ const NodeJudge& nodeJudge(const Profile& profile, MethodId method) {
 
 Refusal savedWithoutTypes() {
     return {.detail =
-                "This session was saved without the graph's types and arguments; open the original files."};
+                "This session was saved without the graph's dtypes and arguments; open the original files to "
+                "see the reason."};
 }
 
 /// The stem of the node that the kernel would run. A view of dynamic size becomes a kernel of another name.
@@ -127,8 +128,8 @@ private:
                 ? all.front()
                 : byNameAlone(profile, kernel, !all.empty());
         if (!all.empty() && refusal == all.front() && !agree(&Refusal::detail)) {
-            refusal.detail +=
-                fmt::format(" That is said of one of the {} nodes that it may run.", all.size());
+            refusal.detail += fmt::format(
+                " This describes one of the {} graph nodes that this kernel may correspond to.", all.size());
         }
         refusal.originalOp = agree(&Refusal::originalOp) ? all.front().originalOp : "";
         return refusal;
@@ -143,12 +144,13 @@ private:
         // refused.
         const bool isAten = kernel.op.starts_with("aten") ||
                             (withoutNamespace(kernel.op) == kernel.op && !mayComeFromLowering(kernel.op));
-        const char* doubt = hasCandidates ? "The files do not tell which of several nodes it runs."
-                            : !nodes.all().empty()
-                                ? "No node of the record's graph fits it; a later pass may have made it."
-                            : profile.catalog().has(FileKind::Record)
-                                ? "The record has no graph that is known to be this method's."
-                                : "The reason lies in the graph; open the ETRecord of this export too.";
+        const char* doubt =
+            hasCandidates ? "The files do not show which of several graph nodes this kernel runs."
+            : !nodes.all().empty()
+                ? "No node in the ETRecord's graph matches this kernel; a later pass may have added it."
+            : profile.catalog().has(FileKind::Record)
+                ? "The ETRecord has no graph that is known to belong to this method."
+                : "Finding the reason needs the model's graph; open the ETRecord of this export too.";
         const bool nameTells = isAten && (nodes.all().empty() || hasCandidates);
         return nodeJudge(profile, method_).judgeName(nameTells ? stemOfNodeRun(kernel) : "", doubt);
     }

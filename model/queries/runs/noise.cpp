@@ -101,7 +101,7 @@ std::optional<Noise> noiseOf(const Profile& profile, const Workload& workload) {
 }
 
 std::string evidenceOf(const Noise& noise, const TimeScale& scale) {
-    return fmt::format("the {} run takes {}, while its operators' medians sum to {}",
+    return fmt::format("the {} run takes {}, while the median times of its operators add up to only {}",
                        noise.bendsMedian ? "median" : "mean",
                        formatDuration(noise.bendsMedian ? noise.medianRun : noise.meanRun, scale),
                        formatDuration(noise.undisturbed, scale));

@@ -23,7 +23,7 @@ std::vector<RecordedSeries> seriesAmong(const Profile& profile, const std::vecto
     std::vector<RecordedSeries> all;
     for (const RecordedRunRow& row : selectRows<RecordedRunRow>(profile.database(), "ORDER BY block")) {
         if (!profile.blocks().contains(row.block)) {
-            throw FormatError("its table et_recorded_run contradicts the others");
+            throw FormatError("its table et_recorded_run contradicts the other tables");
         }
         const Block& block = profile.blocks()[row.block];
         const auto found = std::find_if(all.rbegin(), all.rend(), [&](const RecordedSeries& series) {
@@ -76,7 +76,7 @@ std::string describeInputs(const RunInputs& inputs) {
     if (inputs.types.empty()) {
         return "none";
     }
-    return inputs.types + (inputs.values == InputValues::MadeUp  ? ", made up"
+    return inputs.types + (inputs.values == InputValues::MadeUp  ? ", with made-up values"
                            : inputs.values == InputValues::Files ? ", from files"
                                                                  : ", from the first test case");
 }
@@ -95,7 +95,8 @@ std::string describeRecording(const Profile& profile, const RunGroup& group) {
         }
     }
     if (!sentences.empty() && undescribed > 0) {
-        sentences.push_back(fmt::format("Nothing describes the other {}.", formatCount(undescribed, "run")));
+        sentences.push_back(fmt::format("The device and inputs of the other {} are not known.",
+                                        formatCount(undescribed, "run")));
     }
     return fmt::format("{}", fmt::join(sentences, " "));
 }

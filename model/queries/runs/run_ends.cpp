@@ -43,10 +43,11 @@ std::string describeLoad(const Profile& profile, const RunGroup& group) {
     const Block& earliest = *std::ranges::find_if(profile.blocks(), isOwnRun);
     const std::string first =
         time(earliest.total.value_or(Ticks{})) + (earliest.kind == BlockKind::WarmUp ? ", as warm-up" : "");
-    return load->own
-               ? fmt::format("Loading took {}, and the first run {}.", time(load->total), first)
-               : fmt::format("The first run took {}. The dump's {} took {}; it does not say of which method.",
-                             first, formatCount(load->loads, "load"), time(load->total));
+    return load->own ? fmt::format("Loading took {}, and the first run {}.", time(load->total), first)
+                     : fmt::format(
+                           "The first run took {}. The ETDump also holds {}, taking {} in all, but does not "
+                           "say of which method.",
+                           first, formatCount(load->loads, "load"), time(load->total));
 }
 
 const SiteInfo* lastInstructionOf(const Profile& profile, const Block& block) {

@@ -12,7 +12,7 @@ namespace {
 StoredWeights readStoredWeights(const Profile& profile) {
     const auto require = [](bool holds) {
         if (!holds) {
-            throw FormatError("its table et_weight contradicts the others");
+            throw FormatError("its table et_weight contradicts the other tables");
         }
     };
     StoredWeights weights;

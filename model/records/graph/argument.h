@@ -40,7 +40,7 @@ constexpr auto namesOf(ArgumentKind /*unused*/) {
            "Its place among the arguments that the call gave, from 0. Those left at their defaults are" \
            " not recorded.") \
     COLUMN(int, item, "item", \
-           "Its place in a list, from 0, or -1 if the argument is no list.", kNoItem) \
+           "Its place in a list, from 0, or -1 if the argument is not a list.", kNoItem) \
     COLUMN(std::string, name, "name", "As in the operator's schema: `stride`.") \
     COLUMN(ArgumentKind, kind, "kind", \
            "What it is. An exponent of 2 is an `int`, and one of 2.0 a `float`.") \

@@ -9,8 +9,9 @@ namespace etscope {
 
 // clang-format off
 #define ETSCOPE_QUANTIZATION(COLUMN) \
-    COLUMN(std::optional<double>, scale, "scale", "The one scale of the whole tensor.") \
-    COLUMN(std::optional<std::int64_t>, zeroPoint, "zero_point", "The one zero point of the whole tensor.") \
+    COLUMN(std::optional<double>, scale, "scale", "The scale, with per-tensor quantisation.") \
+    COLUMN(std::optional<std::int64_t>, zeroPoint, "zero_point", \
+           "The zero point, with per-tensor quantisation.") \
     COLUMN(std::optional<GraphValueId>, scales, "scales_value_id", \
            "The value that holds the scales, when there are several or they are computed at run time.") \
     COLUMN(std::optional<GraphValueId>, zeroPoints, "zero_points_value_id", "The same for the zero points.") \
@@ -20,7 +21,7 @@ namespace etscope {
     COLUMN(std::optional<std::int64_t>, axis, "axis", \
            "The dimension along which each channel has its own scale.") \
     COLUMN(std::optional<std::int64_t>, groupSize, "group_size", \
-           "How many neighbours along the last dimension share a scale.")
+           "How many consecutive elements along the last dimension share a scale.")
 // clang-format on
 /// How the integers of a value stand for real numbers: (integer - zero point) × scale.
 struct Quantization {

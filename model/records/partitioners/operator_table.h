@@ -43,9 +43,9 @@ public:
         const auto other = overloads_.find(name);
         return {Reason::UnsupportedOp, "no-such-operator",
                 other == overloads_.end()
-                    ? fmt::format("{} has no operator {}, as of {}.", backend_, name, release_)
-                    : fmt::format("{} has {} but not {}, as of {}.", backend_, other->second, overloadOf(op),
-                                  release_)};
+                    ? fmt::format("{} does not support the operator {}, as of {}.", backend_, name, release_)
+                    : fmt::format("{} supports {} but not {}, as of {}.", backend_, other->second,
+                                  overloadOf(op), release_)};
     }
 
     RuleResult lacksEveryOverloadOf(std::string_view stem) const {

@@ -51,8 +51,8 @@ std::string describeTotalChange(const MethodPair& pair, const TimeScale& scale, 
     return fmt::format("{} {} {} {} time: {}.{}", pair.label, significant == Cell(true) ? "takes" : "took",
                        formatShare(std::abs(*change)), *change < 0 ? "less" : "more", times,
                        significant == Cell(true) ? ""
-                       : pair.noisy()            ? " They are too noisy to tell whether it changed."
-                                                 : " They are too few to tell whether it changed.");
+                       : pair.noisy()            ? " The runs are too noisy to tell whether it changed."
+                                                 : " There are too few runs to tell whether it changed.");
 }
 
 std::string describeByteChanges(const Profile& base, const Profile& next, const Filter& filter,

@@ -65,10 +65,10 @@ ByteEntries arenaEntries(const Profile& profile, const Filter& filter, const Pro
 ByteEntries weightEntries(const Profile& profile, const Filter& filter, std::string_view side) {
     const Catalog& catalog = profile.catalog();
     if (!catalog.has(FileKind::Program) || storedWeights(profile).empty()) {
-        throw Error(
-            fmt::format("the {} side tells of no weights; if it is an old session, open its original files, "
-                        "and if its program is not the one that ran, leave out the dump",
-                        side));
+        throw Error(fmt::format(
+            "no weights were found in the {} build; if it is a session saved by an older etscope, open its "
+            "original files, and if its .pte is not the one that ran, leave out the ETDump",
+            side));
     }
     const std::string wanted =
         filter.foldRepeats ? foldRepeats(filter.module.value_or("")) : filter.module.value_or("");
@@ -95,7 +95,7 @@ ByteEntries weightEntries(const Profile& profile, const Filter& filter, std::str
 ByteEntries byteEntries(const Profile& profile, std::string_view side, ByteLevel level, const Filter& filter,
                         const Progress& progress) {
     if (std::ranges::count(profile.catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
-        throw Error(fmt::format("the {} side has no program to compare; add its .pte", side));
+        throw Error(fmt::format("the {} build has no program to compare; add its .pte", side));
     }
     return level == ByteLevel::Size     ? partEntries(profile)
            : level == ByteLevel::Memory ? arenaEntries(profile, filter, progress)
@@ -114,15 +114,17 @@ std::vector<Column> byteColumns(ByteLevel level) {
     }
     add({{"base_bytes", ByteCount, "Base", "Before the change."},
          {"new_bytes", ByteCount, "New", "After the change."},
-         {"delta_bytes", ByteCount, "Difference", "New less base."},
+         {"delta_bytes", ByteCount, "Difference", "New minus base."},
          {"change", Change, "Change", "The difference as a fraction of the base."},
-         {"status", Text, "Status", "Added or removed, when only one side has the row."}});
+         {"status", Text, "Status", "Added or removed, when only one build has the row."}});
     if (level == ByteLevel::Weights) {
-        add({{"base_dtype", Text, "Base type", "That of its largest weight."},
-             {"new_dtype", Text, "New type", "That of its largest weight."}});
+        add({{"base_dtype", Text, "Base type", "The dtype of the module's largest weight."},
+             {"new_dtype", Text, "New type", "The dtype of the module's largest weight."}});
     } else if (level == ByteLevel::Memory) {
-        add({{"base_peak_live_bytes", ByteCount, "Base peak", "The most bytes that are needed at one time."},
-             {"new_peak_live_bytes", ByteCount, "New peak", "The most bytes that are needed at one time."}});
+        add({{"base_peak_live_bytes", ByteCount, "Base peak",
+              "The most bytes that live tensors occupy at one time."},
+             {"new_peak_live_bytes", ByteCount, "New peak",
+              "The most bytes that live tensors occupy at one time."}});
     }
     return columns;
 }

@@ -17,7 +17,8 @@ constexpr auto namesOf(ByteLevel /*unused*/) {
 
 /// What one row is.
 constexpr std::array<std::string_view, namesOf(ByteLevel{}).size()> kByteLevelSummaries{
-    "a part of the program file", "a module, by its weights and those below it", "a planned arena"};
+    "a part of the program file", "a module, by the size of its weights (with submodules)",
+    "an arena: a buffer of planned memory"};
 
 /// The filter's choice of runs does not count. Throws Error when a side has no program, or when neither has
 /// the filter's method.

@@ -10,7 +10,8 @@ namespace etscope {
 namespace {
 
 constexpr const char* kToldByValues =
-    "Its call has several results of this type and shape, so it was paired with the closest.";
+    "The delegate call has several results of this dtype and shape, so this one was paired with the closest "
+    "in value.";
 
 Table emptyEagerTable() {
     using enum ColumnKind;
@@ -21,9 +22,11 @@ Table emptyEagerTable() {
         table.columns.end(),
         {column::detail(column::instruction()),
          {"tensor", Integer, "#", "Its position among all compared results.", true},
-         {"node", Text, "Node", "The node of the record's graph that PyTorch ran for it.", true},
-         {"dtype", Text, "Type", "The type in which it was logged."},
-         {"inferred", Boolean, "Inferred", "Its node was told from others by its values.", true},
+         {"node", Text, "Node", "The node in the ETRecord's graph whose PyTorch result it was compared with.",
+          true},
+         {"dtype", Text, "Type", "The dtype in which it was logged."},
+         {"inferred", Boolean, "Inferred",
+          "Several nodes could have produced it, so the one with the closest values was chosen.", true},
          {"largest_loss", Boolean, "Largest loss", "The method's error grows most here.", true}});
     return table;
 }

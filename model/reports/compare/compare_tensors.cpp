@@ -28,7 +28,7 @@ std::vector<LoggedTensor> tensorsToCompare(const Profile& profile, const Filter&
     const auto hasValues = [](const LoggedTensor& tensor) { return tensor.statistics.has_value(); };
     if (std::ranges::none_of(tensors, hasValues) || !profile.debugBuffer()) {
         throw Error(
-            fmt::format("the {} files hold no tensor values; give a dump that logged tensors, in a folder "
+            fmt::format("the {} files hold no tensor values; give an ETDump that logged tensors, in a folder "
                         "with its debug buffer",
                         side));
     }
@@ -143,8 +143,10 @@ void addDifferenceColumns(Table& table) {
         table.columns.end(),
         {{"mse", ColumnKind::Real, "MSE", "The mean of the squared errors."},
          {"snr_db", ColumnKind::Real, "SNR (dB)",
-          "The reference's power over the error's. Infinite when they are equal."},
-         {"cosine", ColumnKind::Real, "Cosine", "1 when the two point the same way.", false, 6}});
+          "The signal-to-noise ratio: the power of the reference over that of the error. Higher is better, "
+          "and infinite means no error."},
+         {"cosine", ColumnKind::Real, "Cosine",
+          "The cosine similarity of the two tensors: 1 when they differ at most in scale.", false, 6}});
 }
 
 TensorComparison compareTensors(const Profile& base, const Profile& changed, const Filter& filter,
@@ -158,11 +160,11 @@ TensorComparison compareTensors(const Profile& base, const Profile& changed, con
         table.columns.end(),
         {{"base_op", Text, "Base operator"},
          column::detail(column::instruction()),
-         {"runs", Integer, "Runs", "How many pairs of runs were pooled.", true},
-         {"tensor", Integer, "#", "The new tensor of the first pair of runs.", true},
+         {"runs", Integer, "Runs", "How many pairs of runs the figures cover.", true},
+         {"tensor", Integer, "#", "The tensor's number in the new build, in the first pair of runs.", true},
          {"node", Text, "Node", "The node of the new build's graph that computes it.", true},
-         {"dtype", Text, "Type", "The type in which the new build logged it."},
-         {"scale", Real, "Scale", "The step between two of its integers, from the record.", true}});
+         {"dtype", Text, "Type", "The dtype in which the new build logged it."},
+         {"scale", Real, "Scale", "Its quantisation scale, from the ETRecord.", true}});
     // The base may call its methods otherwise, as it does when it is only a dump.
     const std::vector<LoggedTensor> baseTensors =
         tensorsToCompare(base, {.skip = filter.skip, .runs = filter.runs}, "base", progress);
@@ -173,7 +175,7 @@ TensorComparison compareTensors(const Profile& base, const Profile& changed, con
     for (const auto& [method, runs] : changedRuns) {
         const auto others = oneEach ? baseRuns.begin() : baseRuns.find(method);
         if (others == baseRuns.end()) {
-            comparison.unpaired.push_back(fmt::format("The base logged no tensors in {}.", method));
+            comparison.unpaired.push_back(fmt::format("The base build logged no tensors in {}.", method));
             continue;
         }
         TensorPairing pairing(base, base.blocks()[others->second[0][0]->block].method, changed,

@@ -31,24 +31,28 @@ std::vector<Column> comparisonColumns(CompareLevel level, bool renamed) {
              column::detail(column::instruction()), column::delegateId(), column::op(), column::backend(),
              column::module()});
     }
-    add({{"base", ColumnKind::Time, "Base", "The median per run before the change."},
-         {"new", ColumnKind::Time, "New", "The median per run after the change."},
-         {"delta", ColumnKind::Time, "Difference", "New less base. Medians do not add up to the run's."},
+    add({{"base", ColumnKind::Time, "Base", "The median time per run before the change."},
+         {"new", ColumnKind::Time, "New", "The median time per run after the change."},
+         {"delta", ColumnKind::Time, "Difference",
+          "New minus base. These are medians, so the rows do not add up to the whole run."},
          {"change", ColumnKind::Change, "Change", "The difference as a fraction of the base."},
          {"significant", ColumnKind::Boolean, "Significant",
-          "The runs show that it is no noise, and it is large enough to matter. Empty when they cannot "
-          "tell."},
-         {"status", ColumnKind::Text, "Status", "Added or removed, when only one side has the row."},
+          "Whether the change is both beyond run-to-run noise and large enough to matter. Empty when the "
+          "runs cannot settle that, for example if they are too few or too noisy."},
+         {"status", ColumnKind::Text, "Status", "Added or removed, when only one build has the row."},
          column::detail({"p_value", ColumnKind::Real, "p-value",
-                         "Of the Mann-Whitney U test, with Holm's correction for the number of rows."})});
+                         "From the Mann-Whitney U test, with Holm's correction for the number of rows."})});
     if (isByOperator(level)) {
-        add({{"base_op", ColumnKind::Text, "Base operator", "Its name in the base, where that differs.",
+        add({{"base_op", ColumnKind::Text, "Base operator", "Its name in the base build, where that differs.",
               !renamed},
-             column::detail({"base_backend", ColumnKind::Text, "Base backend", "What ran it in the base."})});
+             column::detail({"base_backend", ColumnKind::Text, "Base backend",
+                             "The backend that ran it in the base build."})});
     }
     if (level == CompareLevel::Operators) {
-        add({column::detail({"base_shapes", ColumnKind::Text, "Base shapes", "Inputs, then outputs."}),
-             column::detail({"new_shapes", ColumnKind::Text, "New shapes", "Inputs, then outputs."})});
+        add({column::detail({"base_shapes", ColumnKind::Text, "Base shapes",
+                             "The shapes of its inputs, then of its outputs."}),
+             column::detail({"new_shapes", ColumnKind::Text, "New shapes",
+                             "The shapes of its inputs, then of its outputs."})});
     }
     return columns;
 }
@@ -67,12 +71,13 @@ void markSide(Row& row, std::size_t column, const ComparedEntry* entry, CompareL
         return;
     }
     if (entry->hidden.count > 0) {
-        row.marks.push_back(
-            {column, Mark::Kind::AtLeast, "It also takes part in time that cannot be split by module."});
+        row.marks.push_back({column, Mark::Kind::AtLeast,
+                             "A lower bound: it also has a part in time that cannot be split by module."});
     }
     if (entry->inferred && level != CompareLevel::OpTypes) {
-        row.marks.push_back({column, Mark::Kind::Inferred,
-                             "Its module was inferred by lining up a backend's events with its graph."});
+        row.marks.push_back(
+            {column, Mark::Kind::Inferred,
+             "Its module was inferred by matching the order of a backend's events to its graph."});
     }
     if (entry->estimated) {
         row.marks.push_back({column, Mark::Kind::Estimated, "The backend's estimate, not a measurement."});

@@ -46,10 +46,11 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
     table.columns.insert(
         table.columns.end(),
         {{"steady", ColumnKind::Time, "Steady state", "The median of the runs after the method's first."},
-         {"total", ColumnKind::Time, "All runs", "The time of its runs together."},
-         {"share", ColumnKind::Share, "Share of trace", "Its part of the time in all methods' runs."},
+         {"total", ColumnKind::Time, "All runs", "The total time of all its runs."},
+         {"share", ColumnKind::Share, "Share of trace",
+          "Its runs as a fraction of the time in all runs of all methods."},
          {"load", ColumnKind::Time, "Loading",
-          "Program::load_method, where it is known which method was loaded."}});
+          "The time in Program::load_method, where it is known which method was loaded."}});
     table.columns[table.columnIndex("first")].help =
         "The method's first run, even if the filter leaves it out.";
     const double running = fractional(comparison.running).count;

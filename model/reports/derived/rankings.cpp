@@ -33,9 +33,9 @@ Row rankedModule(const Table& ranking, const Workload& workload, const ModuleTim
         }
     };
     mark(module.isLowerBound, Mark::Kind::AtLeast,
-         "It also takes part in time that cannot be split by module.");
+         "A lower bound: it also has a part in time that cannot be split by module.");
     mark(module.selfIsInferred, Mark::Kind::Inferred,
-         "Inferred by lining up a backend's events with its graph.");
+         "Inferred by matching the order of a backend's events to its graph.");
     mark(module.estimated, Mark::Kind::Estimated, "The backend's estimate, not a measurement.");
     return row;
 }
@@ -66,13 +66,13 @@ Table costliestOperators(const Profile& profile, const Filter& filter, const Pro
 }
 
 Table costliestModules(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table ranking{
-        {column::module(),
-         {"class", ColumnKind::Text, "Class", "The module's Python class."},
-         {"self_p50", ColumnKind::Time, "Self", "The median of the time charged to the module itself."},
-         shareOfMedianRun()},
-        {},
-        profile.timeScale()};
+    Table ranking{{column::module(),
+                   {"class", ColumnKind::Text, "Class", "The module's Python class."},
+                   {"self_p50", ColumnKind::Time, "Self",
+                    "The median time in the module itself, without its submodules."},
+                   shareOfMedianRun()},
+                  {},
+                  profile.timeScale()};
     const std::string chosen = filter.module.value_or("");
     const std::string wanted = filter.foldRepeats ? foldRepeats(chosen) : chosen;
     for (const auto& workload : measure(profile, filter, progress)) {
@@ -92,17 +92,17 @@ Table costliestModules(const Profile& profile, const Filter& filter, const Progr
 }
 
 Table costliestCounted(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table ranking{
-        {column::instruction(),
-         column::op(),
-         column::backend(),
-         column::module(),
-         {"median", ColumnKind::Real, "Median", "The median of its count. That is no time on the host."},
-         {"unit", ColumnKind::Text, "Unit", "What the accelerator counted."},
-         {"share_of_call", ColumnKind::Share, "Share of call",
-          "Its fraction of what all operators of its call counted, by their medians."}},
-        {},
-        profile.timeScale()};
+    Table ranking{{column::instruction(),
+                   column::op(),
+                   column::backend(),
+                   column::module(),
+                   {"median", ColumnKind::Real, "Median",
+                    "The median of the accelerator's counter for it. This is not time measured on the host."},
+                   {"unit", ColumnKind::Text, "Unit", "What the accelerator counted."},
+                   {"share_of_call", ColumnKind::Share, "Share of call",
+                    "Its share of the counts of all operators in the same delegate call, by their medians."}},
+                  {},
+                  profile.timeScale()};
     for (const auto& workload : measure(profile, filter, progress)) {
         for (const CountedOperator& op : countedOperators(profile, *workload, progress)) {
             const SiteInfo& site = *op.site;

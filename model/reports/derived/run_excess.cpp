@@ -15,7 +15,7 @@ std::vector<Column> excessColumns() {
             column::median(),
             {"excess", ColumnKind::Time, "Over median",
              "How much longer it took in this run than it usually does."},
-            {"share", ColumnKind::Share, "Share of run", "Its part of this run."},
+            {"share", ColumnKind::Share, "Share of run", "Its time as a fraction of this run."},
             column::module(),
             column::backend(),
             column::instruction()};

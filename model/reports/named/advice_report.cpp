@@ -36,17 +36,20 @@ Table adviceTable(const Profile& profile, const Filter& filter, const Progress& 
         {"code", ColumnKind::Text, "Code", "The kind of problem."},
         {"title", ColumnKind::Text, "Advice", "The cause, in a sentence."},
         {"per_run", ColumnKind::Time, "At stake",
-         "The mean time of the operators concerned: the most that mending them can save."},
+         "The mean time of the operators concerned: the most that fixing them can save."},
         column::share(),
-        column::detail({"instructions", ColumnKind::Text, "Instructions", "The CPU kernels concerned."}),
-        column::detail({"modules", ColumnKind::Text, "Modules", "Where they are, the costliest first."}),
+        column::detail({"instructions", ColumnKind::Text, "Instructions",
+                        "The instruction numbers of the CPU kernels concerned."}),
+        column::detail(
+            {"modules", ColumnKind::Text, "Modules", "The modules concerned, the costliest first."}),
         column::detail(column::source()),
-        column::detail({"evidence", ColumnKind::Text, "Evidence", "What was seen."}),
-        column::detail({"remedy", ColumnKind::Text, "Remedy",
-                        "What to change. Lines of Python that do it follow an empty line."}),
+        column::detail({"evidence", ColumnKind::Text, "Evidence", "What in the profile shows the problem."}),
+        column::detail(
+            {"remedy", ColumnKind::Text, "Remedy",
+             "What to change. Any Python code that makes the change follows after an empty line."}),
         column::median(),
         column::detail({"cause", ColumnKind::Text, "Cause",
-                        "A name that is the same in another build with the same problem."}),
+                        "An id for the problem, which stays the same in another build that has it."}),
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
         if (!isListed(profile, *workload, filter)) {

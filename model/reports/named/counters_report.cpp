@@ -41,11 +41,11 @@ Table countersTable(const Profile& profile, const Filter& filter, const Progress
         column::instruction(),
         column::backend(),
         {"name", ColumnKind::Text, "Counter",
-         "The event's id. Counters overlap, and are no part of any sum of time."},
+         "The backend's name for it. Counters can overlap, and are not included in any total of time."},
         {"unit", ColumnKind::Text, "Unit", "Cycles of the accelerator, microseconds, bytes or a count."},
         {"mean", ColumnKind::Real, "Mean", "The mean of its values, in its own unit."},
         {"share_of_call", ColumnKind::Share, "Share of call",
-         "An operator's fraction of what all operators of its call counted."},
+         "An operator's share of the counts of all operators in the same delegate call."},
         column::op(),
         column::module(),
     }};
@@ -59,7 +59,7 @@ Table countersTable(const Profile& profile, const Filter& filter, const Progress
 }  // namespace
 
 Report countersReport() {
-    return {"counters", "a backend's value that is not time on the host's scale", countersTable};
+    return {"counters", "a backend's own counter, such as accelerator cycles", countersTable};
 }
 
 }  // namespace etscope

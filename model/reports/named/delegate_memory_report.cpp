@@ -32,9 +32,10 @@ Table delegateMemoryTable(const Profile& profile, const Filter& filter, const Pr
         column::method(),
         column::instruction(),
         column::backend(),
-        {"module", ColumnKind::Text, "Module", "The deepest module that holds all of its nodes."},
+        {"module", ColumnKind::Text, "Module", "The innermost module that contains all of its nodes."},
         {"estimated_live_bytes", ColumnKind::ByteCount, "Activations",
-         "The most that its activations take at one time, beyond the planned arenas. An estimate."},
+         "An estimate of the peak memory of the activations inside the delegate, on top of the planned "
+         "arenas."},
         {"peak_op", ColumnKind::Text, "Peak at", "The node at which the peak is first reached."},
         {"peak_module", ColumnKind::Text, "Peak in", "That node's module."},
     }};

@@ -51,16 +51,17 @@ Table delegatesTable(const Profile& profile, const Filter& filter, const Progres
         column::method(),
         column::instruction(),
         column::backend(),
-        {"nodes", ColumnKind::Integer, "Nodes", "The graph nodes in its partition."},
+        {"nodes", ColumnKind::Integer, "Nodes", "How many graph nodes were delegated to this call."},
         column::perRun(),
         {"inner", ColumnKind::Time, "Timed inside",
-         "The part of the mean that the backend timed as operators."},
+         "The part of the mean time that the backend reported for individual operators."},
         {"blob_bytes", ColumnKind::ByteCount, "Blob", "The size of its compiled partition in the program."},
         column::median(),
         column::share(),
-        {"module", ColumnKind::Text, "Module", "The deepest module that holds all of its nodes."},
+        {"module", ColumnKind::Text, "Module", "The innermost module that contains all of its nodes."},
         {"compile_specs", ColumnKind::Text, "Built with",
-         "The chip and options that it was compiled for. An old session lacks it; open the original files."},
+         "The chip and options that it was compiled for. Sessions saved by an older etscope lack this; open "
+         "the original files."},
     }};
     const Catalog& catalog = profile.catalog();
     for (const auto& workload : measure(profile, filter, progress)) {
@@ -88,7 +89,7 @@ Table delegatesTable(const Profile& profile, const Filter& filter, const Progres
 }  // namespace
 
 Report delegatesReport() {
-    return {"delegates", "a delegate call, timed or not", delegatesTable};
+    return {"delegates", "a delegate call, whether or not it was timed", delegatesTable};
 }
 
 }  // namespace etscope

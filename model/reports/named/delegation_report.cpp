@@ -12,14 +12,14 @@ namespace {
 Table delegationTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
-        {"op", ColumnKind::Text, "Operator", "The type of node in the record's graph."},
-        {"delegated", ColumnKind::Integer, "Delegated", "The nodes that a backend took."},
+        {"op", ColumnKind::Text, "Operator", "The operator, as the ETRecord's graph names it."},
+        {"delegated", ColumnKind::Integer, "Delegated", "How many of its nodes were delegated to a backend."},
         {"not_delegated", ColumnKind::Integer, "Not delegated",
-         "The nodes that run on the CPU, or that lowering removed."},
+         "How many of its nodes run as CPU kernels, or were removed by lowering."},
         {"preserved", ColumnKind::Boolean, "Kept whole", "An ATen operator that export did not decompose."},
         {"undecided", ColumnKind::Integer, "Undecided",
-         "Nodes without a debug handle, or whose handle does not tell them from one that a kernel runs or "
-         "that lowering removed."},
+         "How many of its nodes cannot be placed: they have no debug handle, or share one with a node that "
+         "runs on the CPU or was removed by lowering."},
     }};
     std::set<MethodId> listed;
     for (const RunGroup& group : groupRuns(profile, filter)) {
@@ -34,8 +34,8 @@ Table delegationTable(const Profile& profile, const Filter& filter, const Progre
                     {.method = group.label}});
             if (fates.inferred) {
                 row.marks.push_back({table.columnIndex("delegated"), Mark::Kind::Inferred,
-                                     "A kernel that shares a node's handle is taken to be a type conversion. "
-                                     "The program would tell."});
+                                     "A kernel that shares a node's debug handle is assumed to be a dtype "
+                                     "conversion. Open the .pte to be sure."});
             }
         }
     }
@@ -46,7 +46,7 @@ Table delegationTable(const Profile& profile, const Filter& filter, const Progre
 }  // namespace
 
 Report delegationReport() {
-    return {"delegation", "an operator type in the record's graph", delegationTable};
+    return {"delegation", "an operator type in the ETRecord's graph", delegationTable};
 }
 
 }  // namespace etscope

@@ -21,7 +21,7 @@ Table diagnosticsTable(const Profile& profile, const Filter& filter, const Progr
 }  // namespace
 
 Report diagnosticsReport() {
-    return {"diagnostics", "something to know before acting on the numbers", diagnosticsTable};
+    return {"diagnostics", "a warning or note about the files or the measurements", diagnosticsTable};
 }
 
 }  // namespace etscope

@@ -86,15 +86,15 @@ Table eventsTable(const Profile& profile, const Filter& filter, const Progress& 
         column::instruction(),
         column::delegateId(),
         {"count", ColumnKind::Integer, "Count", "How often it was logged."},
-        {"min", ColumnKind::Time, "Min", "The shortest."},
-        {"p10", ColumnKind::Time, "p10", "One in ten was shorter."},
-        {"p50", ColumnKind::Time, "Median", "Half were shorter."},
-        {"p90", ColumnKind::Time, "p90", "Nine in ten were shorter."},
-        {"max", ColumnKind::Time, "Max", "The longest."},
-        {"mean", ColumnKind::Time, "Mean", "The mean of one occurrence."},
+        {"min", ColumnKind::Time, "Min", "The shortest time of one occurrence."},
+        {"p10", ColumnKind::Time, "p10", "The 10th percentile of its times."},
+        {"p50", ColumnKind::Time, "Median", "The median time of one occurrence."},
+        {"p90", ColumnKind::Time, "p90", "The 90th percentile of its times."},
+        {"max", ColumnKind::Time, "Max", "The longest time of one occurrence."},
+        {"mean", ColumnKind::Time, "Mean", "The mean time of one occurrence."},
         column::backend(),
         column::debugHandles(),
-        column::detail({"attribution", ColumnKind::Text, "Attribution", "How its handles were found."}),
+        column::detail({"attribution", ColumnKind::Text, "Attribution", "How its debug handles were found."}),
     }};
     EventCollector collector(profile);
     for (const BlockId id : chosenBlocks(profile, filter)) {
@@ -122,7 +122,7 @@ Table eventsTable(const Profile& profile, const Filter& filter, const Progress& 
 }  // namespace
 
 Report eventsReport() {
-    return {"events", "a distinct raw event; these overlap", eventsTable};
+    return {"events", "a distinct event in the ETDump; events nest, so do not sum them", eventsTable};
 }
 
 }  // namespace etscope

@@ -46,16 +46,16 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
         column::median(),
         column::source(),
         column::detail({"preserved", ColumnKind::Boolean, "Kept whole",
-                        "Export kept its operator whole for a backend."}),
+                        "Export preserved its operator from decomposition, for a backend to handle."}),
         column::detail(
             {"node", ColumnKind::Text, "Graph node",
-             "The node of the record's graph that it runs. Empty where the files do not tell which."}),
+             "The node in the ETRecord's graph that it runs. Empty if the files do not show which."}),
         column::detail(
             {"arguments", ColumnKind::Text, "Arguments", "That node's arguments other than tensors."}),
         column::detail({"original_op", ColumnKind::Text, "Original op",
                         "The operator that your code called, before export decomposed it."}),
         {"reason", ColumnKind::Text, "Reason",
-         "Why the backend turned it down, by that backend's rules or its partitioner's log."},
+         "Why it was not delegated, according to the partitioner's rules or its log."},
         {"detail", ColumnKind::Text, "Detail", "The reason in words, with the actual value."},
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
@@ -89,7 +89,7 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
 }  // namespace
 
 Report fallbacksReport() {
-    return {"fallbacks", "a CPU kernel of a method that has delegates", fallbacksTable};
+    return {"fallbacks", "an operator left on the CPU in a method that has delegates", fallbacksTable};
 }
 
 }  // namespace etscope

@@ -63,18 +63,20 @@ std::string shapesOfNode(const Graph& graph, NodeId id) {
 Table graphNodesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
-        {"node", ColumnKind::Text, "Node", "The record's name for it."},
-        {"op", ColumnKind::Text, "Operator", "Its operator, as the record spells it."},
+        {"node", ColumnKind::Text, "Node", "The node's name in the ETRecord."},
+        {"op", ColumnKind::Text, "Operator", "Its operator, as the ETRecord names it."},
         {"module", ColumnKind::Text, "Module", "The innermost module that called it."},
-        column::detail({"debug_handle", ColumnKind::Integer, "Handle", "Several nodes may share one."}),
+        column::detail({"debug_handle", ColumnKind::Integer, "Handle",
+                        "Its debug handle, the id that links it to what ran. Several nodes may share one."}),
         {"placement", ColumnKind::Text, "Runs on",
-         "A backend, CPU, or removed by lowering. Empty where the files do not tell."},
+         "A backend, CPU, or removed by lowering. Empty if the files do not show which."},
         column::instruction(),
         column::shapes(),
         {"macs", ColumnKind::Integer, "MACs",
-         "Its multiply-accumulates, at the largest sizes where those vary."},
-        column::detail({"inferred", ColumnKind::Boolean, "Inferred",
-                        "Its debug handle would allow another placement or instruction too."}),
+         "Its multiply-accumulates, at the upper bound of any dynamic size."},
+        column::detail(
+            {"inferred", ColumnKind::Boolean, "Inferred",
+             "Where it runs is inferred: its debug handle also fits another placement or instruction."}),
     }};
     forEachGraph(profile, filter, progress, [&](const ListedGraph& graph) {
         const Graph& typed = typedGraph(profile, graph.group.method);
@@ -94,7 +96,8 @@ Table graphNodesTable(const Profile& profile, const Filter& filter, const Progre
             row.subject = {.method = graph.group.label, .node = node.id};
             if (placement.inferred) {
                 row.marks.push_back({table.columnIndex("placement"), Mark::Kind::Inferred,
-                                     "It shares its debug handle, so it was placed by its neighbours."});
+                                     "It shares its debug handle with other nodes, so where it runs is "
+                                     "inferred from its neighbours."});
             }
         }
     });
@@ -105,7 +108,7 @@ Table graphEdgesTable(const Profile& profile, const Filter& filter, const Progre
     Table table{{
         column::method(),
         {"source", ColumnKind::Text, "Source", "The node that computes a tensor."},
-        {"target", ColumnKind::Text, "Target", "The node that takes it."},
+        {"target", ColumnKind::Text, "Target", "The node that uses it."},
     }};
     forEachGraph(profile, filter, progress, [&](const ListedGraph& graph) {
         const GraphEdges& edges = graphEdges(profile, graph.group.method);
@@ -133,7 +136,7 @@ Table graphEdgesTable(const Profile& profile, const Filter& filter, const Progre
 }  // namespace
 
 Report graphNodesReport() {
-    return {"graph-nodes", "an operator node of the record's graph", graphNodesTable};
+    return {"graph-nodes", "an operator node in the ETRecord's graph", graphNodesTable};
 }
 
 Report graphEdgesReport() {

@@ -13,21 +13,22 @@ using enum ColumnKind;
 
 Table plannedTensors(const Profile& profile, const Filter& filter, bool onlyAtPeak,
                      const Progress& progress) {
-    Table table{
-        {column::method(),
-         {"arena", Integer, "Arena"},
-         {"bytes", ByteCount, "Size"},
-         {"share", Share, "Of peak", "Its size as a fraction of the arena's peak of live bytes."},
-         {"role", Text, "Role", "State, such as a cache, lasts from run to run."},
-         {"instruction", Integer, "Instr.", "What writes it; for an input or state, what reads it first."},
-         column::op(),
-         column::module(),
-         {"dtype", Text, "Type"},
-         {"shape", Text, "Shape"},
-         {"first", Integer, "From", "The first instruction at which it is alive."},
-         {"last", Integer, "To", "The last instruction at which it is alive."},
-         {"offset", Integer, "Offset", "Its first byte in the arena.", true},
-         {"name", Text, "Name", "Few tensors have one.", true}}};
+    Table table{{column::method(),
+                 {"arena", Integer, "Arena"},
+                 {"bytes", ByteCount, "Size"},
+                 {"share", Share, "Of peak", "Its size as a fraction of the arena's peak of live bytes."},
+                 {"role", Text, "Role",
+                  "What the tensor is for. State, such as a KV cache, is kept from run to run."},
+                 {"instruction", Integer, "Instr.",
+                  "The instruction that writes it; for an input or state, the first that reads it."},
+                 column::op(),
+                 column::module(),
+                 {"dtype", Text, "Type"},
+                 {"shape", Text, "Shape"},
+                 {"first", Integer, "From", "The first instruction at which it is alive."},
+                 {"last", Integer, "To", "The last instruction at which it is alive."},
+                 {"offset", Integer, "Offset", "Its offset in the arena, in bytes.", true},
+                 {"name", Text, "Name", "The tensor's name. Most tensors in a .pte have none.", true}}};
     for (const ArenaMap& map : readMemoryMaps(profile, filter, progress)) {
         for (std::size_t index = 0; index < map.tensors.size(); ++index) {
             progress.stopIfCancelled();
@@ -50,13 +51,15 @@ Table memoryTable(const Profile& profile, const Filter& filter, const Progress& 
     Table table{
         {column::method(),
          {"arena", Integer, "Arena"},
-         {"planned_bytes", ByteCount, "Planned", "What the runtime must provide. Delegates allocate more."},
-         {"peak_live_bytes", ByteCount, "Peak live", "The most bytes that are needed at one time."},
+         {"planned_bytes", ByteCount, "Planned",
+          "The size of the buffer that the app must provide. Delegates allocate their own memory on top."},
+         {"peak_live_bytes", ByteCount, "Peak live", "The most bytes that live tensors occupy at one time."},
          {"peak_instruction", Integer, "Peak at", "The first instruction at which the peak is reached."},
-         {"state_bytes", ByteCount, "State", "Bytes that last from run to run, such as caches."},
+         {"state_bytes", ByteCount, "State", "Bytes that are kept from run to run, such as a KV cache."},
          {"tensors", Integer, "Tensors"},
          {"device", Text, "Device",
-          "Whose memory it is. An old session lacks it; open the original files."}}};
+          "The device whose memory it is. Sessions saved by an older etscope lack this; open the original "
+          "files."}}};
     const ProgramLabels labels(profile, filter);
     for (ArenaMap& map : readMemoryMaps(profile, filter, progress)) {
         const std::size_t count = map.tensors.size();
@@ -100,11 +103,11 @@ Table allocationsTable(const Profile& profile, const Filter& filter, const Progr
 }  // namespace
 
 Report memoryReport() {
-    return {"memory", "a planned arena", memoryTable};
+    return {"memory", "an arena: a buffer of planned memory", memoryTable};
 }
 
 Report lifetimesReport() {
-    return {"lifetimes", "a planned tensor, with when and where it lives", lifetimesTable};
+    return {"lifetimes", "a tensor in planned memory, with its lifetime and offset", lifetimesTable};
 }
 
 Report peakTensorsReport() {

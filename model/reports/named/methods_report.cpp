@@ -9,17 +9,18 @@ namespace {
 Table methodsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
         column::method(),
-        {"runs", ColumnKind::Integer, "Runs", "Runs that finished."},
-        {"mean", ColumnKind::Time, "Mean", "The mean of Method::execute."},
-        {"p50", ColumnKind::Time, "Median", "Half of the runs were faster."},
-        {"p90", ColumnKind::Time, "p90", "Nine runs in ten were faster."},
-        {"p99", ColumnKind::Time, "p99", "99 runs in 100 were faster."},
-        {"first", ColumnKind::Time, "First", "The first of the chosen runs."},
+        {"runs", ColumnKind::Integer, "Runs", "How many runs finished."},
+        {"mean", ColumnKind::Time, "Mean", "The mean time of a run (Method::execute)."},
+        {"p50", ColumnKind::Time, "Median", "The median time of a run."},
+        {"p90", ColumnKind::Time, "p90", "The 90th percentile: nine runs in ten were faster."},
+        {"p99", ColumnKind::Time, "p99", "The 99th percentile: 99 runs in 100 were faster."},
+        {"first", ColumnKind::Time, "First", "The time of the first of the selected runs."},
         {"delegate", ColumnKind::Time, "Delegates", "The mean time in delegate calls."},
         {"kernel", ColumnKind::Time, "CPU kernels", "The mean time in kernels outside delegates."},
         {"overhead", ColumnKind::Time, "Overhead",
-         "The rest of the mean: dispatch, jumps, moves, the tracer."},
-        {"instructions", ColumnKind::Integer, "Instructions", "The length of the method in the program."},
+         "The rest of the mean run: the runtime's dispatch and control flow, and profiling itself."},
+        {"instructions", ColumnKind::Integer, "Instructions",
+         "How many instructions the method has in the program."},
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
         Row row{cells(workload->label, workload->runs.size()), {.method = workload->label}};
@@ -45,7 +46,7 @@ Table methodsTable(const Profile& profile, const Filter& filter, const Progress&
 }  // namespace
 
 Report methodsReport() {
-    return {"methods", "a method, run or not", methodsTable};
+    return {"methods", "a method, whether or not it ran", methodsTable};
 }
 
 }  // namespace etscope

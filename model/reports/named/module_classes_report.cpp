@@ -58,9 +58,10 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
         column::method(),
         {"class", ColumnKind::Text, "Class", "The modules' Python class."},
         {"instances", ColumnKind::Integer, "Instances", "How many modules have this class."},
-        {"self", ColumnKind::Time, "Self", "The mean time charged to these modules themselves."},
+        {"self", ColumnKind::Time, "Self",
+         "The mean time in these modules themselves, without their submodules."},
         {"total", ColumnKind::Time, "Total",
-         "The mean time of these modules and all below them. Classes nest, so totals overlap."},
+         "The mean time of these modules with their submodules. Classes nest, so totals overlap."},
         {"p50", ColumnKind::Time, "Median", "The median of the total per run."},
         column::share(),
     }};
@@ -78,12 +79,13 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
             if (times.shared) {
                 for (const char* figure : {"self", "total", "p50", "share"}) {
                     row.marks.push_back({table.columnIndex(figure), Mark::Kind::AtLeast,
-                                         "They may also take part in time charged to an ancestor."});
+                                         "A lower bound: they may also have a part in time that is "
+                                         "attributed to an enclosing module."});
                 }
             }
             if (times.inferred) {
                 row.marks.push_back({totalColumn, Mark::Kind::Inferred,
-                                     "Inferred by lining up a backend's events with its graph."});
+                                     "Inferred by matching the order of a backend's events to its graph."});
             }
             table.rows.push_back(std::move(row));
         }

@@ -27,7 +27,7 @@ Mark fusedMark(const Table& table, const ModuleTimes& module) {
     // The deepest is the likeliest to be a layer, and not the block that adds a skip connection.
     const std::string& host = *std::ranges::max_element(module.fusedInto, {}, &std::string::size);
     return {table.columnIndex("total"), Mark::Kind::Inferred,
-            fmt::format("No operator of its own ran. Its work is in the time of {}.",
+            fmt::format("No operator of its own ran. Its work was fused, and is included in the time of {}.",
                         fmt::join(hostTitles(module), " and ")),
             "fused into " + moduleTitleBelow(commonAncestor(module.path, parentPath(host)), host) +
                 (module.fusedInto.size() > 1 ? ", …" : "")};
@@ -48,21 +48,20 @@ Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& m
         const std::string reason =
             module.shared.count > 0
                 ? fmt::format(
-                      "It also takes part in {} that cannot be split by module and is charged to an "
-                      "ancestor.",
+                      "A lower bound: it also has a part in {} that cannot be split by module, which is "
+                      "attributed to an enclosing module.",
                       formatDuration(module.shared, table.scale))
-                : "Its work may lie in a delegate call that cannot be split by module.";
+                : "A lower bound: its work may be inside a delegate call that cannot be split by module.";
         for (const char* figure : {"self", "total", "p50", "share"}) {
             row.marks.push_back({table.columnIndex(figure), Mark::Kind::AtLeast, reason});
         }
     }
     // The root's total is the run, whichever module each part of it belongs to.
     if (module.inferred.count > 0 && module.parent) {
-        row.marks.push_back(
-            {table.columnIndex("total"), Mark::Kind::Inferred,
-             fmt::format("{} of it was assigned to this module by lining up a backend's events "
-                         "with its graph.",
-                         formatDuration(module.inferred, table.scale))});
+        row.marks.push_back({table.columnIndex("total"), Mark::Kind::Inferred,
+                             fmt::format("{} of it was attributed to this module by matching the order of a "
+                                         "backend's events to its graph.",
+                                         formatDuration(module.inferred, table.scale))});
     }
     if (module.estimated && module.parent) {
         row.marks.push_back({table.columnIndex("total"), Mark::Kind::Estimated,
@@ -111,14 +110,16 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
         column::module(),
         {"class", ColumnKind::Text, "Class", "The module's Python class."},
         {"self", ColumnKind::Time, "Self",
-         "The mean time charged to the module itself. The root's holds the overhead."},
-        {"total", ColumnKind::Time, "Total", "The mean time of the module and all below it."},
+         "The mean time in the module itself, without its submodules. The root module's includes the "
+         "runtime's overhead."},
+        {"total", ColumnKind::Time, "Total", "The mean time of the module with its submodules."},
         {"p50", ColumnKind::Time, "Median", "The median of its total per run."},
         column::share(),
         column::detail(
             {"inferred", ColumnKind::Time, "Inferred", "The part of the total whose module was inferred."}),
         column::detail({"shared", ColumnKind::Time, "Shared",
-                        "Time charged to an ancestor in which it takes part. Never summed."}),
+                        "Time that it shares with other modules and that cannot be split. It is attributed "
+                        "to an enclosing module, and is not in this total."}),
         {"instances", ColumnKind::Integer, "Instances", "How many modules are folded into the row.",
          !filter.foldRepeats},
         column::detail({"fused_into", ColumnKind::Text, "Fused into",
@@ -146,7 +147,7 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
 }  // namespace
 
 Report modulesReport() {
-    return {"modules", "a module, each followed by its children", modulesTable};
+    return {"modules", "a module, followed by its submodules", modulesTable};
 }
 
 }  // namespace etscope

@@ -56,8 +56,8 @@ Table opTypesTable(const Profile& profile, const Filter& filter, const Progress&
         column::perRun(),
         column::median(),
         column::share(),
-        {"operators", ColumnKind::Integer, "Operators", "How many rows of the operator table it sums."},
-        column::detail({"kind", ColumnKind::Text, "Kind", "As in the operator table."}),
+        {"operators", ColumnKind::Integer, "Operators", "How many rows of the operators report it sums."},
+        column::detail({"kind", ColumnKind::Text, "Kind", "As in the operators report."}),
     }};
     for (const auto& workload : measure(profile, filter, progress)) {
         addOpTypes(table, *workload, operatorRows(profile, *workload, filter), progress);

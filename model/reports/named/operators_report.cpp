@@ -46,7 +46,8 @@ Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork
         column::backend(),
         column::module(),
         column::detail({"attribution", ColumnKind::Text, "Attribution",
-                        "How the module was found: recorded, shared by several, inferred, or none."}),
+                        "How its module is known: recorded in the files, shared by several modules, "
+                        "inferred, or none."}),
         column::detail(column::callsPerRun()),
         column::perRun(),
         column::median(),
@@ -54,8 +55,8 @@ Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork
         column::shapes(),
         column::source(),
         column::debugHandles(),
-        column::detail(
-            {"inserted", ColumnKind::Boolean, "Inserted", "The backend added it, as for a layout change."}),
+        column::detail({"inserted", ColumnKind::Boolean, "Inserted",
+                        "The backend added it, for example to change a tensor's layout."}),
         column::detail(
             {"estimated", ColumnKind::Boolean, "Estimated", "Its time is the backend's estimate."}),
         column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
@@ -99,7 +100,7 @@ Table operatorTimesTable(const Profile& profile, const Filter& filter, const Pro
 }
 
 Report operatorsReport() {
-    return {"operators", "a kernel, an operator in a delegate, or the rest of a call or run",
+    return {"operators", "a CPU kernel, an operator in a delegate, or the time left over in a call or run",
             operatorsWithWork};
 }
 

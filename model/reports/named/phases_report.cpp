@@ -61,7 +61,7 @@ Table phasesTable(const Profile& profile, const Filter& filter, const Progress& 
          "From handing the work to the NPU or GPU until it is done."},
         {"copies", ColumnKind::Time, "Copies",
          "Moving inputs and outputs to and from the accelerator's memory."},
-        {"setup", ColumnKind::Time, "Set-up", "Reading the blob, or resizing tensors."},
+        {"setup", ColumnKind::Time, "Set-up", "Reading the delegate's compiled data, or resizing tensors."},
         {"rest", ColumnKind::Time, "Rest", "The part of the call that is in none of these phases."},
         {"accelerator_share", ColumnKind::Share, "On accelerator", "The accelerator's fraction of the call."},
     }};

@@ -9,14 +9,16 @@ namespace {
 Table recordingTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{
         column::method(),
-        {"size", ColumnKind::Integer, "Size", "The value that was given to the dynamic size."},
-        {"runs", ColumnKind::Integer, "Runs", "The chosen runs."},
-        {"warm_up", ColumnKind::Integer, "Warm-up", "The runs before them, which no figure counts."},
-        {"p10", ColumnKind::Time, "p10", "A tenth of the runs took less."},
-        {"p50", ColumnKind::Time, "Median", "Half of the runs took less."},
-        {"p90", ColumnKind::Time, "p90", "A tenth of the runs took more."},
+        {"size", ColumnKind::Integer, "Size", "The size that the dynamic dimension was set to."},
+        {"runs", ColumnKind::Integer, "Runs", "How many runs are selected."},
+        {"warm_up", ColumnKind::Integer, "Warm-up",
+         "How many warm-up runs came first. They are left out of all statistics."},
+        {"p10", ColumnKind::Time, "p10", "The 10th percentile of the run times."},
+        {"p50", ColumnKind::Time, "Median", "The median time of a run."},
+        {"p90", ColumnKind::Time, "p90", "The 90th percentile of the run times."},
         {"inputs", ColumnKind::Text, "Inputs", "The shape and type of each input."},
-        {"input_values", ColumnKind::Text, "Values", "Where they came from: made-up, files or test-case."},
+        {"input_values", ColumnKind::Text, "Values",
+         "Where the input values came from: made-up, files or test-case."},
         {"threads", ColumnKind::Integer, "Threads", "The size of the thread pool."},
         {"release", ColumnKind::Text, "Release", "The release of ExecuTorch."},
         {"device", ColumnKind::Text, "Device", "Its processor or model, and its system."},
@@ -37,7 +39,7 @@ Table recordingTable(const Profile& profile, const Filter& filter, const Progres
 }  // namespace
 
 Report recordingReport() {
-    return {"recording", "a method that etscope recorded, at one size", recordingTable};
+    return {"recording", "a method that etscope recorded, at one input size", recordingTable};
 }
 
 }  // namespace etscope

@@ -7,15 +7,17 @@ namespace {
 
 Table runsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table table{{
-        {"block", ColumnKind::Integer, "Block", "The position in the dumps, from 0."},
+        {"block", ColumnKind::Integer, "Block",
+         "Its position in the ETDumps, from 0. An ETDump has one block for each load and each run."},
         {"kind", ColumnKind::Text, "Kind",
          "A load, a run, a run that failed, a recording's warm-up, or the application's own block."},
         column::method(),
         {"match", ColumnKind::Text, "Match",
          "How its method is known: exact, ambiguous, assigned or unknown."},
-        {"total", ColumnKind::Time, "Total", "Method::execute, or Program::load_method for a load."},
+        {"total", ColumnKind::Time, "Total",
+         "The time in Method::execute, or in Program::load_method for a load."},
         {"start", ColumnKind::Time, "Start", "The time since the first block began."},
-        column::detail({"file", ColumnKind::Text, "File", "The dump that holds it."}),
+        column::detail({"file", ColumnKind::Text, "File", "The ETDump that holds it."}),
     }};
     for (const BlockId id : chosenBlocksAndWarmUp(profile, filter)) {
         progress.stopIfCancelled();
@@ -30,7 +32,7 @@ Table runsTable(const Profile& profile, const Filter& filter, const Progress& pr
 }  // namespace
 
 Report runsReport() {
-    return {"runs", "a block of the dump: a load or a run", runsTable};
+    return {"runs", "a block of the ETDump: one load or one run", runsTable};
 }
 
 }  // namespace etscope

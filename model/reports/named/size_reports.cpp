@@ -46,15 +46,16 @@ void describeWeight(const Table& table, Row& row, const WeightUseRow& use) {
 }
 
 Column weightNameColumn() {
-    return {"weight", Text, "Weight", "Its name in the model, as the record has it."};
+    return {"weight", Text, "Weight", "Its name in the model, from the ETRecord."};
 }
 
 // The first four describe the whole file, whichever method the filter names.
 
 Table sizeTable(const Profile& profile, const Filter& /*filter*/, const Progress& /*progress*/) {
-    Table table{{{"part", Text, "Part", "Padding is whatever nothing in the program refers to."},
+    Table table{{{"part", Text, "Part",
+                  "The part of the file. Bytes that nothing in the program refers to count as padding."},
                  {"bytes", ByteCount, "Size", "Shared data is counted once."},
-                 {"share", Share, "Share", "A fraction of the file."}}};
+                 {"share", Share, "Share", "Its size as a fraction of the program file."}}};
     const double total = programFileBytes(profile);
     for (const FilePart& row : storedRows<FilePart>(profile)) {
         table.rows.push_back({cells(row.name, row.bytes, static_cast<double>(row.bytes) / total)});
@@ -66,14 +67,15 @@ Table sizeTable(const Profile& profile, const Filter& /*filter*/, const Progress
 Table sizeItemsTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{{"part", Text, "Part"},
                  {"bytes", ByteCount, "Size"},
-                 {"share", Share, "Share", "A fraction of the file."},
+                 {"share", Share, "Share", "Its size as a fraction of the program file."},
                  {"method", Text, "Method", "The first method that uses it. Others may share it."},
                  {"instruction", Integer, "Instr.", "The first instruction that uses it."},
                  column::op(),
                  column::module(),
                  {"dtype", Text, "Type"},
                  {"shape", Text, "Shape"},
-                 {"name", Text, "Name", "A program names few constants, and named data often by a hash."},
+                 {"name", Text, "Name",
+                  "Its name in the .pte. Most constants have none, and named data is often named by a hash."},
                  weightNameColumn()}};
     const double total = programFileBytes(profile);
     const ProgramLabels labels(profile, filter);
@@ -129,17 +131,17 @@ Table constantsTable(const Profile& profile, const Filter& /*filter*/, const Pro
 }
 
 Table methodIoTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
-    Table table{
-        {column::method(),
-         {"direction", Text, "Direction"},
-         {"position", Integer, "Position"},
-         {"dtype", Text, "Type"},
-         {"shape", Text, "Shape"},
-         {"bytes", ByteCount, "Size"},
-         {"planned", Boolean, "Planned", "It lies in an arena. Otherwise the caller provides its memory."},
-         {"dim_order", Text, "Dim order",
-          "Its dimensions as they lie in memory: 0 2 3 1 is channels-last. An old session lacks it; open the "
-          "original files."}}};
+    Table table{{column::method(),
+                 {"direction", Text, "Direction"},
+                 {"position", Integer, "Position"},
+                 {"dtype", Text, "Type"},
+                 {"shape", Text, "Shape"},
+                 {"bytes", ByteCount, "Size"},
+                 {"planned", Boolean, "Planned",
+                  "It is in planned memory. Otherwise the caller provides its memory."},
+                 {"dim_order", Text, "Dim order",
+                  "The order of its dimensions in memory: 0 2 3 1 is channels-last. Sessions saved by an "
+                  "older etscope lack this; open the original files."}}};
     const ProgramLabels labels(profile, filter);
     for (const MethodValueRow& row : storedRows<MethodValueRow>(profile)) {
         if (labels.chooses(row.method)) {
@@ -154,9 +156,10 @@ Table methodIoTable(const Profile& profile, const Filter& filter, const Progress
 Table programOpsTable(const Profile& profile, const Filter& filter, const Progress& /*progress*/) {
     Table table{{column::op(),
                  {"kind", Text, "Kind",
-                  "A selective build lists the kernels. The runtime always has the primitives."},
+                  "A kernel, a primitive or a backend. A selective build must list the kernels; primitives "
+                  "are always included."},
                  {"instructions", Integer, "Instructions"},
-                 {"dtypes", Text, "Types", "Those of its tensor arguments."},
+                 {"dtypes", Text, "Types", "The dtypes of its tensor arguments."},
                  {"methods", Text, "Methods"}}};
     struct Need {
         std::int64_t instructions = 0;
@@ -192,15 +195,17 @@ Report sizeReport() {
 }
 
 Report sizeItemsReport() {
-    return {"size-items", "a constant, blob or named data in the program, largest first", sizeItemsTable};
+    return {"size-items", "a constant, delegate blob or named data in the program, largest first",
+            sizeItemsTable};
 }
 
 Report externalWeightsReport() {
-    return {"external-weights", "a weight in a .ptd file, or missing from those open", externalWeightsTable};
+    return {"external-weights", "a weight in a .ptd file, or one that no open .ptd file has",
+            externalWeightsTable};
 }
 
 Report constantsReport() {
-    return {"constants", "a constant method", constantsTable};
+    return {"constants", "a constant method, with the value that it returns", constantsTable};
 }
 
 Report methodIoReport() {

@@ -15,20 +15,22 @@ namespace {
 
 Table tensorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
     using enum ColumnKind;
-    Table table{{{"tensor", Integer, "#", "Its position among all logged tensors."},
-                 {"block", Integer, "Block"},
-                 column::instruction(),
-                 column::op(),
-                 column::module(),
-                 {"role", Text, "Role", "A delegate call logs its inputs as well as its outputs."},
-                 {"dtype", Text, "Type"},
-                 {"shape", Text, "Shape"},
-                 {"min", Real, "Min", "Of the finite values."},
-                 {"max", Real, "Max", "Of the finite values."},
-                 {"mean", Real, "Mean", "Of the finite values."},
-                 {"non_finite", Integer, "Non-finite", "How many values are NaN or infinite."},
-                 column::detail(column::method()),
-                 {"delegate_id", Text, "Delegate id", "Set for a tensor from inside a delegate.", true}}};
+    Table table{
+        {{"tensor", Integer, "#", "Its position among all logged tensors."},
+         {"block", Integer, "Block"},
+         column::instruction(),
+         column::op(),
+         column::module(),
+         {"role", Text, "Role",
+          "What the tensor is to its operator. A delegate call logs its inputs as well as its outputs."},
+         {"dtype", Text, "Type"},
+         {"shape", Text, "Shape"},
+         {"min", Real, "Min", "Computed over the finite values only."},
+         {"max", Real, "Max", "Computed over the finite values only."},
+         {"mean", Real, "Mean", "Computed over the finite values only."},
+         {"non_finite", Integer, "Non-finite", "How many values are NaN or infinite."},
+         column::detail(column::method()),
+         {"delegate_id", Text, "Delegate id", "Set for a tensor from inside a delegate.", true}}};
     for (const LoggedTensor& tensor : readLoggedTensors(profile, filter, progress)) {
         progress.stopIfCancelled();
         if (subjectPasses(profile, tensor.subject, filter)) {
@@ -46,8 +48,8 @@ Table tensorsTable(const Profile& profile, const Filter& filter, const Progress&
 }
 
 constexpr const char* kAssignedLater =
-    "its run was assigned by you, and outputs are compared only while loading; open a program that has "
-    "only this method";
+    "not compared, since you assigned its run to a method and outputs are compared only when the files are "
+    "opened; open a program that has only this method";
 
 /// Their run is none of the profile's blocks.
 void addEagerOutputs(Table& table, const Profile& profile, const Filter& filter) {
@@ -69,10 +71,10 @@ Table accuracyTable(const Profile& profile, const Filter& filter, const Progress
                  {"test_case", Integer, "Test case"}}};
     addDifferenceColumns(table);
     table.columns.push_back(
-        {"note", Text, "Note", "Why an output could not be compared, or with what it was."});
+        {"note", Text, "Note", "Why an output could not be compared, or what it was compared with."});
     table.columns.push_back(
         {"paired_in_order", Boolean, "Paired in order",
-         "The dump does not name the test case, so it is inferred from the order of the runs."});
+         "The ETDump does not name the test case, so it is inferred from the order of the runs."});
     ChosenBlocks chosen(profile, filter);
     for (const AccuracyRow& row : storedRows<AccuracyRow>(profile)) {
         if (!chosen.contains(row.block)) {
@@ -104,7 +106,7 @@ Report tensorsReport() {
 }
 
 Report accuracyReport() {
-    return {"accuracy", "a method output that has a reference", accuracyTable};
+    return {"accuracy", "a method output, compared with its reference output", accuracyTable};
 }
 
 }  // namespace etscope

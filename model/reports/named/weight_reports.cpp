@@ -53,27 +53,32 @@ std::string weightAndPlace(const StoredWeight& weight) {
 
 Mark sampledMark(std::size_t column, const StoredWeight& weight, std::string_view why) {
     return {column, Mark::Kind::Inferred,
-            fmt::format("They are of one size, and agree in {} of samples. {}",
+            fmt::format("They have the same size, and the {} that were sampled are equal. {}",
                         formatBytes(weight.sampledBytes), why)};
 }
 
 Table weightsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table table{{column::module(),
-                 {"name", Text, "Name", "As the record has it. Export renames a quantised weight."},
-                 {"role", Text, "Role", "A blob cannot be split, and holds compiled code too."},
-                 {"bytes", ByteCount, "Size"},
-                 {"share", Share, "Share", "A fraction of the program and its external weights."},
-                 {"dtype", Text, "Type", "As it is stored."},
-                 {"shape", Text, "Shape", "The model's where the weight has a name, else as it is stored."},
-                 {"part", Text, "Part", "Where in the program it lies."},
-                 {"same_as", Text, "Same as", "Another stored weight that seems to have the same bytes."},
-                 column::detail(
-                     {"shared_with", Text, "Shared with", "Other modules that read the same stored bytes."}),
-                 column::detail({"method", Text, "Method", "The first method that uses it."}),
-                 column::detail({"instruction", Integer, "Instr.", "The first instruction that uses it."}),
-                 column::detail({"attribution", Text, "Attribution", "How its module is known."}),
-                 column::detail({"file", Text, "File", "Empty if no open file has it."}),
-                 column::detail({"key", Text, "Key", "Its key among the named data, or in its .ptd."})}};
+    Table table{
+        {column::module(),
+         {"name", Text, "Name", "Its name in the ETRecord. Export renames quantised weights."},
+         {"role", Text, "Role",
+          "What kind of data it is. A delegate blob cannot be split into weights, and holds compiled code "
+          "too."},
+         {"bytes", ByteCount, "Size"},
+         {"share", Share, "Share",
+          "Its size as a fraction of the program file and its external weights together."},
+         {"dtype", Text, "Type", "The dtype in which it is stored."},
+         {"shape", Text, "Shape",
+          "Its shape in the model if its name is known, and otherwise the shape in which it is stored."},
+         {"part", Text, "Part", "The part of the program file that holds it."},
+         {"same_as", Text, "Same as", "Another stored weight that seems to have the same bytes."},
+         column::detail(
+             {"shared_with", Text, "Shared with", "Other modules that read the same stored bytes."}),
+         column::detail({"method", Text, "Method", "The first method that uses it."}),
+         column::detail({"instruction", Integer, "Instr.", "The first instruction that uses it."}),
+         column::detail({"attribution", Text, "Attribution", "How its module is known."}),
+         column::detail({"file", Text, "File", "The file that holds it. Empty if no open file has it."}),
+         column::detail({"key", Text, "Key", "Its key among the named data, or in its .ptd."})}};
     const auto total = static_cast<double>(std::max<std::int64_t>(modelBytes(profile), 1));
     const ProgramLabels labels(profile, filter);
     const StoredWeights& weights = storedWeights(profile);
@@ -95,7 +100,7 @@ Table weightsTable(const Profile& profile, const Filter& filter, const Progress&
         markIfInferred(row, table.columnIndex("module"), use);
         if (weight.sameAs && weight.sampledBytes < weight.bytes) {
             row.marks.push_back(sampledMark(table.columnIndex("same_as"), weight,
-                                            "The duplicates' own report compares all bytes."));
+                                            "The report duplicate-weights compares every byte."));
         }
         table.rows.push_back(std::move(row));
     }
@@ -107,12 +112,13 @@ Table duplicateWeightsTable(const Profile& profile, const Filter& filter, const 
     Table table{{{"weight", Text, "Weight"},
                  column::module(),
                  {"bytes", ByteCount, "Size"},
-                 {"share", Share, "Share", "A fraction of the program and its external weights."},
+                 {"share", Share, "Share",
+                  "Its size as a fraction of the program file and its external weights together."},
                  {"same_as", Text, "Same as"},
                  {"same_as_module", Text, "Its module"},
                  {"equal", Boolean, "Equal",
-                  "Whether all of their bytes agree. Empty if a file changed before they were read."},
-                 {"same_name", Boolean, "Same name", "The record has both as one weight of the model."}}};
+                  "Whether all of their bytes are equal. Empty if a file changed before they were read."},
+                 {"same_name", Boolean, "Same name", "The ETRecord gives both the same name in the model."}}};
     const auto total = static_cast<double>(std::max<std::int64_t>(modelBytes(profile), 1));
     const ProgramLabels labels(profile, filter);
     const StoredWeights& weights = storedWeights(profile);
@@ -152,7 +158,7 @@ Report weightsReport() {
 }
 
 Report duplicateWeightsReport() {
-    return {"duplicate-weights", "a weight that is stored again; this report reads both copies",
+    return {"duplicate-weights", "a weight that is stored twice, checked by reading both copies",
             duplicateWeightsTable};
 }
 

@@ -60,11 +60,11 @@ LEFT JOIN et_module ON et_module.module_id = speaker.module_id
 LEFT JOIN et_stack ON et_stack.stack_id = speaker.stack_id)sql";
 
 constexpr std::array kJoinedViews{
-    ViewDefinition{kHandlesView, "a debug handle with its node and source, and an operator that ran it",
+    ViewDefinition{kHandlesView,
+                   "a debug handle, with its graph node, its source line and an operator that ran it",
                    kHandlesSql},
     ViewDefinition{"nodes", "a node of the graph, with its module and source", kNodesSql},
-    ViewDefinition{"node_arguments", "an argument of a node, or an item of one that is a list",
-                   kArgumentsSql}};
+    ViewDefinition{"node_arguments", "an argument of a node, or one item of a list argument", kArgumentsSql}};
 
 }  // namespace
 

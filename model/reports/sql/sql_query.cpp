@@ -97,7 +97,7 @@ std::string withListOfTables(std::string message) {
         for (const SqlTable& table : sqlTables()) {
             message += table.name + ", ";
         }
-        message += "and the store's own in sqlite_schema";
+        message += "and etscope's internal ones, which sqlite_schema lists";
     }
     return message;
 }
@@ -142,7 +142,7 @@ std::vector<SqlTable> sqlTables() {
     for (const ViewDefinition& view : joinedViews()) {
         tables.push_back({std::string(view.name), std::string(view.row)});
     }
-    tables.push_back({kRawEventsTable, "an event as it was logged; these overlap"});
+    tables.push_back({kRawEventsTable, "an event as it was logged; events nest, so do not sum them"});
     return tables;
 }
 

@@ -18,7 +18,8 @@ namespace etscope {
 // clang-format on
 struct ArenaRow {
     ETSCOPE_COLUMNS(ETSCOPE_ARENA_ROW)
-    static constexpr TableInfo kTable{.name = "et_arena", .row = "a planned arena", .key = "arena_id"};
+    static constexpr TableInfo kTable{
+        .name = "et_arena", .row = "an arena: a buffer of planned memory", .key = "arena_id"};
 };
 
 // clang-format off
@@ -57,13 +58,13 @@ struct FilePart {
 #define ETSCOPE_SIZE_ITEM_ROW(COLUMN) \
     COLUMN(std::string, part, "part", "The part that it counts towards.") \
     COLUMN(std::string, name, "name", "Its name, if it has one.") \
-    COLUMN(std::int64_t, bytes, "bytes", "The bytes that no earlier item has claimed.") \
+    COLUMN(std::int64_t, bytes, "bytes", "Its size, without any bytes that it shares with an earlier item.") \
     COLUMN(std::string, method, "method", "The first method that uses it.") \
     COLUMN(std::optional<InstructionId>, instruction, "instruction", "The first instruction that uses it.") \
     COLUMN(std::string, op, "op", "That instruction's kernel or backend.") \
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.") \
-    COLUMN(std::optional<WeightId>, weight, "weight_id", "The weight that it is.")
+    COLUMN(std::optional<WeightId>, weight, "weight_id", "Its row in `et_weight`.")
 // clang-format on
 struct SizeItemRow {
     ETSCOPE_COLUMNS(ETSCOPE_SIZE_ITEM_ROW)
@@ -80,7 +81,7 @@ struct SizeItemRow {
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.") \
     COLUMN(bool, shared, "shared", "Whether it has the same bytes as another row.") \
-    COLUMN(std::optional<WeightId>, weight, "weight_id", "The weight that it is.")
+    COLUMN(std::optional<WeightId>, weight, "weight_id", "Its row in `et_weight`.")
 // clang-format on
 struct ExternalWeightRow {
     ETSCOPE_COLUMNS(ETSCOPE_EXTERNAL_WEIGHT_ROW)
@@ -101,7 +102,7 @@ struct ConstantRow {
 #define ETSCOPE_METHOD_VALUE_ROW(COLUMN) \
     COLUMN(std::string, method, "method", "Its method.") \
     COLUMN(std::string, direction, "direction", "`input` or `output`.") \
-    COLUMN(int, position, "position", "Its place among those, from 0.") \
+    COLUMN(int, position, "position", "Its position among the inputs or the outputs, from 0.") \
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.") \
     COLUMN(std::optional<std::int64_t>, bytes, "bytes", "A tensor's size.") \
@@ -139,7 +140,7 @@ struct NeededOpRow {
     COLUMN(std::string, dtype, "dtype", "The type of its elements.") \
     COLUMN(std::string, sizes, "sizes", "Its sizes, separated by spaces.") \
     COLUMN(std::string, strides, "strides", "Its strides in elements, separated by spaces.") \
-    COLUMN(std::int64_t, offset, "offset", "Where it lies in the debug buffer.") \
+    COLUMN(std::int64_t, offset, "offset", "Its offset in the debug buffer.") \
     COLUMN(std::optional<double>, min, "min", "The least finite value.") \
     COLUMN(std::optional<double>, max, "max", "The greatest finite value.") \
     COLUMN(std::optional<double>, mean, "mean", "The mean of the finite values.") \
@@ -158,7 +159,7 @@ constexpr std::int64_t kNoTestCase = -1;
 // clang-format off
 #define ETSCOPE_ACCURACY_ROW(COLUMN) \
     COLUMN(BlockId, block, "block", "The run.") \
-    COLUMN(MethodId, method, "method_id", "The method that the run was taken for.") \
+    COLUMN(MethodId, method, "method_id", "The method that the run was matched to.") \
     COLUMN(int, output, "output", "The output's position.") \
     COLUMN(std::int64_t, testCase, "test_case", \
            "The test case, or -1 if the run's method is in doubt.", kNoTestCase) \

@@ -15,12 +15,13 @@ namespace etscope {
     COLUMN(std::string, file, "file", "The input that it is about, if it is about one.") \
     COLUMN(std::string, cause, "cause", "What was found.") \
     COLUMN(std::string, advice, "remedy", "What to do about it.") \
-    COLUMN(Action, action, "action", "The remedy, where etscope has a flag or a control for it.")
+    COLUMN(Action, action, "action", "Which of etscope's flags or controls carries out the remedy, if any.")
 // clang-format on
 /// Nothing that loading finds has a remedy with arguments.
 struct DiagnosticRow {
     ETSCOPE_COLUMNS(ETSCOPE_DIAGNOSTIC_ROW)
-    static constexpr TableInfo kTable{.name = "et_diagnostic", .row = "something that loading found amiss"};
+    static constexpr TableInfo kTable{.name = "et_diagnostic",
+                                      .row = "a warning or note from opening the files"};
 
     static DiagnosticRow of(const Diagnostic& found) {
         return {found.severity, found.code,          found.message(),    found.file,

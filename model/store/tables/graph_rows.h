@@ -31,7 +31,7 @@ struct InstructionHandleRow {
     ETSCOPE_COLUMNS(ETSCOPE_INSTRUCTION_HANDLE_ROW)
     static constexpr TableInfo kTable{
         .name = "et_instruction_handle",
-        .row = "a handle that the record lists for an instruction, in the record's order",
+        .row = "a debug handle that the ETRecord lists for an instruction, in that order",
         .constraint = kHandleKey};
 };
 
@@ -45,7 +45,7 @@ struct InstructionHandleRow {
 struct DelegateMapRow {
     ETSCOPE_COLUMNS(ETSCOPE_DELEGATE_MAP_ROW)
     static constexpr TableInfo kTable{.name = "et_delegate_map",
-                                      .row = "a handle that the record lists for a backend's event",
+                                      .row = "a debug handle that the ETRecord lists for a backend's event",
                                       .constraint = kHandleKey};
 };
 
@@ -80,7 +80,7 @@ struct StackFrameRow {
            "Whether it was saved before the transform passes, or after them, as the partitioner saw " \
            "it.") \
     COLUMN(bool, holdsHandles, "holds_handles", \
-           "Whether the method's debug handles name this graph's nodes. It is true of one graph of " \
+           "Whether the method's debug handles refer to this graph's nodes. It is true of one graph of " \
            "each method.") \
     COLUMN(bool, typed, "typed", \
            "False if it was first saved in format version 1, which kept no values or arguments.")
@@ -95,7 +95,7 @@ struct GraphRow {
     COLUMN(GraphId, graph, "graph_id", "Its graph.") \
     COLUMN(NodeId, id, "node_id", "Its place in topological order, from 0.") \
     COLUMN(std::optional<DebugHandle>, handle, "debug_handle", "Its debug handle.") \
-    COLUMN(std::string, name, "name", "The record's name for it.") \
+    COLUMN(std::string, name, "name", "Its name in the ETRecord.") \
     COLUMN(std::string, op, "op", "Its operator: `aten.linear.default`.") \
     COLUMN(std::string, originalOp, "original_op", \
            "The operator that it was decomposed from. Empty when not recorded.") \
@@ -119,7 +119,7 @@ struct ArgumentRow {
     ETSCOPE_COLUMNS(ETSCOPE_ARGUMENT_ROW)
     static constexpr TableInfo kTable{.name = "et_argument",
                                       .row =
-                                          "an argument, or an item of one that is a list; nodes that differ "
+                                          "an argument, or one item of a list argument; nodes that differ "
                                           "only in their tensors share these rows",
                                       .key = "graph_id, argument_list_id, position, item"};
 };
@@ -173,9 +173,8 @@ struct ValueRow {
 // clang-format on
 struct QuantizationRow {
     ETSCOPE_COLUMNS(ETSCOPE_QUANTIZATION_ROW)
-    static constexpr TableInfo kTable{.name = "et_quantization",
-                                      .row = "a value whose integers stand for real numbers",
-                                      .key = "graph_id, value_id"};
+    static constexpr TableInfo kTable{
+        .name = "et_quantization", .row = "a quantised value", .key = "graph_id, value_id"};
 };
 
 // clang-format off
@@ -196,10 +195,11 @@ struct TypeRow {
 #define ETSCOPE_DIMENSION_ROW(COLUMN) \
     COLUMN(TypeId, type, "type_id", "The type.") \
     COLUMN(int, dimension, "dimension", "Its position in the shape, from 0.") \
-    COLUMN(std::optional<std::int64_t>, size, "size", "Its size or its bound. Empty when neither is known.") \
-    COLUMN(bool, dynamic, "dynamic", "Whether it varies between runs, so that `size` is a bound.") \
+    COLUMN(std::optional<std::int64_t>, size, "size", \
+           "Its size or its upper bound. Empty when neither is known.") \
+    COLUMN(bool, dynamic, "dynamic", "Whether it varies between runs, so that `size` is an upper bound.") \
     COLUMN(std::optional<int>, memoryOrder, "memory_order", \
-           "Its place in the dim order: 0 lies outermost in memory.")
+           "Its place in the dim order: 0 is outermost in memory.")
 // clang-format on
 struct DimensionRow {
     ETSCOPE_COLUMNS(ETSCOPE_DIMENSION_ROW)

@@ -35,7 +35,7 @@ constexpr auto namesOf(ProgramNodeKind /*unused*/) {
 struct ProgramNodeRow {
     ETSCOPE_COLUMNS(ETSCOPE_PROGRAM_NODE_ROW)
     static constexpr TableInfo kTable{.name = "et_program_node",
-                                      .row = "a step in the data flow of a method that has no record",
+                                      .row = "a step in the data flow of a method that has no ETRecord",
                                       .key = "method_id, node_id"};
 };
 

@@ -7,12 +7,12 @@ namespace etscope {
 
 // clang-format off
 #define ETSCOPE_RECORDING_ROW(COLUMN) \
-    COLUMN(FileId, file, "file_id", "The dump.") \
+    COLUMN(FileId, file, "file_id", "The ETDump.") \
     COLUMN(RecordingSetup, setup, "", "")
 // clang-format on
 struct RecordingRow {
     ETSCOPE_COLUMNS(ETSCOPE_RECORDING_ROW)
-    static constexpr TableInfo kTable{.name = "et_recording", .row = "a dump that etscope recorded"};
+    static constexpr TableInfo kTable{.name = "et_recording", .row = "an ETDump that etscope recorded"};
 };
 
 // clang-format off
@@ -24,7 +24,7 @@ struct RecordingRow {
 struct RecordedRunRow {
     ETSCOPE_COLUMNS(ETSCOPE_RECORDED_RUN_ROW)
     static constexpr TableInfo kTable{.name = "et_recorded_run",
-                                      .row = "a run in such a dump, warm-up included"};
+                                      .row = "a run in an ETDump that etscope recorded, warm-up included"};
 };
 
 }  // namespace etscope

@@ -14,7 +14,8 @@ namespace etscope {
 // clang-format on
 struct TimeScaleRow {
     ETSCOPE_COLUMNS(ETSCOPE_TIME_SCALE_ROW)
-    static constexpr TableInfo kTable{.name = "et_time_scale", .row = "the one statement of what a tick is"};
+    static constexpr TableInfo kTable{.name = "et_time_scale",
+                                      .row = "the unit of the timestamps; there is only one row"};
 };
 
 // clang-format off
@@ -61,9 +62,10 @@ struct OperatorHandleRow {
 // clang-format on
 struct OperatorSharerRow {
     ETSCOPE_COLUMNS(ETSCOPE_OPERATOR_SHARER_ROW)
-    static constexpr TableInfo kTable{
-        .name = "et_operator_sharer",
-        .row = "a module that takes part in an operator that is charged to its ancestor"};
+    static constexpr TableInfo kTable{.name = "et_operator_sharer",
+                                      .row =
+                                          "one of several modules that share an operator, whose time is "
+                                          "attributed to their common ancestor"};
 };
 
 // clang-format off
@@ -73,8 +75,9 @@ struct OperatorSharerRow {
     COLUMN(int, position, "position", "Its place among the inputs or the results, from 0.") \
     COLUMN(std::string, dtype, "dtype", "Its type of element.") \
     COLUMN(std::optional<int>, dimension, "dimension", "From 0. A scalar has one row, without it.") \
-    COLUMN(std::optional<std::int64_t>, size, "size", "Its size or its bound. Empty when neither is known.") \
-    COLUMN(bool, dynamic, "dynamic", "Whether it varies between runs, so that `size` is a bound.")
+    COLUMN(std::optional<std::int64_t>, size, "size", \
+           "Its size or its upper bound. Empty when neither is known.") \
+    COLUMN(bool, dynamic, "dynamic", "Whether it varies between runs, so that `size` is an upper bound.")
 // clang-format on
 struct SignatureRow {
     ETSCOPE_COLUMNS(ETSCOPE_SIGNATURE_ROW)
@@ -90,8 +93,8 @@ struct SignatureRow {
 // clang-format on
 struct SiteSequenceRow {
     ETSCOPE_COLUMNS(ETSCOPE_SITE_SEQUENCE_ROW)
-    static constexpr TableInfo kTable{.name = "et_plan",
-                                      .row = "a pattern of events, read as a run of one method that fits it"};
+    static constexpr TableInfo kTable{
+        .name = "et_plan", .row = "a sequence of events, interpreted as a run of one method that it matches"};
 };
 
 // clang-format off

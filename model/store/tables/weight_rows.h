@@ -20,15 +20,18 @@ constexpr std::int64_t kSmallestCopy = 1024;
     COLUMN(std::int64_t, offset, "offset", "Its first byte in the file.") \
     COLUMN(std::int64_t, bytes, "bytes", "Its size.") \
     COLUMN(std::optional<WeightId>, sameAs, "same_as", \
-           "An earlier weight of the same size, with which it agrees in `sampled_bytes`.") \
-    COLUMN(std::int64_t, sampledBytes, "sampled_bytes", "How many bytes of the two loading compared.") \
+           "An earlier weight of the same size, whose sampled bytes are equal to this one's.") \
+    COLUMN(std::int64_t, sampledBytes, "sampled_bytes", \
+           "How many bytes of the two were compared when the files were opened.") \
     COLUMN(std::optional<bool>, equal, "equal", \
-           "Whether all of their bytes agree. Empty until they are read, as saving a session does.")
+           "Whether all of their bytes are equal. Empty until they have been read in full, which saving a " \
+           "session does.")
 // clang-format on
 struct WeightRow {
     ETSCOPE_COLUMNS(ETSCOPE_WEIGHT_ROW)
-    static constexpr TableInfo kTable{
-        .name = "et_weight", .row = "a stored weight, however many use it", .numberedBy = "weight_id"};
+    static constexpr TableInfo kTable{.name = "et_weight",
+                                      .row = "a stored weight, listed once however many operators use it",
+                                      .numberedBy = "weight_id"};
 };
 
 // clang-format off
@@ -36,9 +39,10 @@ struct WeightRow {
     COLUMN(WeightId, weight, "weight_id", "The weight.") \
     COLUMN(std::string, method, "method", "The method's name.") \
     COLUMN(InstructionId, instruction, "instruction", "The kernel or delegate call that reads it.") \
-    COLUMN(std::string, module, "module", "The path of the module that it is charged to.") \
+    COLUMN(std::string, module, "module", "The path of the module that it is attributed to.") \
     COLUMN(Attribution, attribution, "attribution", "How that module is known.", Attribution::None) \
-    COLUMN(std::string, name, "name", "Its name in the model. A blob's scales have that of their weight.") \
+    COLUMN(std::string, name, "name", \
+           "Its name in the model. Quantisation scales in a delegate blob take their weight's name.") \
     COLUMN(WeightRole, role, "role", "What it is.") \
     COLUMN(std::string, dtype, "dtype", "The type of its elements as they are stored.") \
     COLUMN(std::string, shape, "shape", "Its shape, for display.")

@@ -30,7 +30,7 @@ def save(program: ExecutorchProgramManager, folder: FilePath, *, reasons: Reason
     try:
         record = program.get_etrecord()
     except RuntimeError as error:
-        raise Error("the program has no ETRecord to name its modules; lower it with generate_etrecord=True") from error
+        raise Error("the program has no ETRecord to name modules from; lower it with generate_etrecord=True") from error
     target = Path(absolute(folder))
     with failing_as(f"the bundle could not be written to {target}"), _replacing(target) as staging:
         with (staging / PROGRAM).open("wb") as file:

@@ -68,7 +68,7 @@ class Profile:
         return list(self._tables)
 
     def report(self, name: str, **filters: Unpack[Filters]) -> pandas.DataFrame:
-        """One report. `filters` stand over those that the profile was opened with."""
+        """One report. `filters` override those that the profile was opened with."""
         chosen = self._with(filters)
         table = name.replace("-", "_")
         if table in self._tables and chosen == {k: v for k, v in self._filters.items() if k in _SAVED_FILTERS}:
@@ -88,7 +88,7 @@ class Profile:
         session: FilePath | None = None,
         csv: FilePath | None = None,
     ) -> None:
-        """Writes a page, a trace for Perfetto, a session that opens again, or a folder of all reports."""
+        """Writes an HTML report, a trace for Perfetto, a session that opens again, or a folder of all reports."""
         targets = {"html": html, "trace": trace, "session": session, "csv": csv}
         paths = {name: absolute(path) for name, path in targets.items() if path is not None}
         _cli.run(["export", str(self._session), *flags(self._filters | paths)])
@@ -168,13 +168,13 @@ def compare(
 ) -> pandas.DataFrame:
     """Two builds, row by row, at any level of `etscope-cli compare`. Its remarks are in `attrs["notes"]`.
 
-    Filters apply to both sides, so those that the two were opened with must agree, or be given here.
+    Filters apply to both builds, so those that the two were opened with must agree, or be given here.
     """
     check_names(filters, Filters)
     old, changed = (side if isinstance(side, Profile) else open(side) for side in (base, new))
     chosen = changed._with(filters)
     if differing := [name for name in Filters.__annotations__ if old._with(filters).get(name) != chosen.get(name)]:
-        raise Error(f"the two profiles were opened with different values of {differing[0]}; give compare one for both")
+        raise Error(f"the two profiles were opened with different values of {differing[0]}; pass one to compare")
     answer = _cli.run(
         [
             "compare",

@@ -61,7 +61,7 @@ def profile(
     """
     check_names(recording, Recording)
     if accuracy and recording.get("runner"):
-        raise Error("executor_runner cannot log tensors, which accuracy needs; leave out one of the two")
+        raise Error("executor_runner cannot log tensors, which accuracy=True needs; leave out runner or accuracy")
     output_folder = None if output is None else Path(absolute(output))
     # Before the export, which may take minutes.
     _programs.path_of(_programs.CLI)

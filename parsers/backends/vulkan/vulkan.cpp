@@ -150,8 +150,8 @@ public:
                id.starts_with("nchw_to_");
     }
     std::string_view caveat() const override {
-        return "Vulkan times each shader on the GPU's clock; modules are inferred from its operator and "
-               "output shape.";
+        return "Vulkan times each shader on the GPU's clock; a shader's module is inferred from its operator "
+               "and output shape.";
     }
 
     Alignment align(const Partition& partition, std::span<const InnerEvent> events) const override {
@@ -209,8 +209,9 @@ public:
         for (const VulkanStep& step : vulkanStepsOfBlob(partition.blob)) {
             const VulkanForm& form = step.forms.front();
             if (isVulkanHeavy(form.family) && form.output && !sizes.contains(elementCount(*form.output))) {
-                return fmt::format("the program has a {} with the result {}, and the record has none",
-                                   form.family, formatShape(*form.output));
+                return fmt::format(
+                    "the program has a {} with a result of shape {}, but the ETRecord has none", form.family,
+                    formatShape(*form.output));
             }
         }
         return {};

@@ -132,7 +132,7 @@ private:
             const XnnOpSet added =
                 fromBlob_ ? XnnOpSet{XnnOp::Convert, XnnOp::Pack} : XnnOpSet{XnnOp::Transpose, XnnOp::Pack};
             explainNoModule(label, added.contains(event.op) && pairing.neverPaired(),
-                            "no node of the partition is surely this one");
+                            "it could not be matched to a graph node with certainty");
             return;
         }
         if (pairing.steps.size() == 1) {
@@ -153,7 +153,7 @@ private:
         }
         label.inferred = true;
         if (pairing.steps.size() > 1) {
-            label.note = fmt::format("one of {} nodes that fit equally well", pairing.steps.size());
+            label.note = fmt::format("it matches {} graph nodes equally well", pairing.steps.size());
         }
     }
 

@@ -111,12 +111,14 @@ public:
                                                      partition.recorded->handles.end());
         for (const XnnNode& node : blob->nodes) {
             if (node.handle && !listed.contains(*node.handle)) {
-                return fmt::format("the program's partition holds debug handle {}, and the record's does not",
-                                   node.handle->value());
+                return fmt::format(
+                    "the program's partition holds debug handle {}, but the ETRecord's does not",
+                    node.handle->value());
             }
             if (differsInKind(node, index) || differsInSize(*blob, node, index)) {
-                return fmt::format("the node with debug handle {} has another {} in the program",
-                                   node.handle->value(), differsInKind(node, index) ? "operator" : "shape");
+                return fmt::format(
+                    "the node with debug handle {} has a different {} in the program than in the ETRecord",
+                    node.handle->value(), differsInKind(node, index) ? "operator" : "shape");
             }
         }
         return {};

@@ -72,8 +72,8 @@ public:
         file_->append(bytes);
     } catch (const std::system_error& error) {
         throw FormatError(
-            fmt::format("it cannot be unpacked into the temporary folder ({}); set TMPDIR to a "
-                        "folder with room, or unpack it yourself",
+            fmt::format("it cannot be unpacked into the temporary folder ({}); set TMPDIR to a folder with "
+                        "enough free space, or unpack it yourself",
                         error.code().message()));
     }
 
@@ -96,9 +96,10 @@ void Unpacker::charge(std::uint64_t packed, std::uint64_t unpacked) {
     }
     const std::uint64_t packedTotal = packed_ + std::min(packed, limits::kUnpackedBytes);
     if (unpacked_ + unpacked > limits::kFreelyUnpackedBytes + limits::kInflationRatio * packedTotal) {
-        throw FormatError(fmt::format(
-            "it inflates past the limit of {} times its packed size; unpack it yourself if you trust it",
-            limits::kInflationRatio));
+        throw FormatError(
+            fmt::format("it unpacks to more than the limit of {} times its packed size; unpack it yourself "
+                        "if you trust it",
+                        limits::kInflationRatio));
     }
     packed_ = packedTotal;
     unpacked_ += unpacked;

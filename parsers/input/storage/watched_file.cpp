@@ -139,7 +139,7 @@ void WatchedFile::requireUnchanged() const {
         refuse("the file was removed after it was opened; open it again when it is back");
     }
     if (now != version_) {
-        refuse("the file changed after it was opened; open it again when it has been written");
+        refuse("the file changed after it was opened; open it again once it is fully written");
     }
     if (lostPage_) {
         refuse("a part of the file could not be read; check its disk, and open it again");

@@ -40,7 +40,7 @@ TEST_CASE("The overview, the page and a session tell how the runs were recorded"
         CHECK_THAT(text,
                    holds("Recorded on AMD EPYC (Linux x86_64) with the executorch wheel 1.6.0 and 1 thread, "
                          "after 1 warm-up run. Inputs: 1x32 int64, 32 int64, made up."));
-        CHECK_THAT(text, holds("The median run of forward, by its dynamic size"));
+        CHECK_THAT(text, holds("Median run time of forward at each input size"));
         CHECK_THAT(text, holds("the first run 3.75 ms, as warm-up"));
     }
 }
@@ -87,16 +87,15 @@ TEST_CASE("A comparison tells how its sides were recorded, and warns when that d
         return cli({"compare", "methods", "--base", sizesRecording(), "--new", other});
     };
     const CliRun same = against(sizesRecording());
-    CHECK_THAT(same.out, holds("Both sides were recorded on AMD EPYC"));
+    CHECK_THAT(same.out, holds("Both builds were recorded on AMD EPYC"));
     CHECK_THAT(same.out, holds("Inputs of forward:size=4: 1x4 int64, 4 int64, made up."));
     CHECK_THAT(same.err, !holds("different-setups"));
 
     const ScratchFolder folder;
     copySizesRecording(folder, R"("threads": 1)", R"("threads": 8)");
     const CliRun other = against(folder.path());
-    CHECK_THAT(other.out,
-               holds("The new side was recorded on AMD EPYC (Linux x86_64) with the executorch wheel "
-                     "1.6.0 and 8 threads."));
+    CHECK_THAT(other.out, holds("The new build was recorded on AMD EPYC (Linux x86_64) with the executorch "
+                                "wheel 1.6.0 and 8 threads."));
     CHECK_THAT(other.err, holds("differ in their number of threads, so"));
 }
 

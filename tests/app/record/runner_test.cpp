@@ -54,8 +54,8 @@ TEST_CASE("A runner that cannot record is refused before it runs", "[record]") {
         return recordInto(standIns / "out", {"--runner", runner});
     };
     checkOneError(refusal(standIns.runner("", "model_path num_executions")),
-                  {"no event tracer", "EXECUTORCH_ENABLE_EVENT_TRACER"});
-    checkOneError(refusal(standIns.script("other", "echo hello")), {"is no executor_runner"});
+                  {"without the event tracer", "EXECUTORCH_ENABLE_EVENT_TRACER"});
+    checkOneError(refusal(standIns.script("other", "echo hello")), {"is not an executor_runner"});
     checkOneError(refusal(standIns / "missing"), {"cannot be started on this computer", "No such file"});
     CHECK_FALSE(std::filesystem::exists(standIns / "arguments"));
     CHECK_FALSE(std::filesystem::exists(standIns / "out"));
@@ -83,7 +83,7 @@ TEST_CASE("Each way in which a runner fails has its message, and harms no earlie
     check(aborting("Check failed (index < height)"), {"Check failed (index < height)", "--input"});
     check("kill -SEGV $$", {"crashed on small", "Segmentation fault", "EXECUTORCH_ENABLE_LOGGING"});
     check("kill -KILL $$", {"memory"});
-    check("exit 0", {"wrote no dump"});
+    check("exit 0", {"wrote no ETDump"});
     check("dump=$fixtures/dumps/float16_logged.corrupt", {"cannot be read"});
     check("dump=$fixtures/twin_methods/etdump.etdp", {"asked for 3 runs", "holds 15"});
 }

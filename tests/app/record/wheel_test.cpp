@@ -51,7 +51,7 @@ TEST_CASE("Each way in which Python fails has its message", "[record]") {
         {"VulkanBackend", "--runner"});
     checkOneError(refusal(standIns.python("ulimit -c 0; echo etscope-series 1; kill -SEGV $$")),
                   {"crashed on small", "Segmentation fault"});
-    checkOneError(refusal(standIns.python("exit 0")), {"wrote no dump", "EXECUTORCH_ENABLE_EVENT_TRACER"});
+    checkOneError(refusal(standIns.python("exit 0")), {"wrote no ETDump", "EXECUTORCH_ENABLE_EVENT_TRACER"});
 }
 
 TEST_CASE("Input files belong to the method before them", "[record]") {
@@ -116,7 +116,7 @@ TEST_CASE("Sizes set every dynamic dimension, or the chosen ones", "[record]") {
     requireRecorded(run({"--sizes", "4,32", "--vary", "0:1"}));
     CHECK(recordedRows(standIns / "out").front()["inputs"] == "1x4 int64, 48 int64");
     checkOneError(run({"--sizes", "49"}), {"up to 48, not 49"});
-    checkOneError(run({"--sizes", "4", "--vary", "0:0"}), {"0:0 is no dynamic dimension"});
+    checkOneError(run({"--sizes", "4", "--vary", "0:0"}), {"0:0 is not a dynamic dimension"});
 }
 
 TEST_CASE("The debug buffer grows until the tensors fit, and is cut to what they use", "[record]") {

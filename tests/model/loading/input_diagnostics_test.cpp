@@ -49,7 +49,7 @@ TEST_CASE("Reference outputs that cannot be read matter only beside logged value
         codesWithRecord(entries, fixture("convnet_xnnpack/etdump.etdp")).contains("references-unread"));
 }
 
-TEST_CASE("What is logged past the limit is left out, with a warning", "[contents]") {
+TEST_CASE("What is logged over the limit is left out, with a warning", "[contents]") {
     // Each value holds the 1 MiB id, so 127 fit in the limit of 128 MiB.
     const int values = GENERATE(2, 200);
     DumpWriter writer;

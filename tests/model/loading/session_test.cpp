@@ -134,7 +134,8 @@ TEST_CASE("A session names no folder of its inputs", "[session]") {
 TEST_CASE("What is not a sound session is refused in one line", "[session]") {
     const std::string saved = savedSession("twin_methods");
     CHECK_THAT(refusalOfSession(editedSession(saved, "PRAGMA user_version = 999")), holds("update etscope"));
-    CHECK_THAT(refusalOfSession(editedSession(saved, "PRAGMA application_id = 0")), holds("no session"));
+    CHECK_THAT(refusalOfSession(editedSession(saved, "PRAGMA application_id = 0")),
+               holds("not an etscope session"));
     CHECK_THAT(refusalOfSession(saved.substr(0, 50)), holds("truncated"));
     CHECK_THAT(refusalOfSession(saved.substr(0, saved.size() - 1)), holds("truncated"));
     CHECK_THAT(refusalOfSession(editedSession(saved, "UPDATE et_block SET total = total + 1")),

@@ -100,7 +100,7 @@ TEST_CASE("What a quantiser left over is told, with the conversions around it", 
     const CsvRows rows = reportRows(*openFixtures({"int8_leftovers"}), "advice");
     const CsvRow softmax = rows.only({{"cause", "softmax softmax-dim"}});
     CHECK_THAT(softmax["remedy"], holds("No tested change") && holds("gave wrong results"));
-    CHECK_THAT(softmax["evidence"], holds("conversions at those edges"));
+    CHECK_THAT(softmax["evidence"], holds("conversions at the boundaries of those calls"));
     const CsvRow layer = rows.only({{"code", "float-layer"}});
     CHECK(layer["title"] == "1 layer of a quantised model runs in float32");
     CHECK(layer["modules"] == "left_out");
@@ -114,8 +114,8 @@ TEST_CASE("A cheap kernel is charged the copies and conversions that face it, an
     const std::vector<Advice> advice = adviceOf(*runSplitByKernel(device, 1000).profile());
     REQUIRE(advice.size() == 1);
     CHECK(advice[0].stake.value_or(Stake()).mean.count == 1000 + 50'000 + 100'000);
-    CHECK_THAT(advice[0].evidence,
-               holds("splits the delegated work once") && holds("150,000 cycles (inferred)"));
+    CHECK_THAT(advice[0].evidence, holds("splits the graph into separate delegate calls once") &&
+                                       holds("150,000 cycles (inferred)"));
     CHECK_THAT(advice[0].change, holds("Open the ETRecord"));
 }
 

@@ -76,9 +76,9 @@ TEST_CASE("Sides with different ticks meet in one unit, or not at all", "[compar
     nanoseconds->setTimeScale({.tick = TimeUnit::Nanoseconds});
     cycles->setTimeScale({.tick = TimeUnit::Cycles});
     CHECK_THROWS_WITH(compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()),
-                      holds("the new side counts cycles"));
+                      holds("the new build is timed in cycles"));
     CHECK_THROWS_WITH(compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()),
-                      holds("the base side counts cycles"));
+                      holds("the base build is timed in cycles"));
     cycles->setTimeScale({.tick = TimeUnit::Cycles, .clockHz = 400e6});
     CHECK(*compareProfiles(*nanoseconds, {}, *cycles, {}, Progress()).methods.at(0).change() == Approx(1));
     CHECK(*compareProfiles(*cycles, {}, *nanoseconds, {}, Progress()).methods.at(0).change() == Approx(-0.5));
@@ -152,8 +152,10 @@ TEST_CASE("The gate fails a slow-down, and refuses to pass on nothing", "[compar
     CHECK(gate("convnet_xnnpack", "convnet_xnnpack_wide", "50%").status == 0);
     CHECK(gate("convnet_xnnpack_wide", "convnet_xnnpack", "0").status == 0);
     CHECK(gate("convnet_xnnpack", "convnet_xnnpack_wide", "nan").status == 2);
-    CHECK_THAT(gate("convnet_xnnpack", "twin_methods", "10").err, holds("no method was timed on both sides"));
-    CHECK_THAT(gate("convnet_xnnpack", "convnet_xnnpack/model.pte", "10").err, holds("new side has no runs"));
+    CHECK_THAT(gate("convnet_xnnpack", "twin_methods", "10").err,
+               holds("no method was timed in both builds"));
+    CHECK_THAT(gate("convnet_xnnpack", "convnet_xnnpack/model.pte", "10").err,
+               holds("new build has no runs"));
 
     const CliRun bare = gate("convnet_xnnpack", "convnet_xnnpack_wide/etdump.etdp", "10");
     CHECK(bare.status == 1);
@@ -176,7 +178,7 @@ TEST_CASE("The gate fails when a run of the new build failed", "[compare]") {
     const CliRun gated =
         cli({"compare", "methods", "--base", whole, "--new", failing, program, "--fail-over", "900"});
     CHECK(gated.status == 1);
-    CHECK_THAT(gated.err, holds("the gate fails: 1 run of the new build did not finish"));
+    CHECK_THAT(gated.err, holds("the --fail-over check fails: 1 run of the new build did not finish"));
     CHECK(cli({"compare", "methods", "--base", whole, "--new", failing, program}).status == 0);
     CHECK(cli({"compare", "methods", "--new", whole, "--base", failing, program, "--fail-over", "900"})
               .status == 0);
@@ -202,7 +204,7 @@ TEST_CASE("A method that ran only in the base gets a warning from the gate", "[c
     const CliRun run = cli({"compare", "methods", "--base", dump, "--base-assign", "kept=0", "--base-assign",
                             "lost=1", "--new", dump, "--new-assign", "kept=0-1", "--fail-over", "5"});
     CHECK(run.status == 0);
-    CHECK_THAT(run.err, holds("lost ran only on the base side") && holds("[unpaired-method]"));
+    CHECK_THAT(run.err, holds("lost ran only in the base build") && holds("[unpaired-method]"));
 }
 
 }  // namespace

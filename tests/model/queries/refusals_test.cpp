@@ -71,10 +71,10 @@ TEST_CASE("A reason gives the actual value, also from a saved session", "[refusa
     const auto detail = [&](const std::string& branch) {
         return rows.only({{"module", "branches." + branch}})["detail"];
     };
-    CHECK(detail("a") == "XNNPACK has no operator cumsum, as of ExecuTorch 1.6.");
-    CHECK(detail("b") == "The argument alpha is 2; XNNPACK takes only 1.");
-    CHECK(detail("f") == "The exponent is 3; XNNPACK takes only 2.");
-    CHECK(detail("j") == "A tensor has 7 dimensions; XNNPACK takes at most 6.");
+    CHECK(detail("a") == "XNNPACK does not support the operator cumsum, as of ExecuTorch 1.6.");
+    CHECK(detail("b") == "The argument alpha is 2; XNNPACK supports only 1.");
+    CHECK(detail("f") == "The exponent is 3; XNNPACK supports only 2.");
+    CHECK(detail("j") == "A tensor has 7 dimensions; XNNPACK supports at most 6.");
     CHECK_THAT(detail("e"), holds("The stride is [3, 3]"));
     CHECK(rows.only({{"module", "branches.e"}})["original_op"] == "aten.max_pool2d.default");
     CHECK(rows.only({{"module", "branches.i"}})["reason"] == "weights-not-constant");
@@ -121,7 +121,7 @@ TEST_CASE("A reason is named only if it is that of every backend", "[refusals]")
 
     CHECK(refusalBeside("aten.cumsum.default", {"XnnpackBackend", "QnnBackend"}).reason == Reason::Unknown);
     CHECK_THAT(refusalBeside("aten.cumsum.default", {"QnnBackend"}).detail,
-               holds("QNN's rules are not known"));
+               holds("does not know the rules of QNN's partitioner"));
     CHECK(refusalBeside("aten.cumsum.default", {}).detail == "Nothing in this method is delegated.");
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("The details of a kernel say why it is on the CPU", "[refusals]") {
     REQUIRE(why.facts.size() == 2);
     CHECK_THAT(why.facts[0].value, holds("The exponent is 3"));
     CHECK(why.facts[0].aside == "argument");
-    CHECK(why.facts[1].value == "Inferred from XNNPACK's rules in ExecuTorch 1.6.");
+    CHECK(why.facts[1].value == "Inferred from the rules of XNNPACK's partitioner in ExecuTorch 1.6.");
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ TEST_CASE("Integers are dequantised, and a layer is held against the batch norm 
 TEST_CASE("A comparison names the layers where most is lost, and counts what it left out", "[accuracy]") {
     const CliRun run = compareWithFloatNorms("norms_int8", "table");
     CHECK_THAT(run.out, holds("Most accuracy is lost in conv1 and act, where the SNR is 45.4 dB."));
-    CHECK_THAT(run.err, holds("3 pairs") && holds("4 passed into a delegate call") &&
+    CHECK_THAT(run.err, holds("3 pairs") && holds("4 passed as input to a delegate call") &&
                             holds("7 not logged by the new build") && holds("[unpaired-tensors]"));
     CHECK_THAT(compareWithFloatNorms("norms_int8").err, holds("[largest-loss]"));
     CHECK_THAT(compareWithFloatNorms("norms_fp32", "table").out, holds("No accuracy is lost"));
@@ -51,7 +51,7 @@ TEST_CASE("Without a record, integers have no scale and meet no real numbers", "
     const TensorComparison comparison = compareTensors(*openFixtures({"norms_fp32"}), *bare, {}, Progress());
     CHECK(comparison.table.rows.size() == 1);
     CHECK_THAT(comparison.verdicts.at(0), holds("at or before the method's output"));
-    CHECK_THAT(comparison.unpaired.at(0), holds("3 quantised with no single scale"));
+    CHECK_THAT(comparison.unpaired.at(0), holds("3 quantised, with no per-tensor scale"));
 }
 
 }  // namespace

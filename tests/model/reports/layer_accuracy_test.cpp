@@ -68,11 +68,11 @@ TEST_CASE("A session keeps the comparison with eager PyTorch", "[eager]") {
 
 TEST_CASE("Eager results are used only with their own program", "[eager]") {
     const auto other = openFixtures({"eager_heads/eager_results.zip", "convnet_xnnpack"});
-    CHECK_THAT(diagnosed(*other, "file-skipped"), holds("those of another program"));
+    CHECK_THAT(diagnosed(*other, "file-skipped"), holds("belong to another program"));
     CHECK(reportRows(*other, "layer-accuracy").empty());
     CHECK_THAT(diagnosed(*openFixtures({"eager_heads/eager_results.zip", "eager_heads/etdump.etdp"}),
                          "file-skipped"),
-               holds("need their program"));
+               holds("without their program"));
     CHECK_THROWS_WITH(openFixtures({"eager_heads/eager_results.zip"}), holds("only eager PyTorch's results"));
 }
 
@@ -81,7 +81,7 @@ TEST_CASE("No result is paired by its values unless all of its rivals are there"
     replaceFirstIn(eagerEntry(entries, "0/index.json"), "aten_linear_default_1", "another");
     const auto profile = openWithEagerEntries(entries);
     CHECK(reportRows(*profile, "layer-accuracy").where({{"inferred", "true"}}).empty());
-    CHECK_THAT(diagnosed(*profile, "eager-unpaired"), holds("Left out: 3 logged results"));
+    CHECK_THAT(diagnosed(*profile, "eager-unpaired"), holds("Not compared: 3 logged results"));
 }
 
 TEST_CASE("The names of another stage's graph pair nothing", "[eager]") {

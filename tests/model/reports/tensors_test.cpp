@@ -122,8 +122,8 @@ TEST_CASE("Accuracy says why a run of no certain method has none", "[contents]")
     profile->assign(Assignment::parse("forward=2"));
     const CsvRows rows = reportRows(*profile, "accuracy");
     CHECK(rows.column("test_case") == Texts{"", ""});
-    CHECK_THAT(rows.only({{"method", "forward|twin"}})["note"], holds("fits several methods"));
-    CHECK_THAT(rows.only({{"method", "forward"}})["note"], holds("assigned by you"));
+    CHECK_THAT(rows.only({{"method", "forward|twin"}})["note"], holds("matches several methods"));
+    CHECK_THAT(rows.only({{"method", "forward"}})["note"], holds("you assigned its run"));
 }
 
 TEST_CASE("A run keeps its accuracy in a group of its own method", "[contents]") {

@@ -139,7 +139,7 @@ TEST_CASE("The advice on a duplicate says what was compared, and goes once it is
     };
     const CsvRow tied = adviceOn({"tied_embedding"}).only();
     CHECK_THAT(tied["title"], holds("is stored twice: 32.0 KiB, 44.8%"));
-    CHECK_THAT(tied["evidence"], holds("both as head.weight") && holds("8.00 KiB of samples"));
+    CHECK_THAT(tied["evidence"], holds("both of them head.weight") && holds("Samples of 8.00 KiB"));
     CHECK_THAT(tied["remedy"], holds("external_constants="));
     CHECK_THAT(adviceOn({"tied_embedding/model.pte"}).only()["title"], holds("seems to be"));
     CHECK(adviceOn({"tied_embedding_shared"}).empty());

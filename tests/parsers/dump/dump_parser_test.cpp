@@ -97,7 +97,7 @@ TEST_CASE("A dump that is read on several threads is numbered as if by one", "[d
     const std::string bytes = manyBlocks(firsts);
     std::vector<double> fractions;
     const Dump dump = parseDump(asBytes(bytes), Progress([&](std::string_view stage, double done) {
-                                    if (stage == "Reading the dump") {
+                                    if (stage == "Reading the ETDump") {
                                         fractions.push_back(done);
                                     }
                                 }));
@@ -161,7 +161,7 @@ TEST_CASE("Damage to a dump is named", "[dump]") {
     CHECK_THROWS_WITH(dumpFrom(highBytesReplaced), holds("text-mode copy"));
     CHECK_THROWS_WITH(dumpFrom(asUtf16(dump)), holds("text-mode copy"));
     CHECK_THROWS_WITH(dumpFrom(dump.substr(0, 9000) + std::string(400, '\xFF') + dump.substr(9400)),
-                      holds("fail verification"));
+                      holds("not a valid FlatBuffer"));
     CHECK_THROWS_WITH(dumpFrom("not a dump at all"), holds("ED00"));
     CHECK_THROWS_WITH(dumpFrom(""), holds("ED00"));
     CHECK_THROWS_WITH(dumpFrom(readFile(fixture("dumps/no_events.etdp"))),
@@ -193,7 +193,7 @@ TEST_CASE("A dump that points at the same data over and over is refused", "[dump
     DumpWriter writer;
     flatbuffers::FlatBufferBuilder& builder = writer.builder();
     DumpWriter::EventOffset repeated;
-    std::string cause = "past the limit";
+    std::string cause = "over the limit";
     SECTION("one event") {
         repeated = writer.add({.name = "OPERATOR_CALL"});
     }
@@ -205,7 +205,7 @@ TEST_CASE("A dump that points at the same data over and over is refused", "[dump
         const auto value = etdump::CreateValue(builder, etdump::ValueKind::TensorList, 0,
                                                etdump::CreateTensorList(builder, list));
         repeated = etdump::CreateEvent(builder, 0, 0, etdump::CreateDebugEvent(builder, 0, 0, value));
-        cause = "fail verification";
+        cause = "not a valid FlatBuffer";
     }
     for (int i = 0; i < 2000; ++i) {
         writer.add(repeated);

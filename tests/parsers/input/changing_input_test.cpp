@@ -57,7 +57,7 @@ SharedBytes mapWatched(const std::filesystem::path& path) {
 
 TEST_CASE("A file that changes during a load is named", "[input][threads]") {
     const char* name = GENERATE("etdump.etdp", "model.pte", "etrecord.bin");
-    const char* stage = GENERATE("Checking the dump", "Finding each event's module");
+    const char* stage = GENERATE("Checking the ETDump", "Finding each event's module");
     const Change how = GENERATE(Change::Emptied, Change::Rewritten, Change::Removed);
     const ScratchFolder folder;
     std::filesystem::copy(fixture("convnet_xnnpack"), folder.path());

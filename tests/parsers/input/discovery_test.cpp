@@ -289,15 +289,15 @@ TEST_CASE("What inflates without bound is refused", "[discovery]") {
         return zip;
     };
     CHECK_THROWS_WITH(bundleOfOne("a.zip", zipStating(4'000'000'000)),
-                      holds("a.zip/dump: it inflates past the limit"));
-    CHECK_THROWS_WITH(bundleOfOne("a.zip", zipStating(5000)), holds("beyond its stated size"));
+                      holds("a.zip/dump: it unpacks to more than the limit"));
+    CHECK_THROWS_WITH(bundleOfOne("a.zip", zipStating(5000)), holds("more than its stated size"));
 
     const std::string mebibyte = gzipped(std::string(limits::kMiB, '\0'));
     std::string bomb = gzipped(dump);
     for (int i = 0; i < 1000; ++i) {
         bomb += mebibyte;
     }
-    CHECK_THROWS_WITH(bundleOfOne("a.gz", bomb), holds("a.gz: it inflates past the limit"));
+    CHECK_THROWS_WITH(bundleOfOne("a.gz", bomb), holds("a.gz: it unpacks to more than the limit"));
 }
 
 TEST_CASE("Huge files of weights or data in a folder are not read", "[discovery]") {
@@ -313,7 +313,7 @@ TEST_CASE("Huge files of weights or data in a folder are not read", "[discovery]
 
     CHECK(runLengths(bundle) == Lengths{7});
     REQUIRE(bundle.diagnostics.size() == 1);
-    CHECK_THAT(bundle.diagnostics[0].message(), holds("endless.log: the text is past the limit"));
+    CHECK_THAT(bundle.diagnostics[0].message(), holds("endless.log: the text is over the limit"));
 }
 
 TEST_CASE("Loading stops when it is cancelled", "[discovery]") {

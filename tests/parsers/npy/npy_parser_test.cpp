@@ -32,7 +32,7 @@ TEST_CASE("A .npy file is read in either order, and with any rank", "[npy]") {
 }
 
 TEST_CASE("A .npy file that is damaged, or holds objects, is refused", "[npy]") {
-    CHECK_THROWS_WITH(npyElements(npyFile("|O", "False", "(1,)", "pickle")), holds("its type is |O"));
+    CHECK_THROWS_WITH(npyElements(npyFile("|O", "False", "(1,)", "pickle")), holds("its dtype is |O"));
     for (const char* shape : {"(-1,)", "(x,)", "(4611686018427387904, 8)", "(2"}) {
         CHECK_THROWS_AS(npyElements(npyFile("|u1", "False", shape, "abcdef")), FormatError);
     }

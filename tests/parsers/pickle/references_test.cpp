@@ -44,12 +44,12 @@ TEST_CASE("A record gives its references, or none", "[pickle]") {
 
 TEST_CASE("A pickle that is more than data is refused", "[pickle]") {
     const auto [bytes, cause] = GENERATE(table<std::string, std::string>({
-        {"ccollections\nCounter\n)R.", "collections.Counter, which is not plain data"},
-        {"\x8c\x05torch\x8c\x04load\x93.", "torch.load, which is not plain data"},
-        {"ctorch\nFloatStorage\n)R.", "describes no data"},
+        {"ccollections\nCounter\n)R.", "collections.Counter, and etscope reads only plain data"},
+        {"\x8c\x05torch\x8c\x04load\x93.", "torch.load, and etscope reads only plain data"},
+        {"ctorch\nFloatStorage\n)R.", "its pickle calls"},
         {"ccollections\nOrderedDict\n)\x81.", "opcode 0x81"},
         {"]q\0h\0a."s, "nested too deeply"},
-        {"h\x05.", "has not defined"},
+        {"h\x05.", "undefined object"},
         {"X\xff\xff\xff\xff", "truncated"},
         {"NNa.", "kind"},
         {"a.", "empty stack"},

@@ -158,15 +158,15 @@ TEST_CASE("A bad or foreign log is set aside with its cause", "[refusals]") {
     using Bad = std::pair<std::string, std::string>;
     const Bad bad =
         GENERATE(Bad(R"({"etscope_refusals": 1, "refusals": [{"op")", "truncated"),
-                 Bad(R"({"etscope_refusals": 2, "refusals": []})", "not of version 1"),
+                 Bad(R"({"etscope_refusals": 2, "refusals": []})", "not in format version 1"),
                  Bad(R"({"etscope_refusals": 1})", "no list"),
                  Bad(refusalList(R"({"op": "a.b", "message": "m"})"), "refusal 1 lacks its backend"),
-                 Bad(refusalList(R"({"op": 3})"), "op that is no string"),
-                 Bad(refusalList(R"({"handle": 1.5})"), "no integer"),
+                 Bad(refusalList(R"({"op": 3})"), "op that is not a string"),
+                 Bad(refusalList(R"({"handle": 1.5})"), "not a 32-bit integer"),
                  Bad(refusalList(R"({"backend": "B", "op": "a.b", "message": "m", "reason": "x"})"),
                      "none of unknown,"),
                  Bad("WhyNoPartition: Node aten_gelu_default_7 was not partitioned because invalid dtype.",
-                     "record does not have"));
+                     "ETRecord does not have"));
     const CsvRows notes = reportRows(*openWithLog("fallback_reasons", bad.first), "diagnostics");
     CHECK_THAT(notes.at(0)["message"], holds("export.log") && holds(bad.second));
 }

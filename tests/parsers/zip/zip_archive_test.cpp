@@ -55,7 +55,7 @@ TEST_CASE("An entry never inflates beyond its stated size", "[zip]") {
     std::string bytes = zipped({{"a", std::string(1'000'000, 'x')}}, Packing::Deflated);
     bytes.replace(bytes.find("PK\1\2") + kSizeInDirectory, 4, std::string("\x10\0\0\0", 4));
     const ZipArchive archive(asBytes(bytes));
-    CHECK_THROWS_WITH(archive.read(archive.entries().at(0), 100), holds("beyond its stated size"));
+    CHECK_THROWS_WITH(archive.read(archive.entries().at(0), 100), holds("more than its stated size"));
 }
 
 TEST_CASE("Zip64 fields are understood", "[zip]") {

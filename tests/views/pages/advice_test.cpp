@@ -25,8 +25,8 @@ QAbstractButton& firstButtonOfAdvice(WindowDriver& driver, const QString& text) 
 TEST_CASE("The first advice is open, and its code can be copied", "[advice]") {
     WindowDriver driver({sampleFolder()});
     driver.chooseMethod("decode");
-    CHECK_THAT(driver.textOf("findings"),
-               holds("Write attention out") && holds("copies a whole buffer") && !holds("in place"));
+    CHECK_THAT(driver.textOf("findings"), holds("replace scaled_dot_product_attention") &&
+                                              holds("copies a whole buffer") && !holds("in place"));
     driver.click(firstButtonOfAdvice(driver, "Copy Code"));
     CHECK(QGuiApplication::clipboard()->text().startsWith("def attention("));
 

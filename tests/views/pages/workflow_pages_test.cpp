@@ -60,7 +60,7 @@ TEST_CASE("The base follows the open profile's tick, and one without runs is exp
     user.settle();
     CHECK_THAT(user.textOf("comparisonSummary"), holds("11.8 ms → 16.5 ms"));
     user.trigger("compareFiles", fixture("convnet_xnnpack/model.pte"));
-    CHECK_THAT(user.textOf(), holds("the base side has no runs"));
+    CHECK_THAT(user.textOf(), holds("the base build has no runs"));
 }
 
 TEST_CASE("The SQL page runs queries, explains failures and stops", "[workflow]") {
@@ -117,7 +117,7 @@ TEST_CASE("Methods are compared by the chosen runs, and one without any is not t
     CHECK_THAT(user.textOf("comparisonSummary"), holds("and 4 runs"));
     const Table& table = user.find<ReportView>("compare-methods").table();
     CHECK(table.rows.size() == 2);
-    CHECK_THAT(user.textOf(), !holds("ran only on"));
+    CHECK_THAT(user.textOf(), !holds("ran only in"));
 }
 
 TEST_CASE("Pasting into the SQL editor takes text, and nothing from an empty clipboard", "[workflow]") {

@@ -171,7 +171,7 @@ TEST_CASE("No export replaces a recording that is not open", "[export]") {
     });
     dismiss.start(1);
     driver.trigger(command, folder / "other.png");
-    CHECK_THAT(driver.textOf() + boxText.toStdString(), holds("other.png: holds a dump"));
+    CHECK_THAT(driver.textOf() + boxText.toStdString(), holds("other.png: holds an ETDump"));
     CHECK(readFile(folder / "other.png") == dump);
 }
 

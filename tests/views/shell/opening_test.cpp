@@ -269,7 +269,8 @@ TEST_CASE("With a baseline, Reload keeps swapped sides, and still tells of lost 
 
 TEST_CASE("The cold start of a later dump is left out with one click", "[opening]") {
     WindowDriver driver({fixture("convnet_xnnpack"), fixture("convnet_xnnpack_wide/etdump.etdp")});
-    CHECK_THAT(driver.textOf("diagnostic"), holds("A later dump starts cold") && !holds("--"));
+    CHECK_THAT(driver.textOf("diagnostic"),
+               holds("A later ETDump also starts with a slow first run") && !holds("--"));
     pressRemedy(driver, "diagnostic");
     CHECK(driver.windowState().filter().runs == BlockSet::parse("0-21,23-41"));
     CHECK_FALSE(driver.shows("diagnostic"));

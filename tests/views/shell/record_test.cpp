@@ -43,7 +43,7 @@ TEST_CASE("A recording that fails says why, and leaves the form as it was", "[re
     WindowDriver driver({fixture("twin_methods/model.pte")});
     startRecordingWith(driver, standIns, standIns.runner("", "model_path num_executions"));
     REQUIRE(QTest::qWaitFor([&] { return driver.shows("recordFailure"); }, kRecordingPatience));
-    CHECK_THAT(driver.textOf("recordFailure"), holds("has no event tracer"));
+    CHECK_THAT(driver.textOf("recordFailure"), holds("without the event tracer"));
     CHECK(driver.find<QPushButton>("startRecording").isEnabled());
     CHECK_FALSE(driver.windowState().catalog().has(FileKind::Dump));
 }
@@ -75,7 +75,7 @@ TEST_CASE("The Overview plots the median run against the size, and Compare names
 
     driver.trigger("compareFolder", fixture("recordings/sizes"));
     driver.showPage("Compare");
-    CHECK_THAT(driver.textOf(), holds("Both sides were recorded on AMD EPYC"));
+    CHECK_THAT(driver.textOf(), holds("Both builds were recorded on AMD EPYC"));
 
     driver.open({fixture("twin_methods")});
     driver.showPage("Overview");

@@ -35,9 +35,10 @@ RuleResult argReduction(const OfferedNode& node) {
     if (reducesOnlyLastDimension(node)) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "reduce-dims",
-                     "The argument dim is {}; Vulkan searches only along the last dimension.",
-                     node.literal("dim"));
+    return objection(
+        Reason::Argument, "reduce-dims",
+        "The argument dim is {}; Vulkan supports argmax and argmin only along the last dimension.",
+        node.literal("dim"));
 }
 
 RuleResult batchNorm(const OfferedNode& node) {
@@ -45,22 +46,24 @@ RuleResult batchNorm(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "batch-norm-rank",
-                     "The input's rank is {}; Vulkan takes a batch norm only at rank 4.",
+                     "The input's rank is {}; Vulkan supports a batch norm only at rank 4.",
                      rankOf(node.input()));
 }
 
 RuleResult convolution(const OfferedNode& node) {
     const Shape& shape = node.input().type.shape;
     if (shape.size() == 4 && shape.front() != Extent{1}) {
-        return objection(Reason::Argument, "convolution-batch",
-                         "The batch size is {}; Vulkan takes a 2-D convolution only with 1.",
-                         formatShape({shape.front()}));
+        return objection(
+            Reason::Argument, "convolution-batch",
+            "The batch size is {}; Vulkan supports a 2-D convolution only with a batch size of 1.",
+            formatShape({shape.front()}));
     }
     if (shape.size() != 3 || node.integer("transposed") != 1) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "convolution-transposed",
-                     "The convolution is 1-D and transposed; Vulkan transposes only in 2-D.");
+    return objection(
+        Reason::Argument, "convolution-transposed",
+        "The convolution is 1-D and transposed; Vulkan supports transposed convolutions only in 2-D.");
 }
 
 RuleResult copying(const OfferedNode& node) {
@@ -68,7 +71,7 @@ RuleResult copying(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "copy-converts",
-                     "It copies {} into {}; Vulkan copies only within one shape and type.",
+                     "It copies {} into {}; Vulkan copies only between tensors of the same shape and dtype.",
                      formatTensor(node.input(1).type), formatTensor(node.output().type));
 }
 
@@ -82,7 +85,7 @@ RuleResult embedding(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "embedding-size",
-                     "The table's shape is {}; Vulkan takes at most {} elements.",
+                     "The embedding table's shape is {}; Vulkan supports at most {} elements.",
                      formatShape(node.input().type.shape), kMostElements);
 }
 
@@ -91,23 +94,22 @@ RuleResult gridSample(const OfferedNode& node) {
         node.integer("padding_mode").value_or(0) <= 1) {
         return std::nullopt;
     }
-    return objection(
-        Reason::Argument, "grid-sample-mode",
-        "The interpolation mode is {} and the padding mode {}; Vulkan takes only bilinear (0), with "
-        "zeros (0) or the border (1).",
-        node.literal("interpolation_mode"), node.literal("padding_mode"));
+    return objection(Reason::Argument, "grid-sample-mode",
+                     "The interpolation mode is {} and the padding mode {}; Vulkan supports only bilinear "
+                     "(0), with the padding zeros (0) or border (1).",
+                     node.literal("interpolation_mode"), node.literal("padding_mode"));
 }
 
 RuleResult indexing(const OfferedNode& node) {
     if (node.inputCount() > 2) {
-        return objection(Reason::Argument, "index-tensors", "It has {} index tensors; Vulkan takes only one.",
-                         node.inputCount() - 1);
+        return objection(Reason::Argument, "index-tensors",
+                         "It has {} index tensors; Vulkan supports only one.", node.inputCount() - 1);
     }
     if (node.inputCount() < 2 || rankOf(node.input(1)) == 1) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "index-tensors", "The index's rank is {}; Vulkan takes only rank 1.",
-                     rankOf(node.input(1)));
+    return objection(Reason::Argument, "index-tensors",
+                     "The index's rank is {}; Vulkan supports only rank 1.", rankOf(node.input(1)));
 }
 
 RuleResult padding(const OfferedNode& node) {
@@ -129,7 +131,8 @@ RuleResult reduction(const OfferedNode& node) {
     }
     if (node.integer("keepdim") != 1 && node.overload() != "any.dim") {
         return objection(Reason::Argument, "reduce-keepdim",
-                         "The argument dim is {} and keepdim is False; Vulkan drops only the last dimension.",
+                         "The argument dim is {} and keepdim is False; Vulkan supports keepdim=False only "
+                         "for the last dimension.",
                          node.literal("dim"));
     }
     const Shape& shape = node.input().type.shape;
@@ -137,11 +140,10 @@ RuleResult reduction(const OfferedNode& node) {
     if (shape.size() != 4 || (!reduces(0) && (!reduces(1) || shape.front().size == 1))) {
         return std::nullopt;
     }
-    return objection(
-        Reason::Argument, "reduce-dims",
-        "The argument dim is {} for the shape {}; Vulkan never reduces the batch, and the channels "
-        "only of a batch of 1.",
-        node.literal("dim"), formatShape(shape));
+    return objection(Reason::Argument, "reduce-dims",
+                     "The argument dim is {} for the shape {}; Vulkan cannot reduce over the batch "
+                     "dimension, and can reduce over channels only with a batch size of 1.",
+                     node.literal("dim"), formatShape(shape));
 }
 
 RuleResult scalar(const OfferedNode& node) {
@@ -161,7 +163,7 @@ RuleResult scalar(const OfferedNode& node) {
     const double number = node.number(value->name).value_or(0);
     if (value->kind == ArgumentKind::Real && !value->real) {
         return objection(Reason::Argument, "scalar-value",
-                         "The argument {} is nan, which Vulkan does not take.", value->name);
+                         "The argument {} is nan, which Vulkan does not support.", value->name);
     }
     if (!isWhole || (number >= std::numeric_limits<std::int32_t>::min() &&
                      number <= std::numeric_limits<std::int32_t>::max())) {
@@ -175,7 +177,7 @@ RuleResult scalar(const OfferedNode& node) {
 RuleResult sizeArithmetic(const OfferedNode& /*node*/) {
     return objection(
         Reason::DynamicShape, "size-for-cpu",
-        "It computes a dynamic size, which Vulkan takes only along with every node that uses it.");
+        "It computes a dynamic size, which is delegated to Vulkan only if every node that uses it is too.");
 }
 
 }  // namespace etscope::vulkan_rules

@@ -35,7 +35,7 @@ RuleResult vulkanTakesType(std::string_view noun, const std::string& dtype, unsi
             names.emplace_back(name);
         }
     }
-    return objection(Reason::Dtype, "tensor-type", "{} is {}; Vulkan takes only {} there.", noun, dtype,
+    return objection(Reason::Dtype, "tensor-type", "{} is {}; Vulkan supports only {} there.", noun, dtype,
                      fmt::join(names, ", "));
 }
 
@@ -76,7 +76,8 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
     for (const TensorType* type : node.tensors()) {
         if (type->shape.size() > 4) {
             return objection(Reason::Rank, "tensor-rank",
-                             "A tensor has {} dimensions; Vulkan takes at most 4 here.", type->shape.size());
+                             "A tensor has {} dimensions; Vulkan supports at most 4 here.",
+                             type->shape.size());
         }
     }
     if (demands.storage == FourDimensions || vulkanWasGiven(context, "texture_limits_")) {
@@ -90,7 +91,7 @@ RuleResult vulkanCanStore(const OfferedNode& node, const VulkanDemands& demands,
         if (!fitsTexture(shape, 2) && !(packsFreely && (fitsTexture(shape, 0) || fitsTexture(shape, 1)))) {
             return objection(
                 Reason::Argument, "texture-size",
-                "A tensor's shape is {}; Vulkan needs it in a texture of at most 16384x16384x2048.",
+                "A tensor's shape is {}; Vulkan needs it to fit in a texture of at most 16384x16384x2048.",
                 formatShape(shape));
         }
     }
@@ -101,8 +102,9 @@ RuleResult vulkanOptionBars(const OfferedNode& node, const PartitionerContext& c
                             std::string_view option, std::string_view endOfDtype) {
     for (const TensorType* type : node.tensors()) {
         if (node.outputCount() > 0 && type->dtype.ends_with(endOfDtype) && vulkanWasGiven(context, option)) {
-            return objection(Reason::Dtype, "type-by-option", "A tensor is {}, and Vulkan was given {}.",
-                             type->dtype, option);
+            return objection(Reason::Dtype, "type-by-option",
+                             "A tensor is {}, and Vulkan's partitioner was given the option {}.", type->dtype,
+                             option);
         }
     }
     return std::nullopt;
@@ -114,7 +116,9 @@ RuleResult vulkanOptionsAllow(const OfferedNode& node, const VulkanDemands& dema
         return vulkanOptionBars(node, context, "skip_bool_tensors=1", "bool");
     }
     return objection(Reason::DynamicShape, "no-resizing",
-                     "Vulkan cannot resize {}, and was given require_dynamic_shapes=1.", nodeStem(node.op()));
+                     "Vulkan does not support dynamic shapes for {}, and its partitioner was given the "
+                     "option require_dynamic_shapes=1.",
+                     nodeStem(node.op()));
 }
 
 class VulkanPartitioner final : public Partitioner {
@@ -126,8 +130,8 @@ public:
         }
         for (const TensorType* type : node.tensors()) {
             if (node.outputCount() > 0 && !type->dtype.empty() && vulkanTypeSet(type->dtype) == 0) {
-                return objection(Reason::Dtype, "tensor-type", "A tensor is {}, which Vulkan does not have.",
-                                 type->dtype);
+                return objection(Reason::Dtype, "tensor-type",
+                                 "A tensor is {}, which Vulkan does not support.", type->dtype);
             }
         }
         if (RuleResult found = vulkanOptionBars(node, context, "downcast_64_bit=0", "64")) {

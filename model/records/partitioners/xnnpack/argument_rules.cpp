@@ -34,19 +34,21 @@ RuleResult alpha(const OfferedNode& node) {
     if (std::abs(node.number("alpha").value_or(1) - 1) <= kTolerance) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "add-alpha", "The argument alpha is {}; XNNPACK takes only 1.",
+    return objection(Reason::Argument, "add-alpha", "The argument alpha is {}; XNNPACK supports only 1.",
                      node.literal("alpha"));
 }
 
 RuleResult averagePool(const OfferedNode& node) {
     if (isSet(node, "ceil_mode")) {
-        return objection(Reason::Argument, "pool-ceil-mode",
-                         "The argument ceil_mode is True; XNNPACK averages only without it.");
+        return objection(
+            Reason::Argument, "pool-ceil-mode",
+            "The argument ceil_mode is True; XNNPACK supports average pooling only with ceil_mode=False.");
     }
     if (node.integer("count_include_pad") != 0 &&
         std::ranges::any_of(node.integers("padding"), [](std::int64_t size) { return size != 0; })) {
         return objection(Reason::Argument, "pool-padding",
-                         "The padding is {} and counts in the average; XNNPACK can only leave it out.",
+                         "The padding is {} and count_include_pad is True; XNNPACK supports padding only "
+                         "with count_include_pad=False.",
                          node.literal("padding"));
     }
     const std::vector<std::int64_t> window = node.integers("kernel_size");
@@ -66,7 +68,7 @@ RuleResult cast(const OfferedNode& node) {
     if (node.input().type.dtype == node.output().type.dtype) {
         return std::nullopt;
     }
-    return objection(Reason::Dtype, "cast", "It casts {} from {} to {}; XNNPACK takes no cast.",
+    return objection(Reason::Dtype, "cast", "It casts {} from {} to {}; XNNPACK does not support casts.",
                      node.input().isWeight() ? "a constant" : "a tensor", node.input().type.dtype,
                      node.output().type.dtype);
 }
@@ -78,7 +80,7 @@ RuleResult cloning(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "clone-dim-order",
-                     "It changes the dim order from {} to {}; XNNPACK takes only a clone that keeps it.",
+                     "It changes the dim order from {} to {}; XNNPACK supports only a clone that keeps it.",
                      fmt::join(before, " "), fmt::join(after, " "));
 }
 
@@ -86,14 +88,15 @@ RuleResult concatenation(const OfferedNode& node) {
     if (node.distinctInputCount() != 1) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "cat-inputs", "It joins {}; XNNPACK needs two different ones.",
+    return objection(Reason::Argument, "cat-inputs",
+                     "It concatenates {}; XNNPACK needs at least two different tensors.",
                      node.inputCount() == 1 ? "a single tensor" : "a tensor with itself");
 }
 
 RuleResult elu(const OfferedNode& node) {
     for (const char* scale : {"scale", "input_scale"}) {
         if (node.number(scale).value_or(1) != 1) {
-            return objection(Reason::Argument, "elu-scale", "The argument {} is {}; XNNPACK takes only 1.",
+            return objection(Reason::Argument, "elu-scale", "The argument {} is {}; XNNPACK supports only 1.",
                              scale, node.literal(scale));
         }
     }
@@ -104,7 +107,7 @@ RuleResult elu(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "elu-alpha",
-                     "The argument alpha is {}; XNNPACK takes only a positive number that {} can hold.",
+                     "The argument alpha is {}; XNNPACK supports only a positive number that {} can hold.",
                      node.literal("alpha"), node.output().type.dtype);
 }
 
@@ -118,53 +121,57 @@ RuleResult gelu(const OfferedNode& node) {
 RuleResult maximumAlong(const OfferedNode& node) {
     if (rankOf(node.input()) != 4) {
         return objection(Reason::Rank, "max-rank",
-                         "The input's rank is {}; XNNPACK takes the maximum only at rank 4.",
+                         "The input's rank is {}; XNNPACK computes a maximum only on tensors of rank 4.",
                          rankOf(node.input()));
     }
     if (const std::string& dtype = node.input().type.dtype;
         dtype != "float32" && dtype != "float16" && dtype != "int8" && dtype != "qint8") {
         return objection(Reason::Dtype, "tensor-type",
-                         "A tensor is {}; XNNPACK takes only float32, float16 and int8 here.", dtype);
+                         "A tensor is {}; XNNPACK supports only float32, float16 and int8 here.", dtype);
     }
     if (!node.hasUsedSecondResult()) {
         return std::nullopt;
     }
     return objection(Reason::UnsupportedOp, "indices-used",
-                     "The indices are used; XNNPACK gives only the greatest values.");
+                     "The indices are used; XNNPACK returns only the maximum values.");
 }
 
 RuleResult maxPool(const OfferedNode& node) {
     if (node.hasUsedSecondResult()) {
         return objection(Reason::UnsupportedOp, "indices-used",
-                         "The indices are used; XNNPACK gives only the greatest values.");
+                         "The indices are used; XNNPACK returns only the maximum values.");
     }
     if (isSet(node, "ceil_mode") && !isStatic(node.output().type.shape)) {
         return objection(Reason::DynamicShape, "pool-ceil-dynamic",
-                         "The result's shape is {}; with ceil_mode XNNPACK needs fixed sizes.",
+                         "The result's shape is {}; with ceil_mode XNNPACK needs a static shape.",
                          formatShape(node.output().type.shape));
     }
     const std::vector<std::int64_t> window = node.integers("kernel_size");
     const std::vector<std::int64_t> stride = node.integers("stride");
     if (!window.empty() && !stride.empty() &&
         (stride.front() > window.front() || stride.back() > window.back())) {
-        return objection(Reason::Argument, "pool-stride",
-                         "The stride is {}; XNNPACK takes none beyond the window, {}.",
-                         node.literal("stride"), node.literal("kernel_size"));
+        return objection(
+            Reason::Argument, "pool-stride",
+            "The stride is {}; XNNPACK does not support a stride larger than the kernel size, {}.",
+            node.literal("stride"), node.literal("kernel_size"));
     }
     if (node.overload() == "max_pool2d.default") {
         return std::nullopt;
     }
     return objection(Reason::UnsupportedOp, "decomposed-early",
-                     "XNNPACK takes max_pool2d only whole, but was offered max_pool2d_with_indices.");
+                     "XNNPACK supports max_pool2d, but it was decomposed into max_pool2d_with_indices before "
+                     "partitioning.");
 }
 
 RuleResult mean(const OfferedNode& node) {
     if (rankOf(node.input()) != 4) {
         return objection(Reason::Rank, "mean-rank",
-                         "The input's rank is {}; XNNPACK averages only at rank 4.", rankOf(node.input()));
+                         "The input's rank is {}; XNNPACK computes a mean only on tensors of rank 4.",
+                         rankOf(node.input()));
     }
     if (node.has("dtype")) {
-        return objection(Reason::Dtype, "mean-dtype", "It is given the dtype {}; XNNPACK takes none here.",
+        return objection(Reason::Dtype, "mean-dtype",
+                         "The argument dtype is {}; XNNPACK does not support that argument.",
                          node.literal("dtype"));
     }
     std::vector<std::int64_t> dims = node.integers("dim");
@@ -181,22 +188,22 @@ RuleResult mean(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "mean-keepdim",
-                     "The argument keepdim is False; XNNPACK takes only True.");
+                     "The argument keepdim is False; XNNPACK supports only True.");
 }
 
 RuleResult padding(const OfferedNode& node) {
     if (std::ranges::none_of(node.integers("pad"), [](std::int64_t size) { return size < 0; })) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "pad-negative", "The padding is {}; XNNPACK takes no negative one.",
-                     node.literal("pad"));
+    return objection(Reason::Argument, "pad-negative",
+                     "The padding is {}; XNNPACK does not support negative padding.", node.literal("pad"));
 }
 
 RuleResult power(const OfferedNode& node) {
     if (node.integer("exponent") == 2) {
         return std::nullopt;
     }
-    return objection(Reason::Argument, "pow-exponent", "The exponent is {}; XNNPACK takes only {}2.",
+    return objection(Reason::Argument, "pow-exponent", "The exponent is {}; XNNPACK supports only {}2.",
                      node.literal("exponent"), node.number("exponent") == 2.0 ? "the integer " : "");
 }
 
@@ -205,24 +212,24 @@ RuleResult silu(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Dtype, "silu-type",
-                     "The tensor is {}; XNNPACK takes a whole silu only in float16.",
+                     "The tensor is {}; XNNPACK supports silu as a single operator only in float16.",
                      node.input().type.dtype);
 }
 
 RuleResult slice(const OfferedNode& node) {
     if (node.integer("step").value_or(1) != 1) {
-        return objection(Reason::Argument, "slice-step", "The step is {}; XNNPACK takes only 1.",
+        return objection(Reason::Argument, "slice-step", "The step is {}; XNNPACK supports only 1.",
                          node.literal("step"));
     }
     if (changesQuantization(node)) {
         return objection(Reason::Quantization, "slice-quantization",
-                         "The result is quantised with other parameters than the input; XNNPACK slices only "
-                         "with the same.");
+                         "The result is quantised with different parameters from the input; XNNPACK's slice "
+                         "needs them to be the same.");
     }
     for (const TensorType* type : node.tensors()) {
         if (!isStatic(type->shape)) {
             return objection(Reason::DynamicShape, "slice-dynamic",
-                             "A tensor's shape is {}; XNNPACK slices only with fixed sizes.",
+                             "A tensor's shape is {}; XNNPACK slices only tensors of static shape.",
                              formatShape(type->shape));
         }
     }
@@ -230,7 +237,7 @@ RuleResult slice(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "slice-empty",
-                     "The slice of shape {} is empty; XNNPACK makes no empty tensor.",
+                     "The slice of shape {} is empty; XNNPACK does not support empty tensors.",
                      formatShape(node.output().type.shape));
 }
 
@@ -240,14 +247,16 @@ RuleResult softmax(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::Argument, "softmax-dim",
-                     "The argument dim is {}; XNNPACK takes only the last, {}.", node.literal("dim"), last);
+                     "The argument dim is {}; XNNPACK supports only the last dimension, {}.",
+                     node.literal("dim"), last);
 }
 
 RuleResult unsqueeze(const OfferedNode& node) {
     const std::int64_t last = rankOf(node.input());
     if (const std::int64_t dim = node.integer("dim").value_or(-1); dim != -1 && dim != last) {
         return objection(Reason::Argument, "unsqueeze-dim",
-                         "The new dimension is {}; XNNPACK adds one only at the end, as {}.", dim, last);
+                         "The new dimension is {}; XNNPACK can add one only at the end, as dimension {}.",
+                         dim, last);
     }
     if (dynamicSizeCount(node.output()) < 2) {
         return std::nullopt;
@@ -262,7 +271,7 @@ RuleResult upsample(const OfferedNode& node) {
         return std::nullopt;
     }
     return objection(Reason::DynamicShape, "upsample-dynamic",
-                     "The result's shape is {}; XNNPACK resizes only to fixed sizes.",
+                     "The result's shape is {}; XNNPACK upsamples only to a static shape.",
                      formatShape(node.output().type.shape));
 }
 

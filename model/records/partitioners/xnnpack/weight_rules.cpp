@@ -58,10 +58,10 @@ RuleResult needStaticPattern(const OfferedNode& node, const WeightedLayer& layer
     if (is(after, "quantize_")) {
         return std::nullopt;
     }
-    return objection(
-        Reason::Quantization, "result-not-quantized",
-        "The result stays {}; with a quantised input and weight XNNPACK needs it quantised next.",
-        layer.last.output().type.dtype);
+    return objection(Reason::Quantization, "result-not-quantized",
+                     "The result stays {}; when the input and weight are quantised, XNNPACK needs the result "
+                     "to be quantised too.",
+                     layer.last.output().type.dtype);
 }
 
 RuleResult judgeLayer(const OfferedNode& node, const WeightedLayer& layer) {
@@ -84,8 +84,8 @@ RuleResult judgeLayer(const OfferedNode& node, const WeightedLayer& layer) {
         return std::nullopt;
     }
     return objection(Reason::Quantization, "per-tensor-weight",
-                     "The weight has one scale; with dynamic quantisation XNNPACK needs one for each channel "
-                     "or group.");
+                     "The weight has a single, per-tensor scale; with dynamic quantisation XNNPACK needs one "
+                     "for each channel or group.");
 }
 
 /// What the linear layer was given, before its decomposition transposed or flattened it.
@@ -106,16 +106,17 @@ RuleResult needQuantizedConvolution(const OfferedNode& node) {
     const bool depthwise = transposed ? weight[0].size == groups : weight[1].size == 1;
     if (isQuantizedAtRunTime(node, node.input()) && (weight.size() == 3 || depthwise)) {
         return objection(Reason::Quantization, "dynamic-convolution",
-                         "The convolution is {}, which XNNPACK does not take with dynamic quantisation.",
+                         "The convolution is {}, which XNNPACK does not support with dynamic quantisation.",
                          weight.size() == 3 ? "1-D" : "depthwise");
     }
     if (!transposed || dequantize->overload() != "dequantize_per_channel.default" ||
         (groups <= 1 && dequantize->integer("axis") == 1)) {
         return std::nullopt;
     }
-    return objection(Reason::Quantization, "transposed-per-channel",
-                     "It is transposed, with groups={} and scales along axis {}; XNNPACK needs 1 for both.",
-                     groups, dequantize->literal("axis"));
+    return objection(
+        Reason::Quantization, "transposed-per-channel",
+        "It is transposed, with groups={} and scales along axis {}; XNNPACK needs groups=1 and axis 1.",
+        groups, dequantize->literal("axis"));
 }
 
 }  // namespace
@@ -154,12 +155,12 @@ RuleResult convolution(const OfferedNode& node) {
     const std::int64_t dimensions = rankOf(node.input(1)) - 2;
     if (dimensions > 2) {
         return objection(Reason::Rank, "convolution-rank",
-                         "The convolution is {}-D; XNNPACK takes 1-D and 2-D.", dimensions);
+                         "The convolution is {}-D; XNNPACK supports 1-D and 2-D.", dimensions);
     }
     if (dimensions == 1 && dynamicSizeCount(node.input()) > 1) {
         return objection(
             Reason::DynamicShape, "two-dynamic-sizes",
-            "The input's shape is {}; XNNPACK takes a 1-D convolution with at most one dynamic size.",
+            "The input's shape is {}; XNNPACK supports a 1-D convolution with at most one dynamic size.",
             formatShape(node.input().type.shape));
     }
     return needQuantizedConvolution(node);
@@ -174,13 +175,14 @@ RuleResult batchNorm(const OfferedNode& node) {
     const std::int64_t rank = rankOf(node.input());
     if (rank < 2 || rank > 4) {
         return objection(Reason::Rank, "batch-norm-rank",
-                         "The input's rank is {}; XNNPACK takes a batch norm only at ranks 2 to 4.", rank);
+                         "The input's rank is {}; XNNPACK supports a batch norm only at ranks 2 to 4.", rank);
     }
     const bool mayFold = (is(before, "convolution.") || (is(before, "linear.") && rank == 2)) &&
                          before->soleUser() && before->input(1).isWeight() && node.input(1).isWeight();
     if (node.input().type.dtype == "bfloat16" && !(mayFold && is(before, "linear."))) {
-        return objection(Reason::Dtype, "bfloat16-operator",
-                         "A tensor is bfloat16; XNNPACK takes such a batch norm only after a linear layer.");
+        return objection(
+            Reason::Dtype, "bfloat16-operator",
+            "A tensor is bfloat16; XNNPACK supports such a batch norm only after a linear layer.");
     }
     if (mayFold) {
         return std::nullopt;

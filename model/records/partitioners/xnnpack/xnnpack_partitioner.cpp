@@ -61,12 +61,12 @@ RuleResult xnnpackTakesType(const OfferedNode& node, const std::string& dtype, X
     using enum XnnpackDemands::Types;
     if (dtype == "bfloat16" && types == FloatsButBfloat16) {
         return objection(Reason::Dtype, "bfloat16-operator",
-                         "A tensor is bfloat16; XNNPACK has {} only for float32 and float16.",
+                         "A tensor is bfloat16; XNNPACK supports {} only for float32 and float16.",
                          nodeStem(node.op()));
     }
     if (dtype == "bfloat16" && !context.tookBfloat16) {
         return objection(Reason::Dtype, "bfloat16-option",
-                         "A tensor is bfloat16, which XNNPACK takes only with enable_bf16=True.");
+                         "A tensor is bfloat16, which XNNPACK supports only with enable_bf16=True.");
     }
     if (dtype == "float32" || dtype == "float16" || dtype == "bfloat16" ||
         (types == FloatsOrInt8 && (dtype == "int8" || dtype.starts_with('q')))) {
@@ -77,7 +77,7 @@ RuleResult xnnpackTakesType(const OfferedNode& node, const std::string& dtype, X
         node.input().type.dtype != node.output().type.dtype) {
         return xnnpack_rules::cast(node);
     }
-    return objection(Reason::Dtype, "tensor-type", "A tensor is {}; XNNPACK takes only {}.", dtype,
+    return objection(Reason::Dtype, "tensor-type", "A tensor is {}; XNNPACK supports only {}.", dtype,
                      types == FloatsOrInt8 ? "floats and int8 here" : "float32 and float16");
 }
 
@@ -97,7 +97,7 @@ RuleResult xnnpackTakesInputs(const OfferedNode& node, XnnpackDemands::Types typ
         const TensorType& type = node.input(position++).type;
         if (std::ranges::count(type.shape, Extent{}) > 0) {
             return objection(Reason::Dtype, "empty-input",
-                             "An input of shape {} is empty; XNNPACK takes no empty tensor.",
+                             "An input of shape {} is empty; XNNPACK does not support empty tensors.",
                              formatShape(type.shape));
         }
         if (RuleResult found = xnnpackTakesType(node, type.dtype, types, context)) {
@@ -105,7 +105,7 @@ RuleResult xnnpackTakesInputs(const OfferedNode& node, XnnpackDemands::Types typ
         }
         if (type.dtype != node.input().type.dtype) {
             return objection(Reason::Dtype, "mixed-types",
-                             "The inputs are {} and {}; XNNPACK needs them to be of one type.",
+                             "The inputs are {} and {}; XNNPACK needs them to have the same dtype.",
                              node.input().type.dtype, type.dtype);
         }
     }
@@ -123,7 +123,7 @@ RuleResult xnnpackCommonRules(const OfferedNode& node, XnnpackDemands::Types typ
     for (const TensorType* type : node.tensors()) {
         if (!found && type->shape.size() > kMostDimensions) {
             found = objection(Reason::Rank, "tensor-rank",
-                              "A tensor has {} dimensions; XNNPACK takes at most {}.", type->shape.size(),
+                              "A tensor has {} dimensions; XNNPACK supports at most {}.", type->shape.size(),
                               kMostDimensions);
         }
     }
@@ -134,9 +134,10 @@ RuleResult xnnpackCommonRules(const OfferedNode& node, XnnpackDemands::Types typ
 RuleResult xnnpackKnowsSizes(const OfferedNode& node, const PartitionerContext& context) {
     for (std::size_t position = 0; context.inputsAreFixed && position < node.inputCount(); ++position) {
         if (const Shape& shape = node.input(position).type.shape; !isStatic(shape)) {
-            return objection(Reason::DynamicShape, "data-dependent-size",
-                             "An input's shape, {}, depends on data; XNNPACK takes no such tensor.",
-                             formatShape(shape));
+            return objection(
+                Reason::DynamicShape, "data-dependent-size",
+                "An input's shape, {}, depends on data; XNNPACK does not support data-dependent shapes.",
+                formatShape(shape));
         }
     }
     return std::nullopt;
@@ -174,7 +175,8 @@ public:
 private:
     static Objection withoutLayer(std::string_view overload) {
         return objection(Reason::UnsupportedOp, "lone-quantize",
-                         "XNNPACK takes {} only along with a quantised layer that it takes.", overload);
+                         "XNNPACK delegates {} only as part of a quantised layer that it also delegates.",
+                         overload);
     }
 };
 
