@@ -19,7 +19,8 @@ Column op() {
 }
 
 Column backend() {
-    return {"backend", ColumnKind::Text, "Backend", "The delegate that ran it; empty for a CPU kernel."};
+    return {"backend", ColumnKind::Text, "Backend",
+            "The backend of the delegate that ran it. Files leave it empty for a CPU kernel."};
 }
 
 Column module() {

@@ -52,7 +52,8 @@ AssignmentDialog::AssignmentDialog(WindowState& windowState, const std::string& 
     chart_->setEmptyText(tr("There are no runs to assign."));
 
     auto* grid = new QGridLayout;
-    for (int column = 0; const QString& title : {tr("Blocks"), tr("Method"), tr("Name of the group")}) {
+    for (int column = 0;
+         const QString& title : {tr("Its blocks in the ETDump"), tr("Method"), tr("Name of the group")}) {
         grid->addWidget(mutedLabel(title), 0, ++column);
     }
     grid->setColumnStretch(1, 3);
@@ -137,13 +138,16 @@ void AssignmentDialog::offer(AssignmentOptions options) {
 
 QString AssignmentDialog::introduction() const {
     const QString label = toQString(options_.runs.label);
-    const QString doubt =
-        options_.current.empty()
-            ? tr("The runs of %1 fit several methods, and the dump does not say which ran.").arg(label)
-            : tr("One mean describes %1 only if its runs do the same work.").arg(label);
+    const QString doubt = options_.current.empty()
+                              ? tr("The runs of %1 could belong to several methods, and an ETDump does not "
+                                   "record which one ran.")
+                                    .arg(label)
+                              : tr("If %1 does two kinds of work, such as prefill and decode, split its runs "
+                                   "so that each kind gets its own figures.")
+                                    .arg(label);
     return doubt + " " +
-           (options_.split ? tr("Their durations suggest the two groups below.")
-                           : tr("Their durations suggest no split."));
+           (options_.split ? tr("The durations of the runs suggest the two groups below.")
+                           : tr("The durations of the runs do not fall into two groups."));
 }
 
 void AssignmentDialog::completeOtherMethod(std::size_t group) {
@@ -228,9 +232,10 @@ void AssignmentDialog::showOutcome() {
         options += " " + optionText(assignment);
     }
     assign_->setEnabled(complete);
-    outcome_->setText(!complete                        ? tr("Choose a method for each group that has runs.")
-                      : options.size() > kLongestShown ? QString()
-                                                       : tr("With etscope-cli:%1").arg(toQString(options)));
+    outcome_->setText(!complete ? tr("Choose a method for each group that has runs.")
+                      : options.size() > kLongestShown
+                          ? QString()
+                          : tr("The same with etscope-cli:%1").arg(toQString(options)));
 }
 
 }  // namespace etscope

@@ -71,6 +71,44 @@ bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, c
     return true;
 }
 
+QString labelArea(QPainter& painter, const QRect& box, const QStringList& names, const QString& figure,
+                  const QColor& background) {
+    constexpr int kShortestCut = 4;
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int line = metrics.height();
+    if (std::min(box.width(), box.height()) < line - 1) {
+        return {};
+    }
+    const int room = box.width() - 2 * kLabelInset;
+    const FitsLine fits = withinWidth(metrics, room);
+    const auto whole = std::ranges::find_if(names, fits);
+    if (whole == names.end() && box.height() > box.width()) {
+        painter.save();
+        painter.translate(box.left() + (box.width() + line) / 2, box.top());
+        painter.rotate(90);
+        QString written = labelArea(painter, {0, 0, box.height(), line}, names, figure, background);
+        painter.restore();
+        return written;
+    }
+    QString name = whole != names.end() ? *whole
+                                        : metrics.elidedText(std::ranges::min(names, {}, &QString::size),
+                                                             Qt::ElideMiddle, room);
+    if (whole == names.end() && name.size() < kShortestCut) {
+        return {};
+    }
+    QString text = name;
+    if (const QString beside = name + " · " + figure; box.height() >= 2 * line + 2 && fits(figure)) {
+        text += '\n' + figure;
+    } else if (fits(beside)) {
+        text = beside;
+    }
+    const int top =
+        std::clamp((box.height() - line * static_cast<int>(text.count('\n') + 1)) / 2, 0, kLabelInset);
+    painter.setPen(textColorOn(background));
+    painter.drawText(box.adjusted(kLabelInset, top, 0, 0), Qt::AlignLeft | Qt::AlignTop, text);
+    return name;
+}
+
 void outlineBox(QPainter& painter, const QRect& box) {
     const QPalette palette = QGuiApplication::palette();
     painter.setBrush(Qt::NoBrush);

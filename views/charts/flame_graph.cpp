@@ -6,12 +6,15 @@
 #include <cmath>
 #include <utility>
 
+#include "model/base/text/escape.h"
 #include "model/base/text/format.h"
+#include "model/display/charts/module_labels.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
 #include "views/charts/drawing.h"
 #include "views/charts/navigation.h"
 #include "views/charts/time_parts.h"
+#include "views/table/named_text.h"
 #include "views/theme/colors.h"
 #include "views/theme/row_color.h"
 #include "views/widgets/text.h"
@@ -85,12 +88,12 @@ std::optional<Subject> FlameGraph::subjectAt(QPoint point) const {
 
 QString FlameGraph::summary() const {
     if (words_.isEmpty()) {
-        return view_ == whole_ ? tr("Double-click a box to zoom in")
+        return view_ == whole_ ? tr("Width is time. Double-click a box to zoom in")
                                : tr("Double-click the top box to see all");
     }
     const double cost = coveredCost(boxes_, found_);
     return cost == 0 ? tr("Nothing matches “%1”").arg(words_)
-                     : tr("“%1”: %2, %3 of all")
+                     : tr("Boxes that match “%1” take %2, %3 of all")
                            .arg(words_, toQString(formatDuration({cost}, tree_.scale)),
                                 toQString(formatShare(cost / whole_.length())));
 }
@@ -129,7 +132,7 @@ void FlameGraph::draw(QPainter& painter) {
         if (const QRect rect = rectOf(box); !rect.isEmpty()) {
             const QColor color = colorOf(box);
             painter.fillRect(rect.adjusted(0, 0, rect.width() > 1 ? -1 : 0, -1), color);
-            if (rect.height() >= fontMetrics().height() && rect.width() > fontMetrics().height()) {
+            if (std::min(rect.width(), rect.height()) >= fontMetrics().height() - 1) {
                 drawLabel(painter, box, color);
             }
         }
@@ -204,22 +207,19 @@ void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& bac
                         isInferred(rowOf(box), tree_.columnIndex("module")));
     painter.setFont(labelFont);
 
-    const std::optional<std::size_t> parent = boxes_[box].parent;
-    const QString name =
-        toQString(parent ? moduleTitleBelow(nameOf(*parent), nameOf(box)) : rowOf(box).subject.method);
-    const QString shortName =
-        rowOf(box).subject.op ? toQString(shortOperatorTitle(nameOf(box))) : name.section('.', -1);
-    const QString cost = toQString(briefText(tree_, rowOf(box), costColumn));
-    const QRect rect = rectOf(box);
-    const int line = fontMetrics().height();
-    if (rect.height() < 2 * line) {
-        labelBox(painter, rect, {name + " · " + cost, name, shortName}, background);
-        return;
+    const Row& row = rowOf(box);
+    const std::string name = nameOf(box);
+    std::vector<std::string> labels{row.subject.method};
+    if (row.subject.op) {
+        labels = {name, std::string(shortOperatorTitle(name))};
+    } else if (const std::optional<std::size_t> parent = boxes_[box].parent) {
+        labels = moduleLabels(nameOf(*parent), name, textNamed(tree_, row, "class"));
     }
-    const QRect upper(rect.left(), rect.center().y() - line, rect.width(), line);
-    if (labelBox(painter, upper, {name, shortName}, background)) {
-        labelBox(painter, upper.translated(0, line), {cost, {}}, background);
+    QStringList names;
+    for (const std::string& label : labels) {
+        names += toQString(printable(label));
     }
+    labelArea(painter, rectOf(box), names, toQString(briefText(tree_, row, costColumn)), background);
 }
 
 bool FlameGraph::isOutlined(std::size_t box) const {
@@ -256,9 +256,11 @@ QRect FlameGraph::rectOf(std::size_t box) const {
     const auto column = [&](double position) {
         return room.left() + qRound(std::clamp(view_.fractionOf(position), 0.0, 1.0) * room.width());
     };
-    const int rowHeight = std::clamp(room.height() / levels_, 3, 2 * fontMetrics().height() + 10);
+    const int rowHeight = std::clamp(room.height() / levels_, 3, 4 * fontMetrics().height());
     const int left = column(boxes_[box].from);
-    return {left, room.top() + boxes_[box].depth * rowHeight, column(boxes_[box].to) - left, rowHeight};
+    const int top = boxes_[box].depth * rowHeight;
+    return {left, room.top() + top, column(boxes_[box].to) - left,
+            rowOf(box).subject.op ? std::max(room.height() - top, rowHeight) : rowHeight};
 }
 
 std::optional<std::size_t> FlameGraph::boxAt(QPoint point) const {

@@ -13,8 +13,9 @@
 
 namespace etscope {
 
-/// Modules and their operators as nested boxes, the root on top. A click or an arrow key chooses a box; a
-/// double click or Enter zooms to it, the wheel and W/A/S/D zoom and pan, and Escape shows all again.
+/// Modules as nested boxes, the root on top, with their operators reaching down to the bottom. A click or an
+/// arrow key chooses a box; a double click or Enter zooms to it, the wheel and W/A/S/D zoom and pan, and
+/// Escape shows all again.
 class FlameGraph : public Chart {
     Q_OBJECT
 

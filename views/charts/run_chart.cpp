@@ -66,7 +66,7 @@ std::optional<Subject> RunChart::subjectAt(QPoint point) const {
 
 QString RunChart::describe(QPoint point) const {
     const std::size_t run = runNear(point);
-    return tr("Run %1: %2\nBlock %3")
+    return tr("Run %1: %2\nBlock %3 of the ETDump")
         .arg(run + 1)
         .arg(durationText(fractional(content_.runs.totals[run]), content_.scale))
         .arg(content_.runs.runs[run].value());

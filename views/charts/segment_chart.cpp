@@ -122,8 +122,11 @@ void SegmentChart::resizeEvent(QResizeEvent* /*event*/) {
 void SegmentChart::arrange() {
     const QFontMetrics metrics = fontMetrics();
     const int inner = width() - 2 * kChartPadding;
-    const int names = std::min(columnWidth(bars_, &SegmentBar::name, metrics), inner / 2);
-    const int room = std::max(inner - names - columnWidth(bars_, &SegmentBar::figure, metrics), 1);
+    // Long names are cut before the bars get less than a third.
+    const int besideFigures = inner - columnWidth(bars_, &SegmentBar::figure, metrics);
+    const int names = std::min(columnWidth(bars_, &SegmentBar::name, metrics),
+                               std::max(besideFigures - inner / 3, inner / 4));
+    const int room = std::max(besideFigures - names, 1);
     edges_.clear();
     for (const SegmentBar& bar : bars_) {
         const double columns = isEmpty() ? 0 : lengthOf(bar) / longest_ * room;

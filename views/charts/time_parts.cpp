@@ -25,7 +25,7 @@ std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
             times.push_back({QObject::tr("Not broken down"),
                              part.mean,
                              {overheadColor()},
-                             QObject::tr("The dump timed only whole runs.")});
+                             QObject::tr("The ETDump timed only whole runs, and not their operators.")});
             continue;
         }
         if (!part.computeUnit.empty()) {
@@ -38,10 +38,11 @@ std::vector<NamedTime> namedParts(const std::vector<TimePart>& parts) {
                  QObject::tr("Estimated by %1, not measured.").arg(partTitle(part.kind, part.backend))});
             continue;
         }
-        const QString help =
-            part.kind == OperatorKind::Overhead
-                ? QObject::tr("The rest of the run: dispatch, jumps, moves and the tracer itself.")
-                : QString();
+        const QString help = part.kind == OperatorKind::Overhead
+                                 ? QObject::tr(
+                                       "Time outside all operators: the runtime stepping from one to the "
+                                       "next, and the profiling itself.")
+                                 : QString();
         times.push_back(
             {partTitle(part.kind, part.backend), part.mean, {operatorColor(part.kind, part.backend)}, help});
     }

@@ -106,7 +106,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     place_->setToolTip(plainToolTip(source ? pathText(source->path) : toQString(frame_.file)));
     QStringList notes;
     if (!owner_.isEmpty()) {
-        notes += tr("The line of its operator %1.").arg(owner_);
+        notes += tr("This is the line of its operator %1.").arg(owner_);
     }
     if (source && !source->changed) {
         const int first = std::max(1, frame_.line - kLinesEitherSide);
@@ -116,8 +116,10 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
             first);
     } else {
         showLines({toQString(frame_.code)}, frame_.line);
-        notes += source ? tr("This is the line as it was exported; the file has changed since.")
-                        : tr("Shown as recorded at export.");
+        notes +=
+            source
+                ? tr("This is the line as it was exported; the file has changed since.")
+                : tr("The file was not found on this computer, so only the line saved at export is shown.");
     }
     note_->setText(notes.join(' '));
     note_->setVisible(!notes.empty());

@@ -55,12 +55,22 @@ std::optional<Explanation> Page::whyNoRuns() const {
     }
     if (runs > 0) {
         return Explanation{tr("The filter leaves out every run of this method"),
-                           tr("Remove the filter on runs, or count the warm-up runs again.")};
+                           tr("Clear the choice of runs in the toolbar, or untick Skip warm-up.")};
     }
     return Explanation{filter.method
-                           ? tr("%1 has no finished run in this dump").arg(toQString(*filter.method))
-                           : tr("This dump holds no finished run"),
-                       tr("Choose another method, or add a dump in which it ran.")};
+                           ? tr("%1 has no finished run in this ETDump").arg(toQString(*filter.method))
+                           : tr("This ETDump holds no finished run"),
+                       tr("Choose another method, or add an ETDump in which it ran.")};
+}
+
+Explanation Page::whyNoDelegates(bool listsInstructions) const {
+    if (!listsInstructions) {
+        return whyNoRuns().value_or(missingFile(FileKind::Program));
+    }
+    return {tr("%1 calls no delegate").arg(toQString(windowState().filter().method.value_or(""))),
+            tr("All of it runs as CPU kernels, one operator at a time. To hand it to a backend such as "
+               "XNNPACK, which is usually much faster, export with that backend's partitioner."),
+            "to_edge_transform_and_lower(program, partitioner=[XnnpackPartitioner()])"};
 }
 
 }  // namespace etscope

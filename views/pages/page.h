@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "views/state/state_view.h"
-#include "views/widgets/empty_state.h"
+#include "views/widgets/missing_file.h"
 
 namespace etscope {
 
@@ -28,6 +28,8 @@ protected:
     virtual QWidget* keyboardHome() const;
     /// Why the chosen method has no times to show: no dump, no runs, or all of them filtered out.
     std::optional<Explanation> whyNoRuns() const;
+    /// Why it shows no delegate call: it has none, or else no file lists its instructions.
+    Explanation whyNoDelegates(bool listsInstructions) const;
 };
 
 }  // namespace etscope

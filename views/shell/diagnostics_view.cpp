@@ -111,7 +111,7 @@ Banner::Remedy DiagnosticsView::remedyFor(const Diagnostic& diagnostic) {
             return {tr("Skip Warm-up"),
                     [this] { windowState().editFilter([](Filter& filter) { ++filter.skip; }); }};
         case Action::StateTick:
-            return {tr("Set the Tick…"), askForTick_};
+            return {tr("Set the Clock…"), askForTick_};
         case Action::AssignAmbiguousRuns:
         case Action::SeparateRuns:
             return {tr("Assign Runs…"), [this, action] {

@@ -55,15 +55,16 @@ Banner* failureBanner(WindowState& windowState, Opener& opener) {
 
 Banner* reloadBanner(WindowState& windowState, Opener& opener) {
     auto* banner = new Banner("changedOnDisk");
-    QObject::connect(&opener, &Opener::changedOnDisk, banner,
-                     [banner, &opener](const QString& path, bool isGone) {
-                         const QFileInfo file(path);
-                         banner->tell(Severity::Info,
-                                      (isGone ? Banner::tr("%1 is gone from the disk.")
-                                              : Banner::tr("%1 is new or has changed on disk."))
-                                          .arg(file.dir().dirName() + "/" + file.fileName()),
-                                      {Banner::tr("Reload"), [&opener] { opener.reload(); }});
-                     });
+    QObject::connect(
+        &opener, &Opener::changedOnDisk, banner, [banner, &opener](const QString& path, bool isGone) {
+            const QFileInfo file(path);
+            banner->tell(
+                Severity::Info,
+                (isGone ? Banner::tr("%1 is gone from the disk. The window still shows what it held.")
+                        : Banner::tr("%1 is new or has changed on disk."))
+                    .arg(file.dir().dirName() + "/" + file.fileName()),
+                {Banner::tr("Reload"), [&opener] { opener.reload(); }});
+        });
     QObject::connect(&windowState, &WindowState::profileReplaced, banner, &QWidget::hide);
     return banner;
 }

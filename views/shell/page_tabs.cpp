@@ -2,9 +2,12 @@
 
 #include <QSignalBlocker>
 #include <QStackedWidget>
+#include <QStyleOptionTab>
+#include <QStylePainter>
 #include <algorithm>
 
 #include "views/pages/page.h"
+#include "views/theme/colors.h"
 #include "views/widgets/text.h"
 
 namespace etscope {
@@ -15,7 +18,8 @@ PageTabs::PageTabs(WindowState& windowState, QStackedWidget* stack)
     setAccessibleName(tr("Pages"));
     setExpanding(false);
     for (const PageEntry& entry : entries_) {
-        addTab(toQString(entry.title));
+        const QString keys = QKeySequence(toQString(entry.shortcut)).toString(QKeySequence::NativeText);
+        setTabToolTip(addTab(toQString(entry.title)), QString("%1 (%2)").arg(toQString(entry.summary), keys));
         shown_.emplace_back(entry.id);
     }
     connect(this, &QTabBar::currentChanged, this, [this](int tab) { windowState_.showPage(shown_[tab]); });
@@ -25,6 +29,42 @@ PageTabs::PageTabs(WindowState& windowState, QStackedWidget* stack)
 
 Page* PageTabs::currentPage() const {
     return pages_[currentIndex()];
+}
+
+QFont PageTabs::captionFont() const {
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.9);
+    return small;
+}
+
+int PageTabs::captionHeight() const {
+    return QFontMetrics(captionFont()).height() + 3;
+}
+
+QSize PageTabs::tabSizeHint(int tab) const {
+    return {QTabBar::tabSizeHint(tab).width(), captionHeight() + fontMetrics().height() + 10};
+}
+
+void PageTabs::paintEvent(QPaintEvent* /*event*/) {
+    QStylePainter painter(this);
+    painter.fillRect(0, height() - 1, width(), 1, ruleColor());
+    for (int tab = 0; tab < count(); ++tab) {
+        QStyleOptionTab option;
+        initStyleOption(&option, tab);
+        option.rect.setTop(captionHeight());
+        painter.drawControl(QStyle::CE_TabBarTab, option);
+    }
+    painter.setFont(captionFont());
+    painter.setPen(mutedTextColor());
+    const int inset = style()->pixelMetric(QStyle::PM_TabBarTabHSpace) / 2;
+    for (int tab = 0; tab < count(); ++tab) {
+        if (tab == 0 || entries_[tab].group != entries_[tab - 1].group) {
+            const int left = tabRect(tab).left();
+            painter.fillRect(left - 1, 0, 1, height(), ruleColor());
+            painter.drawText(QRect(left + inset, 0, width(), captionHeight()), Qt::AlignBottom,
+                             toQString(entries_[tab].group));
+        }
+    }
 }
 
 void PageTabs::follow() {

@@ -10,7 +10,8 @@ class QStackedWidget;
 
 namespace etscope {
 
-/// The tabs of the registry's pages, in step with WindowState::page(). A page is made when it is first shown.
+/// The tabs of the registry's pages under the captions of their groups, in step with WindowState::page().
+/// A page is made when it is first shown.
 class PageTabs : public QTabBar {
     Q_OBJECT
 
@@ -21,8 +22,14 @@ public:
     /// Null until a profile has been opened.
     Page* currentPage() const;
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    QSize tabSizeHint(int tab) const override;
+
 private:
     void follow();
+    QFont captionFont() const;
+    int captionHeight() const;
 
     WindowState& windowState_;
     QStackedWidget* stack_;

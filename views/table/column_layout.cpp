@@ -103,11 +103,8 @@ void ColumnLayout::arrange() {
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
         const std::string& name = model_.table().columns[column].name;
-        const bool isText = model_.table().columns[column].kind == ColumnKind::Text;
-        // Little would be left of a name after its indentation.
-        const bool isIndented = model_.isTree() && column == view_.treePosition();
-        ColumnNeed need =
-            chosen > 0 ? ColumnNeed{chosen} : ColumnNeed{contentWidth(column), isText && !isIndented};
+
+        ColumnNeed need = chosen > 0 ? ColumnNeed{chosen} : needOfContent(column);
         hasAddedColumns_ = hasAddedColumns_ || settings.contains(keyOf(column, "shown"));
         need.dispensable = !preferred_.empty() &&
                            std::ranges::find(preferred_, name) - preferred_.begin() >= essential_ &&
@@ -117,14 +114,17 @@ void ColumnLayout::arrange() {
     fit();
 }
 
-int ColumnLayout::contentWidth(int column) const {
+ColumnNeed ColumnLayout::needOfContent(int column) const {
     // With room for the sort indicator.
-    int wanted =
-        view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26;
+    ColumnNeed need{
+        view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26,
+        model_.table().columns[column].kind == ColumnKind::Text};
     for (const QModelIndex& cell : model_.sampleOf(column)) {
-        wanted = std::max(wanted, indentOf(view_, model_, cell) + view_.sizeHintForIndex(cell).width());
+        const int indent = indentOf(view_, model_, cell);
+        need.indent = std::max(need.indent, indent);
+        need.width = std::max(need.width, indent + view_.sizeHintForIndex(cell).width());
     }
-    return wanted;
+    return need;
 }
 
 TextWidths ColumnLayout::textWidths() const {

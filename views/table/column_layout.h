@@ -46,7 +46,7 @@ private:
     void rememberOrder();
     void handOutSpareWidth(std::vector<int>& widths) const;
     int availableWidth() const;
-    int contentWidth(int column) const;
+    ColumnNeed needOfContent(int column) const;
     TextWidths textWidths() const;
 
     QTreeView& view_;

@@ -7,8 +7,7 @@ namespace etscope {
 namespace {
 
 int widthUnder(const ColumnNeed& column, int longestText) {
-    return column.canWrap ? std::clamp(longestText, column.width / kMostWrappedLines, column.width)
-                          : column.width;
+    return column.canWrap ? std::min(longestText + column.indent, column.width) : column.width;
 }
 
 std::vector<ColumnNeed> withoutWhatCannotFit(std::span<const ColumnNeed> columns, int available,

@@ -5,21 +5,20 @@
 
 namespace etscope {
 
-/// Rather than squeeze a text into more lines than about this, a table scrolls sideways.
-constexpr int kMostWrappedLines = 3;
-
 struct ColumnNeed {
     /// The width of its content.
     int width = 0;
     /// Text may wrap; numbers may not, and a column that the user has sized keeps its width.
     bool canWrap = false;
     bool dispensable = false;
+    /// How much of the width is a tree's indentation, which no wrapping wins back.
+    int indent = 0;
 };
 
 struct TextWidths {
     /// Up to this width, a text stays on one line even if a dispensable column must go for it.
     int keptWhole = 0;
-    /// No text wraps at less.
+    /// No text wraps at less: the table scrolls sideways instead.
     int shortest = 0;
 };
 

@@ -25,7 +25,7 @@ void paintPlainCell(QPainter& painter, const QStyleOptionViewItem& cell) {
     cell.widget->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &cell, &painter, cell.widget);
     const QRect room = cell.rect.adjusted(kTextMargin, 0, -kTextMargin, 0);
     QStringList lines = linesOfCell(cell.text, cell.fontMetrics, cell.rect.width());
-    // A figure in a column that the user has narrowed, or a text that no sample foretold.
+    // A figure in a column that the user has narrowed, or a text too long for the even rows of a long table.
     if (lines.size() > 1 && lines.size() * cell.fontMetrics.height() > room.height()) {
         lines = {cell.fontMetrics.elidedText(cell.text, Qt::ElideMiddle, room.width())};
     }

@@ -38,7 +38,10 @@ private:
     void offer(const QStringList& titles) {
         setEnabled(!titles.empty());
         setText(titles.empty() ? "" : "»");
-        setAccessibleName(titles.empty() ? QString() : tr("No room for: %1").arg(titles.join(", ")));
+        setAccessibleName(
+            titles.empty()
+                ? QString()
+                : tr("No room for these columns: %1. Click to choose columns").arg(titles.join(", ")));
         setToolTip(plainToolTip(accessibleName()));
     }
 

@@ -12,6 +12,7 @@
 #include "model/base/text/format.h"
 #include "model/reports/table/cell_text.h"
 #include "model/reports/table/subjects.h"
+#include "views/table/named_text.h"
 #include "views/theme/row_color.h"
 #include "views/widgets/text.h"
 
@@ -215,6 +216,11 @@ QString ReportModel::textOf(const QModelIndex& index) const {
         text = leafName(text);
     } else if (column == "shapes") {
         text = briefShapes(text);
+    } else if (column == "source") {
+        text.erase(0, text.find_last_of("/\\") + 1);
+    } else if (column == "backend" &&
+               textNamed(table_, rowAt(index), "kind") == nameOf(OperatorKind::Kernel)) {
+        text = "CPU";
     } else if (column == "name") {
         text = briefHash(text);
     } else if (column == "op" && catalog_ && subject.op && subject.instruction) {
@@ -231,6 +237,10 @@ QString ReportModel::toolTipOf(const QModelIndex& index) const {
     QStringList lines;
     if (table_.columns[index.column()].kind == ColumnKind::Text) {
         lines += toQString(displayText(table_, row, index.column()));
+    }
+    if (const std::string_view note = textNamed(table_, row, "note");
+        !note.empty() && table_.columns[index.column()].name == "op") {
+        lines += toQString(note);
     }
     for (const Mark& mark : row.marks) {
         if (static_cast<int>(mark.column) == index.column()) {

@@ -276,7 +276,7 @@ void ReportView::paintEvent(QPaintEvent* event) {
         painter.setPen(mutedTextColor());
         painter.drawText(viewport()->rect().marginsRemoved({16, 4, 16, 4}),
                          Qt::AlignCenter | Qt::TextWordWrap,
-                         emptyText_.isEmpty() ? tr("No row passes the filter.") : emptyText_);
+                         emptyText_.isEmpty() ? tr("No row matches the filter.") : emptyText_);
     }
 }
 

@@ -18,12 +18,15 @@ int indentOf(const QTreeView& view, const ReportModel& model, const QModelIndex&
 void RowWrapping::followWidths() {
     // With rows of different heights, Qt measures all those between the viewport and a row that it seeks.
     constexpr std::size_t kMostUnevenRows = 1000;
+    // A text that needs more is cut short, so that one odd name does not make every row high.
+    constexpr int kMostEvenLines = 3;
     std::optional<int> lines;
     if (model_.table().rows.size() > kMostUnevenRows) {
         lines = 1;
         for (int column = 0; column < model_.columnCount(); ++column) {
             for (const QModelIndex& cell : mayWrap(column) ? model_.sampleOf(column) : QModelIndexList()) {
-                lines = std::clamp(linesOfText(cell), *lines, kMostWrappedLines + 1);
+                const int needed = linesOfText(cell);
+                lines = std::max(*lines, needed <= kMostEvenLines ? needed : 1);
             }
         }
     }

@@ -30,7 +30,7 @@ private:
 
     QTreeView& view_;
     const ReportModel& model_;
-    /// Set for a long table, all of whose rows are as high as the highest.
+    /// Set for a long table, all of whose rows are equally high.
     std::optional<int> linesOfAll_;
     mutable std::map<const Row*, int> linesOfRow_;
 };

@@ -17,6 +17,9 @@ void addPageActions(QMenu& menu, WindowState& windowState, const Subject& subjec
         }
     };
     const bool hasOperators = subject.op || !subject.operators.empty();
+    const bool isKernel =
+        subject.op && windowState.catalog().operators[*subject.op].kind == OperatorKind::Kernel;
+    offer(isKernel, "fallbacks", QObject::tr("Show in &Fallbacks"));
     offer(hasOperators, "operators", QObject::tr("Show in &Operators"));
     offer(subject.module.has_value(), "modules", QObject::tr("Show in Mo&dules"));
     offer(!windowState.blocks().empty() && (hasOperators || subject.instruction || subject.block ||

@@ -5,7 +5,7 @@ namespace etscope {
 std::string controlWording(const Remedy& remedy) {
     switch (remedy.action) {
         case Action::StateTick:
-            return "State the tick in View ▸ Tick and Clock.";
+            return "Say what the device's clock counts in View ▸ Tick and Clock.";
         case Action::GiveClockRate:
             return remedy.subject.empty()
                        ? "give it in View ▸ Tick and Clock"
@@ -18,11 +18,12 @@ std::string controlWording(const Remedy& remedy) {
             return "add the right one with File ▸ Add Files";
         case Action::AssignAmbiguousRuns:
         case Action::SeparateRuns:
-            return "Assign or Split Runs, on the Methods page, tells them apart.";
+            return "To tell them apart, use Assign or Split Runs on the Methods page.";
         case Action::LeaveOutRuns:
-            return "Choose the other blocks in the toolbar's Runs field.";
+            return "To leave them out, type the numbers of the other blocks into the toolbar's All runs "
+                   "field.";
         case Action::SkipWarmUp:
-            return "Skip warm-up, in the toolbar, leaves it out.";
+            return "To leave it out, tick Skip warm-up in the toolbar.";
         case Action::NameRunsOfBothSides:
         case Action::PairMethods:
         case Action::None:

@@ -3,8 +3,6 @@
 #include <QStackedWidget>
 #include <QString>
 
-#include "model/store/catalog.h"
-
 class QLabel;
 
 namespace etscope {
@@ -16,9 +14,6 @@ struct Explanation {
     /// Code or a command line to copy. May be empty.
     QString code;
 };
-
-/// What a file of this kind would add, and how to make one.
-Explanation missingFile(FileKind kind);
 
 /// Shows its content, or an explanation in its place.
 class EmptyState : public QStackedWidget {

@@ -13,17 +13,18 @@ namespace etscope {
 namespace {
 
 std::string_view matchText(Match match) {
-    constexpr std::array kTexts{"Exact: only this method fits its events.",
+    constexpr std::array kTexts{"Certain: only this method fits its events.",
                                 "Ambiguous: several methods fit its events.", "Assigned by you.",
                                 "Unknown: no open file names its method."};
     return kTexts[static_cast<std::size_t>(match)];
 }
 
 FactGroup blockFacts(const DetailsContext& context, const Block& block) {
-    FactGroup group{"Block"};
-    group.add({"Number", std::to_string(block.id.value())});
+    FactGroup group{"In the ETDump"};
+    group.add(
+        {"Block", std::to_string(block.id.value()), {}, "(every load and run is one block, counted from 0)"});
     group.add({"Starts at", context.time(fractional(block.start))});
-    group.add({"Match", block.match ? std::string(matchText(*block.match)) : ""});
+    group.add({"Method", block.match ? std::string(matchText(*block.match)) : ""});
     group.add({"Test case", block.bundledInput ? std::to_string(*block.bundledInput) : ""});
     group.add({"File", context.catalog.files[block.file].name});
     return group;
@@ -32,7 +33,7 @@ FactGroup blockFacts(const DetailsContext& context, const Block& block) {
 FactGroup excessFacts(const DetailsContext& context, const Block& block) {
     constexpr std::size_t kMostListed = 5;
     const Table excess = runExcess(context.profile, context.filter, block.id, context.progress);
-    FactGroup group{"Most above their median"};
+    FactGroup group{"Operators that were slower than usual"};
     for (const Row& row : excess.rows) {
         const FractionalTicks extra{numberIn(excess.cell(row, "excess")).value_or(0)};
         if (extra.count > 0 && row.subject.op && group.facts.size() < kMostListed) {
@@ -49,7 +50,8 @@ void addStop(Details& details, const DetailsContext& context, const Block& block
     if (site == nullptr) {
         return;
     }
-    details.caveats.emplace_back("Where it stopped is inferred from its last event; a dump holds no error.");
+    details.caveats.emplace_back(
+        "An ETDump does not record errors, so where the run stopped is inferred from its last event.");
     FactGroup group{"Stopped at"};
     group.add({"Instruction", std::to_string(site->instruction.value_or(InstructionId()).value())});
     group.add({"Operator", site->label});
@@ -71,7 +73,7 @@ void addComparison(Details& details, const DetailsContext& context, Ticks total)
     if (typical.count > 0) {
         const double ratio = fractional(total).count / typical.count;
         details.figures.push_back(
-            {"Against it", ratio >= 2 ? formatNumber(ratio) + "×" : formatChange(ratio - 1)});
+            {"Difference", ratio >= 2 ? formatNumber(ratio) + "×" : formatChange(ratio - 1)});
     }
 }
 
@@ -85,23 +87,22 @@ Details describeBlock(const DetailsContext& context, const Block& block) {
     }
     if (block.kind == BlockKind::Load) {
         details.subtitle =
-            "Loading " + (block.label.empty() ? "a method; the dump does not say which" : block.label);
+            "Loading " + (block.label.empty() ? "a method; the ETDump does not say which" : block.label);
     } else if (block.kind == BlockKind::Failed) {
         details.subtitle = "A run that did not finish. It is left out of every figure.";
         addStop(details, context, block);
     } else if (block.kind == BlockKind::WarmUp) {
-        details.subtitle = "A run of " + block.label + " to warm up. It is left out of every figure.";
+        details.subtitle = "A warm-up run of " + block.label + ". It is left out of every figure.";
     } else if (block.kind == BlockKind::Other) {
         details.subtitle = block.name + ": neither a run nor a load";
     } else {
         const auto isSibling = [&](const Block& other) {
             return other.kind == BlockKind::Run && other.label == block.label;
         };
-        const Blocks& blocks = context.profile.blocks();
-        details.subtitle =
-            fmt::format("Run {} of {} of {}",
-                        std::count_if(blocks.begin(), blocks.begin() + block.id.value(), isSibling) + 1,
-                        std::ranges::count_if(blocks, isSibling), block.label);
+
+        details.title = fmt::format("Run {} of {}", context.runNumber(block.id),
+                                    std::ranges::count_if(context.profile.blocks(), isSibling));
+        details.subtitle = "One run of " + block.label;
         if (block.total && context.workload.runs.size() > 1) {
             addComparison(details, context, *block.total);
         }

@@ -50,6 +50,13 @@ std::string DetailsContext::time(FractionalTicks ticks) const {
     return formatDuration(ticks, profile.timeScale());
 }
 
+std::int64_t DetailsContext::runNumber(BlockId run) const {
+    const Blocks& blocks = profile.blocks();
+    return 1 + std::count_if(blocks.begin(), blocks.begin() + run.value(), [&](const Block& other) {
+               return other.kind == BlockKind::Run && other.label == blocks[run].label;
+           });
+}
+
 Fact DetailsContext::timeAndShare(const std::string& name, FractionalTicks ticks) const {
     const std::optional<double> share = workload.share(ticks);
     return {name, ticks.count > 0 ? time(ticks) : "", {}, share ? formatShare(*share) : ""};
@@ -74,7 +81,14 @@ FactGroup DetailsContext::costliest(const std::string& title, const Rows& rows) 
     constexpr std::size_t kMostListed = 5;
     FactGroup group{title};
     for (std::size_t i = 0; i < std::min(rows.size(), kMostListed); ++i) {
-        group.add(linkToOperator(time(rows[i]->mean), rows[i]->op));
+        Fact fact = linkToOperator(time(rows[i]->mean), rows[i]->op);
+        // A table beside the pane often has no room for these.
+        const OperatorInfo& op = catalog.operators[rows[i]->op];
+        for (const std::string& line :
+             {briefShapes(op.shapes), op.source.substr(op.source.find_last_of("/\\") + 1)}) {
+            fact.aside += (fact.aside.empty() || line.empty() ? "" : "\n") + line;
+        }
+        group.add(std::move(fact));
     }
     return group;
 }
@@ -104,12 +118,13 @@ void DetailsContext::addTimes(Details& details, const Rows& rows, std::string_vi
     statistics.title = "Over " + formatCount(std::ssize(samples), "run");
     const auto addRun = [&](const std::string& name, std::ptrdiff_t position) {
         const BlockId run = workload.runs[position];
-        statistics.add({name, fmt::format("{} in block {}", time(fractional(samples[position])), run.value()),
+        statistics.add({name,
+                        fmt::format("{} in run {}", time(fractional(samples[position])), runNumber(run)),
                         Subject{.method = workload.label, .block = run}});
     };
     if (const auto found = std::find(workload.runs.begin(), workload.runs.end(), block);
         found != workload.runs.end()) {
-        addRun("This one", found - workload.runs.begin());
+        addRun("This run", found - workload.runs.begin());
     }
     if (samples.size() > 1) {
         addRun("Fastest", std::ranges::min_element(samples) - samples.begin());

@@ -27,6 +27,8 @@ struct DetailsContext {
     std::optional<OperatorId> rowOfInstruction(std::optional<InstructionId> instruction) const;
 
     std::string time(FractionalTicks ticks) const;
+    /// Among its method's runs, from 1, whatever the filter.
+    std::int64_t runNumber(BlockId run) const;
     /// `1.20 ms, 12.3%`.
     Fact timeAndShare(const std::string& name, FractionalTicks ticks) const;
     Fact linkToOperator(const std::string& name, OperatorId op) const;

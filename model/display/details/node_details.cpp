@@ -39,7 +39,8 @@ Details describeNode(const DetailsContext& context, NodeId id) {
     const NodePlacement& placement = nodePlacements(context.profile, method, context.progress)[id];
     Details details{.title = node->op, .subtitle = "A node of the graph"};
     if (!context.workload.runs.empty() && placement.place != NodePlace::Removed) {
-        details.caveats.emplace_back("No operator that was timed is this node alone.");
+        details.caveats.emplace_back(
+            "This node has no time of its own: nothing that was timed corresponds to it alone.");
     }
     FactGroup place{"Placement"};
     place.add({"Runs on",

@@ -32,8 +32,9 @@ std::string abridged(std::vector<std::string> items, std::string_view separator)
 std::string operatorSubtitle(const DetailsContext& context, const OperatorInfo& op) {
     if (op.kind == OperatorKind::Overhead) {
         return partsOfRun(context.catalog, context.workload).brokenDown
-                   ? "The rest of the run: dispatch, jumps, moves and the tracer itself"
-                   : "Kernels, delegates and overhead together, since the dump does not time them apart";
+                   ? "Time outside all operators: the runtime stepping from one to the next, and the "
+                     "profiling itself"
+                   : "Kernels, delegates and overhead together, since the ETDump timed only whole runs";
     }
     if (op.kind == OperatorKind::Kernel) {
         return "CPU kernel";
@@ -44,22 +45,24 @@ std::string operatorSubtitle(const DetailsContext& context, const OperatorInfo& 
 std::string_view attributionText(const OperatorInfo& op, const Catalog& catalog) {
     switch (op.attribution) {
         case Attribution::Recorded:
-            return "Recorded: its debug handles lead to this module.";
+            return "Recorded: the ETRecord ties it to this module.";
         case Attribution::Shared:
-            return "Shared: it covers several modules, and is charged whole to the one that holds them all.";
+            return "Shared: it does the work of several modules, so all its time counts towards the one that "
+                   "contains them.";
         case Attribution::Inferred:
             if (op.kind == OperatorKind::Kernel) {
                 return "Inferred: the kernel has no debug handle, so its node was found by its operator and "
                        "its "
                        "place in the graph.";
             }
-            return "Inferred: the backend's events carry no debug handle, so they were lined up in order "
-                   "with the nodes of the partition.";
+            return "Inferred: the backend does not say which node an operator came from, so its operators "
+                   "were matched to the graph by type and order.";
         case Attribution::None:
             break;
     }
-    return catalog.has(FileKind::Record) ? "None: nothing ties it to a module, so it is charged to the root."
-                                         : "None: modules come from an ETRecord.";
+    return catalog.has(FileKind::Record)
+               ? "Unknown: nothing ties it to a module, so its time counts towards the model as a whole."
+               : "Unknown: add the ETRecord to see modules.";
 }
 
 FactGroup moduleFacts(const DetailsContext& context, const OperatorInfo& op) {
@@ -67,7 +70,7 @@ FactGroup moduleFacts(const DetailsContext& context, const OperatorInfo& op) {
     if (op.attribution != Attribution::None) {
         group.add(context.linkToModule("Path", op.module));
     }
-    group.add({"Attribution", std::string(attributionText(op, context.catalog))});
+    group.add({"How found", std::string(attributionText(op, context.catalog))});
     for (std::size_t i = 0; i < std::min(op.sharers.size(), kLongestList); ++i) {
         group.add(context.linkToModule(i == 0 ? "Covers" : " ", op.sharers[i]));
     }
@@ -160,7 +163,7 @@ FactGroup refusalFacts(const DetailsContext& context, OperatorId id) {
     }
     const Refusal refusal = refusalOf(context.profile, id);
     group.add({.name = "Reason", .value = refusal.detail, .aside = std::string(nameOf(refusal.reason))});
-    group.add({"Known by", refusal.basis});
+    group.add({"Based on", refusal.basis});
     return group;
 }
 
@@ -216,9 +219,12 @@ Details describeOperator(const DetailsContext& context, OperatorId id, std::opti
     if (op.kind != OperatorKind::Overhead) {
         addOperatorCaveats(details, op);
         context.addFrames(details, op);
-        details.groups = {refusalFacts(context, id), operatorWorkFacts(context, id, details.samples),
-                          moduleFacts(context, op),  tensorFacts(op),
-                          flowFacts(context, id),    originFacts(context, id)};
+        details.groups = {refusalFacts(context, id),
+                          tensorFacts(op),
+                          operatorWorkFacts(context, id, details.samples),
+                          moduleFacts(context, op),
+                          flowFacts(context, id),
+                          originFacts(context, id)};
     }
     return details;
 }
@@ -238,20 +244,20 @@ Details describeCall(const DetailsContext& context, OperatorId id, std::optional
     FactGroup partition{"Partition"};
     partition.add(context.timeAndShare("Operators", meanOf(inner)));
     if (const OperatorTimes* rest = context.workload.find(id)) {
-        partition.add(context.timeAndShare(inner.empty() ? "Not itemised" : "The rest", rest->mean));
+        partition.add(context.timeAndShare(inner.empty() ? "Whole call" : "In between", rest->mean));
         if (!inner.empty()) {
             details.subtitle +=
-                fmt::format(". Its row among the operators is the {} that none of them accounts for.",
+                fmt::format(". Tables list the {} between those operators as “rest of delegate call”.",
                             context.time(rest->mean));
         }
     }
-    partition.add({"", inner.empty() ? call.note : ""});
+    partition.add({"", call.note});
     const auto listed =
         context.catalog.instructions.find({call.method, call.instruction.value_or(InstructionId(-1))});
     if (listed != context.catalog.instructions.end()) {
         const InstructionInfo& info = listed->second;
         partition.add({"Graph nodes", info.nodes ? formatCount(*info.nodes) : ""});
-        partition.add({"Blob", info.blobBytes ? formatBytes(*info.blobBytes) : ""});
+        partition.add({"Size in .pte", info.blobBytes ? formatBytes(*info.blobBytes) : ""});
         partition.add({"Built with", info.compileSpecs.value_or("")});
     }
     if (const auto caveat = context.catalog.caveats.find(call.backend);

@@ -43,7 +43,7 @@ void addHeading(Details& details, const DetailsContext& context, const Subject& 
     if (!subject.module) {
         const std::string className = subject.moduleClass.value_or("");
         details.title = leafName(className);
-        details.subtitle = count + " of class " + className + ", with all that they hold";
+        details.subtitle = count + " of class " + className + ", with their submodules";
         return;
     }
     const std::string className = modules.empty() ? "" : context.catalog.modules[modules.front()].className;
@@ -94,7 +94,7 @@ FactGroup compositionFacts(const DetailsContext& context, const Subject& subject
             wanted, [&](const OperatorTimes* row) { return !isWanted(context.catalog.operators[row->op]); });
         return context.timeAndShare(name, meanOf(wanted));
     };
-    FactGroup group{"Of which"};
+    FactGroup group{"Where its time goes"};
     // Where only whole runs were timed, the one row that there is holds far more than overhead.
     if (!partsOfRun(context.catalog, context.workload).brokenDown) {
         return group;
@@ -150,16 +150,18 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
         coversModule(context.catalog, subject, context.catalog.methods[context.workload.method].root);
     if (!subject.opType && !isWholeRun && anyRow(isInferred)) {
         signs = signs.empty() ? markSign(Mark::Kind::Inferred) : signs;
-        details.caveats.emplace_back("Its operators in delegates were inferred from the backend's events.");
+        details.caveats.emplace_back(
+            "The backend does not say which module its operators belong to, so that was inferred.");
     }
     if ((subject.opType || !isWholeRun) && anyRow([](const OperatorInfo& op) { return op.estimated; })) {
         signs += markSign(Mark::Kind::Estimated);
     }
     context.addTimes(details, rows, signs, subject.block);
     if (shared.count > 0) {
-        details.caveats.push_back(fmt::format(
-            "It also takes part in {} per run that cannot be split, and is charged to a module above it.",
-            context.time(shared)));
+        details.caveats.push_back(
+            fmt::format("It shares another {} per run with other modules. That time cannot be split, so it "
+                        "counts towards a module above this one.",
+                        context.time(shared)));
     }
     details.groups = {context.costliest("Costliest operators", rows),
                       compositionFacts(context, subject, rows)};
@@ -185,11 +187,11 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
 
 Details describeMethod(const DetailsContext& context) {
     if (!context.filter.method) {
-        return {.title = "No method", .subtitle = "These files name no method, and hold no run."};
+        return {.title = "No method", .subtitle = "The open files contain no method and no run."};
     }
     const Rows rows = context.rowsWhere([](const OperatorInfo& /*op*/) { return true; });
     Details details{.title = context.workload.label,
-                    .subtitle = "Method. Choose a row, a box or a slice for its details."};
+                    .subtitle = "The whole method. Select anything on a page to see its details here."};
     context.addTimes(details, rows);
     // A whole run is all of itself.
     details.figures.resize(std::min<std::size_t>(details.figures.size(), 2));
@@ -198,7 +200,13 @@ Details describeMethod(const DetailsContext& context) {
     FactGroup program{"Program"};
     program.add({"Instructions", method.instructionCount ? formatCount(*method.instructionCount) : ""});
     program.add({"Shapes", method.dynamic ? "Dynamic; sizes are shown as bounds, such as ≤48" : ""});
-    details.groups = {compositionFacts(context, {.module = ""}, rows), program};
+    Rows operators = rows;
+    std::erase_if(operators, [&](const OperatorTimes* row) {
+        const OperatorKind kind = context.catalog.operators[row->op].kind;
+        return kind != OperatorKind::Kernel && kind != OperatorKind::DelegateOp;
+    });
+    details.groups = {compositionFacts(context, {.module = ""}, rows),
+                      context.costliest("Costliest single operators", operators), program};
     return details;
 }
 

@@ -23,8 +23,9 @@ Details describeSeveral(const DetailsContext& context, const Subject& subject) {
                 FactGroup& group = details.groups.emplace_back(FactGroup{"Advice"});
                 group.add({"", advice.evidence});
                 group.add({"", advice.changeText(context.profile.wording())});
-                group.add(
-                    {"", advice.python.empty() ? "" : "The Overview has the lines of Python that do it."});
+                group.add({"", advice.python.empty()
+                                   ? ""
+                                   : "The Overview page has the Python code for this change."});
                 break;
             }
         }

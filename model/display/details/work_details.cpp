@@ -34,13 +34,13 @@ FactGroup workFacts(const DetailsContext& context, const Work& work, const std::
     group.add({"MACs", tallyText(work.macs, formatLargeCount)});
     group.add({"Rate", figure(gigaflopsOf(work, time, scale), "GFLOP/s", timeIsEstimated)});
     group.add(
-        {"Moves",
+        {"Memory",
          tallyText(work.bytes, formatBytes, work.bytesAreEstimated),
          {},
          figure(gigabytesPerSecondOf(work, time, scale), "GB/s", timeIsEstimated || work.bytesAreEstimated)});
     group.add({"Intensity", figure(intensityOf(work), "FLOP per byte", work.bytesAreEstimated)});
     if (work.macs && work.macs->isBound()) {
-        group.add({"", "A size varies between runs, so the count is a bound and yields no rate."});
+        group.add({"", "A dimension is dynamic, so the count is an upper bound and no rate can be given."});
     }
     return group;
 }
@@ -56,8 +56,8 @@ std::string sentenceOnPeers(const DetailsContext& context, OperatorId op) {
     constexpr double kAboutAsFast = 0.8;
     const PeerComparison& peers = found->second;
     const char* verdict = peers.fraction >= kAboutAsFast ? "Not slow for its size"
-                          : peers.hasFasterTwin
-                              ? "Slower than another of the same shapes, so its times may be disturbed"
+                          : peers.hasFasterTwin     ? "Slower than another operator with the same shapes, so "
+                                                      "something may have disturbed the recording"
                           : peers.isFarBelow()      ? "Slow for its size"
                           : peers.byteFraction >= 1 ? "Slower for its size, but it moves bytes faster"
                                                     : "A little slow for its size";

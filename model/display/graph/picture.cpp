@@ -170,7 +170,7 @@ private:
 
     std::string caveat() const {
         if (!method_.flow.isFromRecord) {
-            return "This is the program's own flow. Add the ETRecord to see modules.";
+            return "This graph shows the instructions of the .pte. Add the ETRecord to see your modules.";
         }
         std::int64_t count = 0;
         FractionalTicks time;
@@ -180,8 +180,8 @@ private:
         }
         return count == 0
                    ? ""
-                   : fmt::format("Not drawn: {} without a node, {} per run.", formatCount(count, "operator"),
-                                 formatDuration(time, profile_.timeScale()));
+                   : fmt::format("The graph has no node for {}, with {} per run.",
+                                 formatCount(count, "operator"), formatDuration(time, profile_.timeScale()));
     }
 
     const Profile& profile_;

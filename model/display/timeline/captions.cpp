@@ -36,9 +36,11 @@ void addOperatorLines(std::string& text, const Catalog& catalog, const OperatorI
 
 std::string_view placementCaveat(Placement placement) {
     if (placement == Placement::Invented) {
-        return "Its position is made up: the backend lays its operators end to end.";
+        return "Its start time was not measured: the backend reports only durations, and lays its operators "
+               "end to end.";
     }
-    return placement == Placement::OwnClock ? "Timed on the accelerator's clock, and moved into its call."
+    return placement == Placement::OwnClock ? "It was timed on the accelerator's own clock, so its position "
+                                              "within the call is approximate."
                                             : "";
 }
 
@@ -63,7 +65,9 @@ std::string describeSlice(const Scene& scene, SliceRef slice, const TimeScale& s
         addOperatorLines(text, timeline.catalog(), timeline.catalog().operators[*op]);
     }
     addLine(text, "",
-            site->role == SiteRole::Phase ? "A phase: it overlaps others, and is part of no sum." : "");
+            site->role == SiteRole::Phase
+                ? "This is a phase of the call. It overlaps other events, so it is not added to any total."
+                : "");
     addLine(text, "", placementCaveat(site->placement));
     return text;
 }

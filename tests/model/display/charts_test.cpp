@@ -3,6 +3,7 @@
 #include "model/display/charts/axis_marks.h"
 #include "model/display/charts/flame.h"
 #include "model/display/charts/histogram.h"
+#include "model/display/charts/module_labels.h"
 #include "model/display/charts/stacked_bar.h"
 #include "model/display/charts/viewport.h"
 #include "tests/support/catch.h"
@@ -80,6 +81,14 @@ TEST_CASE("Flame boxes nest within their parents, costliest first", "[layout]") 
     }
     CHECK(found == decltype(found){{0, 0, 0, 10}, {4, 1, 0, 7}, {1, 1, 7, 9}, {5, 2, 0, 3}, {2, 2, 7, 8}});
     CHECK(coveredCost(boxes, {false, true, false, true, true}) == 8);
+}
+
+TEST_CASE("No module's box is labelled with a bare number", "[charts]") {
+    using Labels = std::vector<std::string>;
+    CHECK(moduleLabels("", "0", "torch.nn.Conv2d") == Labels{"Conv2d 0", "Conv2d"});
+    CHECK(moduleLabels("0", "0.1", "") == Labels{"module 0.1"});
+    CHECK(moduleLabels("net.layers", "net.layers.1", "models.Block") == Labels{"layers.1", "Block"});
+    CHECK(moduleLabels("net", "net.mlp.fc1", "torch.nn.Linear") == Labels{"mlp.fc1", "fc1"});
 }
 
 }  // namespace

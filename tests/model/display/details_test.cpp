@@ -48,6 +48,18 @@ TEST_CASE("A run that was timed whole is not described as overhead", "[details]"
 
 }  // namespace
 
+TEST_CASE("With nothing selected, the costliest operators have their shapes and source lines", "[details]") {
+    const auto profile = openFixtures({"convnet_portable"});
+    const Details details = describe(*profile, {.method = "forward"}, {}, Progress());
+    const auto group = std::ranges::find(details.groups, "Costliest single operators", &FactGroup::title);
+    REQUIRE(group != details.groups.end());
+    const Fact& first = group->facts.at(0);
+    const OperatorInfo& op =
+        profile->catalog().operators[first.link.value_or(Subject()).op.value_or(OperatorId())];
+    REQUIRE_FALSE(op.shapes.empty());
+    CHECK_THAT(first.aside, holds(op.shapes) && holds("\nmodels.py:"));
+}
+
 TEST_CASE("The details of every row agree with its report", "[details]") {
     const auto [bundle, report, narrowing] = GENERATE(table<const char*, std::string, Filter>(
         {{"delegate_map", "modules", {}},

@@ -1,11 +1,14 @@
 #include <QImage>
+#include <QPainter>
 #include <QTest>
 
 #include "model/reports/report.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/views/support/window_driver.h"
 #include "views/charts/flame_graph.h"
 #include "views/charts/histogram_chart.h"
+#include "views/charts/segment_chart.h"
 #include "views/widgets/text.h"
 
 namespace etscope::test {
@@ -47,6 +50,37 @@ TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
 
     flame.setTree({smallTree(), "NORM", rowsWithWords(smallTree(), "NORM")});
     CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of all"));
+}
+
+TEST_CASE("The operators of a flame graph reach its bottom, however few its levels", "[charts]") {
+    WindowDriver driver({fixture("convnet_portable")});
+    driver.window().resize(1920, 1080);
+    driver.showPage("Modules");
+    const auto& flame = driver.find<FlameGraph>();
+    // Only the legend and the hint stand below.
+    CHECK(flame.boxOf("aten::convolution.out").bottom() > flame.height() - 5 * flame.fontMetrics().height());
+}
+
+TEST_CASE("A box that is too narrow for its name still has a label", "[charts]") {
+    QImage image(300, 300, QImage::Format_RGB32);
+    QPainter painter(&image);
+    const int line = painter.fontMetrics().height();
+    const QString name = "encoder_attention";
+    const int whole = painter.fontMetrics().horizontalAdvance(name);
+    const auto labelOf = [&](int width, int height) {
+        return labelArea(painter, {0, 0, width, height}, {name}, "1 ms", Qt::white);
+    };
+    CHECK(labelOf(whole + 10, line) == name);
+    CHECK(labelOf(line, whole + 10) == name);
+    CHECK_THAT(labelOf(whole / 2, 2 * line).toStdString(), Catch::Matchers::StartsWith("en") && holds("…"));
+    CHECK(labelOf(line / 2, 200).isEmpty());
+}
+
+TEST_CASE("Long names leave a third of a chart to its bars", "[charts]") {
+    SegmentChart chart("Changes");
+    chart.resize(480, 100);
+    chart.setBars({{QString(300, 'n'), "+1.55 ms +204.2% only in new", {{.value = 1}}}});
+    CHECK(chart.rectOf(0, 0).width() >= 150);
 }
 
 TEST_CASE("A histogram counts its runs, and saves as PNG and PDF", "[charts]") {

@@ -86,7 +86,7 @@ TEST_CASE("With a baseline, the SNR chart leads to a module", "[contents]") {
     CHECK(shownColumn(driver.find<ReportView>("accuracy"), "cosine") ==
           std::vector<std::string>{"0.999857", "0.995944"});
     chooseInnerTab(driver, "tensorViews", 2);
-    CHECK_THAT(driver.textOf(), holds("takes a second dump"));
+    CHECK_THAT(driver.textOf(), holds("takes a second recording"));
 
     const std::shared_ptr<Profile> baseline = openFixtures({"tensors_fp32"});
     driver.windowState().setBaseline(baseline, Snapshot::of(*baseline));

@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/views/support/gestures.h"
 #include "views/pages/graph/graph_chart.h"
+#include "views/widgets/missing_file.h"
 
 namespace etscope::test {
 namespace {
@@ -73,7 +74,7 @@ TEST_CASE("N goes through the nodes that the filter finds", "[graph]") {
     CHECK(page.currentTitle() == "fc2");
     CHECK(page.driver.windowState().selection().module == "mlp.fc2");
     const std::size_t all = page.chart->picture()->boxes.size();
-    clickButton(page.driver, "Neighbours");
+    clickButton(page.driver, "Neighbours only");
     CHECK(page.chart->picture()->boxes.size() < all);
 }
 

@@ -2,6 +2,7 @@
 #include <QLineEdit>
 #include <QToolButton>
 
+#include "model/base/text/format.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/gestures.h"
@@ -115,12 +116,12 @@ TEST_CASE("The Methods page compares all methods, and a bar chooses one", "[char
     CHECK(shownColumn(driver.find<ReportView>("methods"), "share") ==
           std::vector<std::string>{"80.0%", "19.3%", "0.7%"});
     CHECK_THAT(driver.textOf(), holds("Loading took 11.4 ms in 3 loads"));
-    auto& shares = named<SegmentChart>(driver, "Share of the trace");
+    auto& shares = named<SegmentChart>(driver, "Total time of all runs");
     driver.click(shares, shares.rectOf(1, 0).center());
     CHECK(driver.windowState().filter().method == "prefill");
 }
 
-TEST_CASE("The strip of a method opens a call, or a fallback", "[charts]") {
+TEST_CASE("The strip of a method opens a call, or selects a fallback", "[charts]") {
     WindowDriver driver({fixture("convnet_vulkan")});
     driver.showPage("Delegates");
     CHECK_THAT(legendOf(driver, "Time in delegates"), holds("In a module") && holds("Inserted operators"));
@@ -130,7 +131,61 @@ TEST_CASE("The strip of a method opens a call, or a fallback", "[charts]") {
     CHECK_THAT(driver.textOf(), holds("Inside the Vulkan call at instruction 3"));
     CHECK(shownColumn(driver.find<ReportView>("call-operators"), "module").front() == "~head");
     driver.press(strip, Qt::Key_Left);
+    CHECK_THAT(driver.textOf("detailsPane"), holds("Why it is on the CPU"));
+    driver.showPage("Fallbacks");
     CHECK(driver.find<ReportView>("fallbacks").currentIndex().isValid());
+}
+
+TEST_CASE("The Delegates page gives each call's module, and says what lies between operators", "[charts]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.showPage("Delegates");
+    const auto& calls = driver.find<ReportView>("delegates");
+    CHECK_FALSE(calls.isColumnHidden(static_cast<int>(calls.table().columnIndex("module"))));
+    CHECK_THAT(legendOf(driver, "Time in delegates"), holds("Between operators"));
+    CHECK_THAT(driver.textOf("betweenOperators"), holds("in none of the operators that the backend timed"));
+
+    driver.open({fixture("openvino_opaque")});
+    CHECK_FALSE(driver.shows("betweenOperators"));
+}
+
+TEST_CASE("The Fallbacks page sums up the kernels, or says that there is no delegate", "[charts]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.showPage("Fallbacks");
+    const Table& causes = driver.find<ReportView>("fallbacks").table();
+    const std::int64_t kernels = std::ranges::count(causes.rows, 1, &Row::depth);
+    CHECK_THAT(driver.textOf("fallbackSummary"),
+               holds(formatCount(kernels, "CPU kernel") + " outside the delegates: "));
+
+    driver.open({fixture("convnet_portable")});
+    CHECK_THAT(driver.textOf(), holds("forward calls no delegate"));
+}
+
+TEST_CASE("A kernel's backend reads CPU, and a wide table has shapes and source lines", "[charts]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.window().resize(1920, 1080);
+    driver.showPage("Operators");
+    const auto& view = driver.find<ReportView>("operators");
+    for (const char* column : {"backend", "shapes", "source"}) {
+        CHECK_FALSE(view.isColumnHidden(static_cast<int>(view.table().columnIndex(column))));
+    }
+    driver.type(driver.find<QWidget>("filter"), "cpu cumsum");
+    CHECK(shownColumn(view, "backend") == std::vector<std::string>{"CPU"});
+    CHECK(shownColumn(view, "source").at(0).starts_with("models.py:"));
+    CHECK(view.table().cell(view.table().rows.at(0), "backend") == Cell(std::string()));
+}
+
+TEST_CASE("The filter finds whole words of a note, such as Core ML's compute unit", "[charts]") {
+    WindowDriver driver({fixture("dumps/synthetic_coreml.etdp")});
+    driver.showPage("Operators");
+    const auto notesFor = [&](const QString& words) {
+        driver.type(driver.find<QWidget>("filter"), words);
+        return shownColumn(driver.find<ReportView>("operators"), "note");
+    };
+    const std::vector<std::string> notes = notesFor("neural engine");
+    REQUIRE_FALSE(notes.empty());
+    CHECK(
+        std::ranges::all_of(notes, [](const std::string& note) { return note.ends_with("Neural Engine"); }));
+    CHECK(notesFor("eng").empty());
 }
 
 TEST_CASE("A call shows its counters or its phases, with its backend's caveat", "[charts]") {
@@ -150,7 +205,7 @@ TEST_CASE("With a program alone, each page says that a dump would fill it", "[ch
     }
     CHECK(driver.find<ReportView>("delegates").table().rows.size() == 2);
     driver.showPage("Methods");
-    CHECK(named<SegmentChart>(driver, "One run, and loading").isEmpty());
+    CHECK(named<SegmentChart>(driver, "Time of one run, and of loading").isEmpty());
 }
 
 TEST_CASE("A run that was timed only as a whole is not called overhead", "[charts]") {

@@ -107,7 +107,7 @@ TEST_CASE("Arrow keys reach the operators inside a delegate, whose positions are
     const SliceRef current = page.state->current().value_or(SliceRef{});
     REQUIRE(page.state->timeline().tracks()[current.track].lane() == Lane::DelegateOp);
     CHECK(page.driver.windowState().selection() == page.state->timeline().subjectOf(current));
-    CHECK_THAT(page.tipAt(page.chart->rectOf(current).center()), holds("position is made up"));
+    CHECK_THAT(page.tipAt(page.chart->rectOf(current).center()), holds("start time was not measured"));
 }
 
 TEST_CASE("An operator chosen on another page is in view on the timeline", "[charts]") {

@@ -1,6 +1,7 @@
 // What is under way when other files open, or when the window closes.
 #include <QApplication>
 #include <QContextMenuEvent>
+#include <QDialog>
 #include <QMenu>
 #include <QPointer>
 #include <future>
@@ -8,8 +9,10 @@
 #include "model/base/task.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
+#include "tests/support/reports.h"
 #include "tests/views/support/window_driver.h"
 #include "views/charts/run_chart.h"
+#include "views/pages/page.h"
 #include "views/state/query.h"
 
 namespace etscope::test {
@@ -25,6 +28,33 @@ TEST_CASE("A menu about a run closes when other files open", "[interruptions]") 
     REQUIRE((menu && menu->isVisible()));
     driver.open({fixture("convnet_xnnpack")});
     CHECK(menu.isNull());
+}
+
+TEST_CASE("No figure or bar of the old files stays on show while the new ones are measured",
+          "[interruptions]") {
+    WindowDriver driver({fixture("convnet_xnnpack_wide")});
+    driver.trigger("compareFolder", fixture("convnet_xnnpack"));
+    const auto [page, label] =
+        GENERATE(std::pair("Overview", "latency-p50"), std::pair("Compare", "comparisonSummary"),
+                 std::pair("Size", "sizeSummary"), std::pair("Fallbacks", "fallbackSummary"));
+    driver.showPage(page);
+    REQUIRE_FALSE(driver.textOf(label).empty());
+
+    const std::shared_ptr<Profile> other = openFixtures({"control_flow"});
+    driver.windowState().setProfile(other, Snapshot::of(*other));
+    CHECK(driver.textOf(label).empty());
+    // A click on one would select an operator that the new files may not have.
+    for (const Chart* chart : driver.window().pages().currentPage()->findChildren<Chart*>()) {
+        CHECK(chart->isEmpty());
+    }
+}
+
+TEST_CASE("The question about the clock closes when other files open", "[interruptions]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.trigger("tick");
+    const QPointer<QDialog> dialog = &driver.find<QDialog>();
+    driver.open({fixture("control_flow")});
+    CHECK(dialog.isNull());
 }
 
 TEST_CASE("A file that is being written outlasts its profile, and keeps the window open", "[interruptions]") {

@@ -131,19 +131,29 @@ TEST_CASE("Going to a page gives the keyboard to its main part", "[keyboard]") {
     CHECK(driver.find<QWidget>("overview-operators").hasFocus());
     pressKey(driver, Qt::Key_3, Qt::ControlModifier);
     CHECK(driver.find<QWidget>("modules").hasFocus());
-    pressKey(driver, Qt::Key_5, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_6, Qt::ControlModifier);
     pressKey(driver, Qt::Key_L);
     CHECK_THAT(driver.textOf(), holds("The slowest run"));
-    pressKey(driver, Qt::Key_9, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_0, Qt::ControlModifier);
     pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
     pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
     pressKey(driver, Qt::Key_PageDown, Qt::ControlModifier);
     CHECK(driver.find<QWidget>("sqlEditor").hasFocus());
 }
 
+TEST_CASE("Every page has a shortcut that leads to it", "[keyboard]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    driver.showPage("SQL");
+    for (const PageEntry& page : allPages()) {
+        const QKeyCombination keys = QKeySequence(toQString(page.shortcut))[0];
+        pressKey(driver, keys.key(), keys.keyboardModifiers());
+        CHECK(driver.windowState().page() == page.id);
+    }
+}
+
 TEST_CASE("Enter follows a finding to the top of its run's table", "[keyboard]") {
     WindowDriver driver({fixture("convnet_vulkan")});
-    pressKey(driver, Qt::Key_5, Qt::ControlModifier);
+    pressKey(driver, Qt::Key_6, Qt::ControlModifier);
     pressKey(driver, Qt::Key_L);
     auto& excess = driver.find<ReportView>("run-excess");
     driver.clickRow(excess, "op", shownColumn(excess, "op").back());

@@ -98,6 +98,43 @@ TEST_CASE("A name that is too long for its column makes its row higher, in a tab
     CHECK(view.visualRect(longest).height() == oneLine);
 }
 
+TEST_CASE("One name of 300 characters leaves the times in sight, in a list or a tree", "[looks]") {
+    const std::size_t rows = GENERATE(5, 5000);
+    const int depth = GENERATE(0, 1);
+    WindowState windowState;
+    ReportView view(windowState, {.id = "names", .title = "Names"});
+    Table table{{{"op", ColumnKind::Text}, {"module", ColumnKind::Text}, {"per_run", ColumnKind::Time}}};
+    table.rows.assign(rows, {cells("add", "head", Ticks{1000})});
+    table.rows[1] = {.cells = cells(std::string(300, 'o'), std::string(300, 'm'), Ticks{1000}),
+                     .depth = depth};
+    view.resize(500, 400);
+    view.show();
+    view.setTable(table);
+    const QRect time = view.visualRect(view.model()->index(0, 2));
+    CHECK(time.right() < view.viewport()->width());
+    CHECK(time.height() < 2 * view.fontMetrics().height());
+}
+
+TEST_CASE("The pages stand in four groups, each under its caption", "[looks]") {
+    WindowDriver driver({fixture("convnet_xnnpack")});
+    PageTabs& tabs = driver.window().pages();
+    const QImage bar = tabs.grab().toImage();
+    std::vector<std::string_view> groups;
+    for (int tab = 0; const PageEntry& page : allPages()) {
+        if (groups.empty() || groups.back() != page.group) {
+            groups.push_back(page.group);
+            const QImage caption = bar.copy(tabs.tabRect(tab).left() + 4, 0, 40, tabs.height() / 3);
+            QImage blank = caption;
+            blank.fill(caption.pixel(0, 0));
+            CHECK(caption != blank);
+        }
+        ++tab;
+    }
+    CHECK(groups == std::vector<std::string_view>{"What to do", "Where the time goes",
+                                                  "What the program holds", "Tools"});
+    CHECK(tabs.tabRect(tabs.count() - 1).right() < tabs.width());
+}
+
 TEST_CASE("A header names the columns that it has no room for", "[looks]") {
     WindowDriver driver({sampleFolder()});
     driver.showPage("Operators");

@@ -121,24 +121,24 @@ TEST_CASE("Operators are grouped by type, and a type leads to its operators", "[
 }
 
 TEST_CASE("Columns, panes and colours are remembered", "[navigation]") {
-    const auto showsSource = [](WindowDriver& driver) {
+    const auto showsHandles = [](WindowDriver& driver) {
         driver.showPage("Operators");
         const auto& view = driver.find<ReportView>("operators");
-        return !view.isColumnHidden(static_cast<int>(view.table().columnIndex("source")));
+        return !view.isColumnHidden(static_cast<int>(view.table().columnIndex("debug_handles")));
     };
     {
         WindowDriver driver({fixture("convnet_portable")});
-        CHECK_FALSE(showsSource(driver));
+        CHECK_FALSE(showsHandles(driver));
         QMenu columns;
         driver.find<ReportView>("operators").findChild<ColumnLayout*>()->addChoicesTo(columns);
         const QList<QAction*> choices = columns.actions();
-        (*std::ranges::find(choices, "Source", &QAction::text))->trigger();
+        (*std::ranges::find(choices, "Debug handles", &QAction::text))->trigger();
         driver.trigger("details");
         driver.trigger("darkColors");
         CHECK(isDarkTheme());
     }
     WindowDriver again({fixture("convnet_portable")}, WindowDriver::Settings::Kept);
-    CHECK(showsSource(again));
+    CHECK(showsHandles(again));
     CHECK_FALSE(again.shows("detailsPane"));
     CHECK(again.window().command("darkColors")->isChecked());
     again.trigger("lightColors");
@@ -211,15 +211,15 @@ TEST_CASE("With warm-up skipped, no other run is called the first", "[navigation
 TEST_CASE("Back retraces pages and the tabs within them", "[navigation]") {
     WindowDriver driver({sampleFolder()});
     driver.showPage("Operators");
-    driver.showPage("Delegates");
-    driver.find<QTabWidget>("delegateTables").setCurrentIndex(1);
+    driver.showPage("Fallbacks");
+    driver.find<QTabWidget>("fallbackTables").setCurrentIndex(1);
     driver.trigger("back");
-    CHECK(driver.shows("delegates"));
+    CHECK(driver.shows("fallbacks"));
     driver.trigger("back");
     CHECK(driver.shows("operators"));
     driver.trigger("forward");
     driver.trigger("forward");
-    CHECK(driver.shows("fallbacks"));
+    CHECK(driver.shows("delegation"));
 }
 
 TEST_CASE("The pane and the list of operators follow a module into its fold, and out of a search",

@@ -64,11 +64,11 @@ TEST_CASE("Why was the first Vulkan run slow?", "[tasks]") {
     CHECK_THAT(driver.textOf(), holds("The first run took 4.0 times as long as the others. It took 157 ms"));
     clickTallestRun(driver, 5);
     CHECK_THAT(driver.textOf("detailsHeading"),
-               holds("Run 1 of 5 of forward 157 ms Took 39.0 ms Median 4.02×"));
+               holds("Run 1 of 5 ■ One run of forward 157 ms Took 39.0 ms Median 4.02×"));
 
     driver.followLink("conv_with_clamp");
     CHECK(driver.windowState().selection().module == "blocks.6.conv");
-    CHECK_THAT(driver.textOf("detailsPane"), holds("This one 115 ms in block 1"));
+    CHECK_THAT(driver.textOf("detailsPane"), holds("This run 115 ms in run 1"));
 
     driver.showPage("Operators");
     driver.click(*driver.find<QWidget>("diagnostic").findChild<QPushButton*>());
@@ -100,14 +100,15 @@ TEST_CASE("Which token was the outlier?", "[tasks]") {
     WindowDriver driver({sampleFolder()});
     driver.chooseMethod("decode");
     clickTallestRun(driver, 36);
-    CHECK_THAT(driver.textOf("detailsHeading"), holds("Block 6") && holds("Run 1 of 36 of decode 1.21 ms"));
+    CHECK_THAT(driver.textOf("detailsHeading"), holds("Run 1 of 36 ■ One run of decode 1.21 ms"));
+    CHECK_THAT(driver.textOf("detailsFacts"), holds("Block 6"));
 
     // Apart from its cold first run, one lookup stands out: the twelfth token of the first chat.
     driver.chooseMethod("token_embedding");
     clickButton(driver, "Skip &warm-up");
-    CHECK_THAT(driver.textOf("detailsPane"), holds("Slowest 21.3 µs in block 27"));
-    driver.followLink("block 27");
-    CHECK_THAT(driver.textOf("detailsHeading"), holds("Run 13 of 39 of token_embedding"));
+    CHECK_THAT(driver.textOf("detailsPane"), holds("Slowest 21.3 µs in run 13"));
+    driver.followLink("run 13");
+    CHECK_THAT(driver.textOf("detailsHeading"), holds("Run 13 of 39 ■ One run of token_embedding"));
 }
 
 }  // namespace etscope::test

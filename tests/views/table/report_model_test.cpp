@@ -93,7 +93,9 @@ TEST_CASE("Columns are left out before a name wraps", "[table]") {
     CHECK(fit(410) == std::vector{200, 60, 150, 0, 0});
     CHECK(fit(380) == std::vector{170, 60, 150, 0, 0});
     CHECK(fit(150) == std::vector{100, 60, 100, 0, 0});
-    CHECK(fitColumns(std::vector<ColumnNeed>{{900, true}}, 200, {}) == std::vector{300});
+    CHECK(fitColumns(std::vector<ColumnNeed>{{900, true}}, 200, {}) == std::vector{200});
+    CHECK(fitColumns(std::vector<ColumnNeed>{{.width = 900, .canWrap = true, .indent = 70}}, 100,
+                     {.shortest = 100}) == std::vector{170});
 }
 
 }  // namespace etscope::test

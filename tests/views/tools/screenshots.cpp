@@ -30,7 +30,7 @@ TEST_CASE("The manual's pictures", "[.screenshots]") {
 
     driver.trigger("darkColors");
     driver.open({fixture("convnet_vulkan")});
-    driver.followLink("in block 1");
+    driver.followLink("in run 1");
     driver.showPage("Timeline");
     photograph(driver, "timeline.png");
     driver.trigger("lightColors");

@@ -3,6 +3,7 @@
 #include "tests/support/logged_run.h"
 #include "tests/views/support/window_driver.h"
 #include "views/assignment/option_text.h"
+#include "views/shell/sidebar/diagnostic_title.h"
 #include "views/table/report_view.h"
 
 namespace etscope::test {
@@ -11,6 +12,11 @@ namespace {
 TEST_CASE("An assignment is offered as an option that a shell can take", "[wording]") {
     CHECK(optionText({"forward", "prefill", BlockSet::parse("1,12")}) == "--assign forward:prefill=1,12");
     CHECK(optionText({"it's $x", "", BlockSet::parse("2")}) == R"(--assign 'it'\''s $x=2')");
+}
+
+TEST_CASE("The sidebar names a warning in words, and not by its code", "[wording]") {
+    CHECK(diagnosticTitle("inner-exceeds-call") == "A backend's times do not add up");
+    CHECK(diagnosticTitle("failed-run") == "Failed run");
 }
 
 TEST_CASE("The window names its own controls as remedies", "[wording]") {

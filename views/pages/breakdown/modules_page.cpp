@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/base/module_path.h"
+#include "model/base/text/escape.h"
 #include "model/reports/derived/flame_tree.h"
 #include "model/reports/derived/operators_within.h"
 #include "model/reports/report.h"
@@ -43,10 +44,10 @@ ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool
 QString markLegendOf(const Table& modules) {
     QStringList entries;
     if (modules.hasMark(Mark::Kind::AtLeast)) {
-        entries += QObject::tr("≥ also shares time charged higher up");
+        entries += QObject::tr("≥ means at least");
     }
     if (modules.hasMark(Mark::Kind::Inferred)) {
-        entries += QObject::tr("Italics are inferred");
+        entries += QObject::tr("~ and italics mean inferred");
     }
     return entries.join(" · ");
 }
@@ -83,8 +84,9 @@ public:
 private:
     void layOut() {
         byClass_->setObjectName("groupByClass");
-        operators_->setEmptyText(tr("No operator that passes the filter is charged to it."));
-        tree_->setEmptyText(tr("No module's path or class passes the filter."));
+        byClass_->setToolTip(tr("Add up all modules of the same class, such as every Linear"));
+        operators_->setEmptyText(tr("No operator in this module matches the filter."));
+        tree_->setEmptyText(tr("No module's path or class matches the filter."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
         QWidget* modules =
@@ -129,7 +131,8 @@ private:
             content_->explain(*why);
             return;
         }
-        flame_->setEmptyText(whyNoRuns().value_or(Explanation{tr("No module has any time.")}).title);
+        flame_->setEmptyText(
+            whyNoRuns().value_or(Explanation{tr("No time was recorded for any module.")}).title);
         const bool byClass = byClass_->isChecked();
         modulesQuery_.ask(
             [filter = windowState().filter(), byClass](const Profile& profile, const Progress& progress) {
@@ -188,7 +191,7 @@ private:
             [this](Table table) {
                 const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));
                 scopeTitle_->setText(name.empty() ? tr("All operators")
-                                                  : tr("Operators in %1").arg(toQString(name)));
+                                                  : tr("Operators in %1").arg(toQString(printable(name))));
                 operators_->setTable(std::move(table));
             });
     }

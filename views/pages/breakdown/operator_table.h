@@ -8,8 +8,8 @@ namespace etscope {
 inline ReportView::Options operatorTable(const QString& id, const QString& title) {
     return {.id = id,
             .title = title,
-            .columns = {"op", "per_run", "share", "p50", "module", "gflops", "macs", "shapes", "backend",
-                        "instruction"},
+            .columns = {"op", "per_run", "share", "p50", "module", "shapes", "backend", "gflops", "source",
+                        "macs", "instruction"},
             .essentialColumns = 5};
 }
 

@@ -36,9 +36,11 @@ public:
                                            {"op", "per_run", "share", "p50", "calls_per_run", "backend"}})),
           tables_(new QStackedWidget) {
         byType_->setObjectName("groupByType");
+        byType_->setToolTip(tr("Add up all operators of the same type, such as every convolution"));
         showRoofline_->setObjectName("showRoofline");
         showRoofline_->setToolTip(
-            tr("Chart each operator's rate, to see which are slow and which are just large"));
+            tr("Plot each operator's GFLOP/s, to tell those that run inefficiently from those that just have "
+               "much to do"));
         roofline_->hide();
         total_->setObjectName("total");
         tables_->addWidget(operators_);

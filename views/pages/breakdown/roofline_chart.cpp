@@ -32,8 +32,9 @@ void RooflineChart::setContent(RooflineContent content, Roofs given) {
     const Roofs best = content_.roofline.best;
     roofs_ = {given.gigaflops > 0 ? given.gigaflops : best.gigaflops,
               given.gigabytesPerSecond > 0 ? given.gigabytesPerSecond : best.gigabytesPerSecond};
-    XyPlot plot{.x = {.title = tr("Operations for each byte moved"), .logarithmic = true},
-                .y = {.title = tr("GFLOP/s"), .logarithmic = true}};
+    XyPlot plot{
+        .x = {.title = tr("Floating-point operations for each byte read or written"), .logarithmic = true},
+        .y = {.title = tr("GFLOP/s"), .logarithmic = true}};
     std::map<QString, XySeries> byBackend;
     for (const RatedOperator& rated : operators()) {
         const OperatorInfo& op = content_.catalog->operators[rated.op];
@@ -127,7 +128,8 @@ QString RooflineChart::describe(QPoint point) const {
     if (op == nullptr) {
         return {};
     }
-    return tr("%1\n%2, median %3\n%4 GFLOP/s, %5 of the roof\n%6 operations for each byte")
+    return tr("%1\n%2, median %3\n%4 GFLOP/s, %5 of the limit that the roof sets\n%6 operations for each "
+              "byte")
         .arg(nameOf(*op), toQString(printable(content_.catalog->operators[op->op].op)),
              toQString(formatDuration(op->median, content_.scale)), toQString(formatNumber(op->gigaflops)),
              toQString(formatShare(op->gigaflops / roofs_.at(op->intensity))),

@@ -17,7 +17,9 @@ QDoubleSpinBox* roofField(const char* name, const QString& title, const QString&
     field->setObjectName(name);
     field->setAccessibleName(title);
     field->setToolTip(
-        QObject::tr("%1, in %2. With 0, the roof is the best rate in this recording.").arg(title, unit));
+        QObject::tr(
+            "%1, in %2. Leave it at 0 to use the best rate that any operator reached in this recording.")
+            .arg(title, unit));
     field->setRange(0, 999999);
     field->setDecimals(2);
     field->setSuffix(" " + unit);
@@ -48,9 +50,10 @@ RooflinePane::RooflinePane(WindowState& windowState)
       peakRate_(roofField("peakRate", tr("The device's peak rate"), tr("GFLOP/s"))),
       bandwidth_(roofField("bandwidth", tr("The device's memory bandwidth"), tr("GB/s"))),
       chart_(new RooflineChart) {
-    fillWith(*this,
-             stacked({optionRow({plainLabel(tr("The device's roofs:")), bandwidth_, peakRate_, nullptr}),
-                      chart_}));
+    fillWith(
+        *this,
+        stacked({optionRow({plainLabel(tr("The device's limits (roofs):")), bandwidth_, peakRate_, nullptr}),
+                 chart_}));
     linkToSelection(*chart_, windowState);
     for (const QDoubleSpinBox* field : {peakRate_, bandwidth_}) {
         connect(field, &QDoubleSpinBox::valueChanged, this, [this] { invalidate(); });
@@ -71,14 +74,17 @@ void RooflinePane::refresh() {
 QString RooflinePane::whyEmpty() const {
     const Catalog& catalog = windowState().catalog();
     if (!catalog.has(FileKind::Record) || !catalog.has(FileKind::Dump)) {
-        return tr("A rate needs the ETRecord, for the arithmetic, and an ETDump, for the time.");
+        return tr(
+            "The roofline needs the ETRecord, to count each operator's arithmetic, and an ETDump, for its "
+            "time.");
     }
     if (!windowState().timeScale().canConvertTo(TimeUnit::Seconds)) {
-        return tr("The times are in cycles. A rate needs the clock rate too.");
+        return tr(
+            "The times are in CPU cycles. Give the clock rate in View ▸ Tick and Clock to see the roofline.");
     }
     return tr(
-        "No operator here has a rate. That takes a timed convolution, matrix product or attention "
-        "whose sizes are fixed.");
+        "There is nothing to plot. The roofline shows convolutions, matrix products and attention that were "
+        "timed and have fixed shapes.");
 }
 
 void RooflinePane::showSelection() {

@@ -108,10 +108,11 @@ void ChangeSummaryView::showLargest(const Table& changes) {
         const QString name = (inferred ? "~" : "") + text(row.subject.module ? "module" : "op");
         const QString figure =
             QString(difference > 0 ? "+%1 %2" : "%1 %2").arg(text("delta"), text("change") + text("status"));
-        const QString tip = tr("%1\nIts own time: %2 → %3").arg(name, text("base"), text("new"));
+        const QString tip =
+            tr("%1\nTime without its submodules: %2 → %3").arg(name, text("base"), text("new"));
         bars.push_back({name, figure, {{std::abs(difference), fill, {}, tip, row.subject}}});
         addOnce(legend, isSure ? LegendEntry{difference > 0 ? tr("Slower") : tr("Faster"), fill}
-                               : LegendEntry{tr("The runs cannot tell"), {overheadColor(), true}});
+                               : LegendEntry{tr("May be noise"), {overheadColor(), true}});
     }
     largest_->setBars(std::move(bars), std::move(legend));
 }

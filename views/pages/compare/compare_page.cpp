@@ -26,14 +26,15 @@ struct CompareChoice {
     std::optional<ByteLevel> bytes;
 };
 
-constexpr std::array kCompareChoices{CompareChoice{"Module tree", CompareLevel::ModuleTree},
-                                     CompareChoice{"Modules, by own time", CompareLevel::Modules},
-                                     CompareChoice{"Operator types", CompareLevel::OpTypes},
-                                     CompareChoice{"Operators", CompareLevel::Operators},
-                                     CompareChoice{"Methods", CompareLevel::Methods},
-                                     CompareChoice{.title = "Weights by module", .bytes = ByteLevel::Weights},
-                                     CompareChoice{.title = "Parts of the file", .bytes = ByteLevel::Size},
-                                     CompareChoice{.title = "Planned memory", .bytes = ByteLevel::Memory}};
+constexpr std::array kCompareChoices{
+    CompareChoice{"Module tree", CompareLevel::ModuleTree},
+    CompareChoice{"Modules, without their submodules", CompareLevel::Modules},
+    CompareChoice{"Operator types", CompareLevel::OpTypes},
+    CompareChoice{"Operators", CompareLevel::Operators},
+    CompareChoice{"Methods", CompareLevel::Methods},
+    CompareChoice{.title = "Weights by module", .bytes = ByteLevel::Weights},
+    CompareChoice{.title = "Parts of the file", .bytes = ByteLevel::Size},
+    CompareChoice{.title = "Planned memory", .bytes = ByteLevel::Memory}};
 
 struct CompareAnswer {
     ChangeSummary summary;
@@ -120,7 +121,7 @@ public:
         fillWith(*this, stacked({buildOptions(), content_}));
         connect(&windowState, &WindowState::baselineChosen, this, &ComparePage::startAnew);
         connect(&query_, &Request::failed, this, [this](const QString& message) {
-            content_->explain({tr("These two cannot be compared"), message});
+            content_->explain({tr("These two builds cannot be compared"), message});
         });
         // The page is made when it is first shown, which may be after the choice.
         startAnew();
@@ -139,14 +140,14 @@ private:
             level_->addItem(tr(choice.title));
         }
         connect(level_, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
-        swap_->setToolTip(tr("Make the base the new build, and the new build the base"));
+        swap_->setToolTip(tr("Compare the other way round: the new build becomes the base"));
         connect(swap_, &QPushButton::clicked, this, [this] {
             openIsBase_ = !openIsBase_;
             invalidate();
         });
         return optionRow({level_, swap_, nullptr,
                           baselineButton("compareFolder", tr("Compare with Folder…"), true),
-                          baselineButton("compareFiles", tr("With Files…"), false)});
+                          baselineButton("compareFiles", tr("Compare with Files…"), false)});
     }
 
     QPushButton* baselineButton(const char* name, const QString& text, bool folder) {
@@ -174,6 +175,8 @@ private:
         }
     }
 
+    void forget() override { summary_->setSummary({}); }
+
     void refresh() override {
         const std::optional<Snapshot>& other = windowState().baseline();
         level_->setEnabled(other.has_value());
@@ -184,12 +187,11 @@ private:
             bytes || level == CompareLevel::Methods ? std::nullopt : whyNoRuns();
         if (!other || why) {
             query_.cancel();
-            content_->explain(why.value_or(
-                Explanation{tr("Choose another build to compare with"),
-                            tr("Its folder, its files or its saved session will do. It becomes the base, and "
-                               "what is open "
-                               "now is the new build. The same in CI:"),
-                            "etscope-cli compare modules --base old/ --new new/ --fail-over 5"}));
+            content_->explain(why.value_or(Explanation{
+                tr("Choose another build to compare with"),
+                tr("Use the buttons above to open its folder, its files or its saved session. That build "
+                   "becomes the base, and the one that is open now is the new build. To do the same in CI:"),
+                "etscope-cli compare modules --base old/ --new new/ --fail-over 5"}));
             return;
         }
         ReportView* view = bytes ? sizes_ : level == CompareLevel::Methods ? methods_ : table_;

@@ -41,8 +41,10 @@ QString sizeOfPartition(const Table& calls, const Row& call) {
 CallBrowser::CallBrowser(WindowState& windowState, QWidget* parent)
     : QWidget(parent),
       windowState_(windowState),
-      calls_(new ReportView(
-          windowState, {"delegates", tr("Delegate calls"), {"instruction", "backend", "per_run"}, false})),
+      calls_(new ReportView(windowState, {"delegates",
+                                          tr("Delegate calls"),
+                                          {"instruction", "module", "per_run", "backend", "share"},
+                                          false})),
       operators_(new ReportView(windowState, {"call-operators",
                                               tr("Operators inside the call"),
                                               {"op", "per_run", "module", "share", "shapes"}})),
@@ -61,9 +63,8 @@ CallBrowser::CallBrowser(WindowState& windowState, QWidget* parent)
     layout->addWidget(counters_, 1);
     inside_ = new Section({}, body);
     inside_->setContentsMargins(10, 6, 0, 0);
-    fillWith(*this,
-             rememberedSplitter("delegate-calls", Qt::Horizontal, {{calls_, 225, 0}, {inside_, 535, 1}}));
-    phases_->setEmptyText(tr("Its phases took no time."));
+    fillWith(*this, rememberedSplitter("calls", Qt::Horizontal, {{calls_, 330, 2}, {inside_, 450, 3}}));
+    phases_->setEmptyText(tr("The phases of this call took no measurable time."));
 }
 
 void CallBrowser::setReports(CallReports reports) {

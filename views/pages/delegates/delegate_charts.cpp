@@ -70,30 +70,29 @@ void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, Fractio
 
 void showReach(SegmentChart& chart, const DelegateReach& reach, const TimeScale& scale) {
     const QColor base = chart.palette().base().color();
-    showAsShares(
-        chart,
-        {{QObject::tr("In a module"),
-          reach.inModules,
-          {neutralColor()},
-          QObject::tr("Charged to the one module that caused it.")},
-         {QObject::tr("Shared"),
-          reach.shared,
-          {blend(neutralColor(), base, 0.5)},
-          QObject::tr("Several modules take part, and nothing tells their times apart.")},
-         {QObject::tr("Inserted operators"),
-          reach.inserted,
-          {blend(neutralColor(), base, 0.3), true},
-          QObject::tr("Layout changes and copies that the backend added itself.")},
-         {QObject::tr("No module"),
-          reach.unattributed,
-          {blend(overheadColor(), base, 0.5)},
-          QObject::tr("No file that is open tells its module.")},
-         {QObject::tr("Between operators"),
-          reach.betweenOperators,
-          {overheadColor()},
-          QObject::tr(
-              "The part of the calls that the backend did not time: set-up, waiting and its own logging.")}},
-        scale);
+    showAsShares(chart,
+                 {{QObject::tr("In a module"),
+                   reach.inModules,
+                   {neutralColor()},
+                   QObject::tr("Operators that belong to one module of your model.")},
+                  {QObject::tr("Shared"),
+                   reach.shared,
+                   {blend(neutralColor(), base, 0.5)},
+                   QObject::tr("Work for several modules at once, whose times cannot be told apart.")},
+                  {QObject::tr("Inserted operators"),
+                   reach.inserted,
+                   {blend(neutralColor(), base, 0.3), true},
+                   QObject::tr("Layout changes and copies that the backend added itself.")},
+                  {QObject::tr("No module"),
+                   reach.unattributed,
+                   {blend(overheadColor(), base, 0.5)},
+                   QObject::tr("Operators whose module the open files do not reveal.")},
+                  {QObject::tr("Between operators"),
+                   reach.betweenOperators,
+                   {overheadColor()},
+                   QObject::tr("Time inside the calls but in no timed operator: preparing the call, waiting, "
+                               "and writing the profile.")}},
+                 scale);
 }
 
 void showPhases(SegmentChart& chart, const Table& phases, const Row& call, const QColor& backend) {

@@ -1,14 +1,13 @@
 #include "views/pages/graph/graph_controls.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QStandardItemModel>
-#include <QToolButton>
 #include <algorithm>
 
 #include "model/base/text/format.h"
+#include "views/charts/chart_actions.h"
 #include "views/pages/graph/graph_chart.h"
 #include "views/pages/graph/graph_export.h"
 #include "views/widgets/labels.h"
@@ -20,27 +19,33 @@ GraphControls::GraphControls(GraphChart& chart, QWidget* parent)
     : QWidget(parent),
       chart_(chart),
       colors_(new QComboBox),
-      helpers_(new QCheckBox(tr("Weights"))),
-      neighbourhood_(new QCheckBox(tr("Neighbours"))),
+      helpers_(new QCheckBox(tr("Weights as boxes"))),
+      neighbourhood_(new QCheckBox(tr("Neighbours only"))),
       matches_(plainLabel()) {
     // After the first, in the order of CostMeasure.
-    colors_->addItems({tr("By backend"), tr("By time"), tr("By work"), tr("By weights")});
+    colors_->addItems({tr("Colour by backend"), tr("Colour by time"), tr("Colour by arithmetic"),
+                       tr("Colour by weight size")});
     colors_->setAccessibleName(tr("Colours"));
-    colors_->setToolTip(tr("What a box's colour says, and which cost it shows."));
+    colors_->setToolTip(tr("What the colour of a box stands for, and which figure is written on it"));
     helpers_->setToolTip(
-        tr("Gives weights, quantise and dequantise nodes and removed views boxes of their own."));
-    neighbourhood_->setToolTip(tr("Shows only the selection, and the nodes within two edges of it."));
+        tr("Also draw weights, quantise and dequantise nodes, and views that export removed"));
+    neighbourhood_->setToolTip(
+        tr("Show only the selection and the nodes up to two steps before or after it"));
     connect(colors_, &QComboBox::activated, this, &GraphControls::optionsChanged);
     connect(helpers_, &QCheckBox::toggled, this, &GraphControls::optionsChanged);
     connect(neighbourhood_, &QCheckBox::toggled, this, &GraphControls::optionsChanged);
 
+    const auto addButton = [&chart](const QString& label, const QString& text,
+                                    const QList<QKeySequence>& keys, const std::function<void()>& act) {
+        return actionButton(addChartAction(chart, text, keys, act), label);
+    };
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(4);
     row->addWidget(
         addButton(tr("Fit"), tr("Zoom to Fit"), {Qt::Key_Home, Qt::Key_0}, [&] { chart.zoomToFit(); }));
-    row->addWidget(
-        addButton(tr("Selection"), tr("Zoom to Selection"), {Qt::Key_F}, [&] { chart.zoomToSelection(); }));
+    row->addWidget(addButton(tr("Go to selection"), tr("Zoom to Selection"), {Qt::Key_F},
+                             [&] { chart.zoomToSelection(); }));
     search_ = new QWidget;
     auto* search = new QHBoxLayout(search_);
     search->setContentsMargins({});
@@ -61,26 +66,6 @@ GraphControls::GraphControls(GraphChart& chart, QWidget* parent)
         const std::shared_ptr<const GraphPicture> picture = chart_.picture();
         saveGraphAs(*picture, colors(), this);
     }));
-}
-
-QWidget* GraphControls::addButton(const QString& label, const QString& text, const QList<QKeySequence>& keys,
-                                  const std::function<void()>& act) {
-    auto* action = new QAction(text, this);
-    action->setIconText(label);
-    action->setShortcuts(keys);
-    action->setShortcutContext(Qt::WidgetShortcut);
-    action->setShortcutVisibleInContextMenu(true);
-    action->setToolTip(QString("%1 (%2)").arg(text, keys.front().toString(QKeySequence::NativeText)));
-    connect(action, &QAction::triggered, this, [this, act] {
-        if (!chart_.isEmpty()) {
-            act();
-        }
-    });
-    chart_.addAction(action);
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAccessibleName(text);
-    return button;
 }
 
 GraphOptions GraphControls::options() const {

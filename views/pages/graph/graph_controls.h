@@ -3,7 +3,6 @@
 
 #include <QKeySequence>
 #include <QWidget>
-#include <functional>
 
 #include "views/pages/graph/graph_painter.h"
 
@@ -32,9 +31,6 @@ signals:
     void matchWanted(bool forward);
 
 private:
-    QWidget* addButton(const QString& label, const QString& text, const QList<QKeySequence>& keys,
-                       const std::function<void()>& act);
-
     GraphChart& chart_;
     QComboBox* colors_;
     QCheckBox* helpers_;

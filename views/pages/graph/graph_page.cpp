@@ -118,10 +118,10 @@ private:
     }
 
     void showHint(const std::string& caveat) {
-        hint_->setText(
-            tr("Open or close: double click, Enter.  Zoom: Ctrl+wheel, W, S.  Follow edges: arrow keys.  %1")
-                .arg(toQString(caveat))
-                .trimmed());
+        hint_->setText(tr("Double-click a module to open or close it. Drag to pan, Ctrl+wheel to zoom, arrow "
+                          "keys to follow edges. %1")
+                           .arg(toQString(caveat))
+                           .trimmed());
     }
 
     Explanation whyNoGraph() const {
@@ -131,11 +131,11 @@ private:
         }
         if (!catalog.knownMethod(method_->substr(0, method_->find(':')))) {
             return {tr("It is not known which method these runs belong to"),
-                    tr("Choose a method of the model, or assign the runs to one.")};
+                    tr("Choose another method, or use Assign or Split Runs on the Methods page.")};
         }
         return {tr("These files hold no graph of this method"),
-                tr("Add the program or the ETRecord. For a session that an earlier version saved, open the "
-                   "original files.")};
+                tr("Add the .pte or the ETRecord. If this is a session that an earlier etscope saved, open "
+                   "its original files instead.")};
     }
 
     void change(std::set<GroupId> OpenedGroups::*groups, GroupId group) {

@@ -370,15 +370,16 @@ void paintGraph(QPainter& painter, const GraphPicture& picture, const GraphCamer
 Legend graphLegend(const GraphPicture& picture, GraphColors colors) {
     Legend legend;
     if (colors == GraphColors::ByCost) {
-        legend.push_back({QObject::tr("Costliest"), {neutralColor()}});
+        legend.push_back({QObject::tr("Stronger colour: more costly"), {neutralColor()}});
     }
     for (const PlaceShare& place : picture.boxes[kRootBox].places) {
         addOnce(legend, {toQString(placeTitle(place.place, place.backend)),
                          {placeColor(place.place, place.backend)}});
     }
     if (std::ranges::count(picture.wires, WireKind::AcrossBorder, &Wire::kind) > 0) {
-        legend.push_back(
-            {QObject::tr("Crosses a partition's border"), {QGuiApplication::palette().text().color()}, true});
+        legend.push_back({QObject::tr("Enters or leaves a delegate call"),
+                          {QGuiApplication::palette().text().color()},
+                          true});
     }
     return legend;
 }

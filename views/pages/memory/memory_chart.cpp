@@ -66,7 +66,9 @@ void MemoryChart::zoomTo(Viewport view) {
     const auto unit =
         static_cast<std::size_t>(std::clamp(std::log2(planned / 4) / 10, 0.0, kUnits.size() - 1.0));
     unitBytes_ = std::pow(1024, unit);
-    XyPlot content{.x = {.title = tr("Instruction"), .wholeNumbers = true, .range = view_},
+    XyPlot content{.x = {.title = tr("Instruction, in the order in which they run"),
+                         .wholeNumbers = true,
+                         .range = view_},
                    .y = {.title = tr("Offset, %1").arg(kUnits.at(unit)),
                          .wholeNumbers = true,
                          .range = Viewport{0, planned / unitBytes_ * kHeadroom}}};
@@ -80,7 +82,7 @@ void MemoryChart::zoomTo(Viewport view) {
         }
     }
     if (!map_.tensors.empty()) {
-        content.series.push_back(legendOnly(tr("live bytes"), curveColor()));
+        content.series.push_back(legendOnly(tr("bytes in use"), curveColor()));
     }
     setPlot(std::move(content));
 }
@@ -196,7 +198,7 @@ QString MemoryChart::describeTensor(std::size_t index) const {
         toQString(tensor.op + (module ? " in " + moduleTitle(*module) : "")),
         toQString(std::string(nameOf(tensor.role)) + ", " + tensor.shape + " " + tensor.dtype + ", " +
                   formatBytes(tensor.bytes)),
-        tr("Alive from instruction %1 to %2").arg(tensor.first.value()).arg(tensor.last.value())};
+        tr("Needed from instruction %1 to %2").arg(tensor.first.value()).arg(tensor.last.value())};
     return lines.join('\n').trimmed();
 }
 
@@ -215,7 +217,7 @@ QString MemoryChart::describe(QPoint point) const {
     const std::int64_t instruction = std::llround(valueAt(point).x());
     const auto after = std::ranges::upper_bound(map_.live, instruction, {}, &LiveStep::from);
     const std::int64_t live = after == map_.live.begin() ? 0 : std::prev(after)->bytes;
-    lines << tr("%1 live at instruction %2").arg(toQString(formatBytes(live))).arg(instruction);
+    lines << tr("%1 in use at instruction %2").arg(toQString(formatBytes(live))).arg(instruction);
     return lines.join('\n').trimmed();
 }
 

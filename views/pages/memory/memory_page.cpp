@@ -43,14 +43,15 @@ public:
         inDelegates_->setContentsMargins(10, 6, 10, 0);
         inDelegates_->hide();
         summary_->setObjectName("memorySummary");
-        chart_->setEmptyText(tr("No tensor is planned here."));
+        chart_->setEmptyText(tr("No tensor is kept in this buffer."));
         fillWith(*this,
                  rememberedSplitter("memory", Qt::Vertical,
                                     {{stacked({inDelegates_, map_}), 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
         connect(chart_, &MemoryChart::choiceChanged, this, [this] {
             const QString choice = chart_->describeChoice();
-            choice_->setText(choice.isEmpty() ? tr("Choose a box to see its tensor's size and lifetime.")
+            choice_->setText(choice.isEmpty() ? tr("Each box is a tensor: its height is its size, and its "
+                                                   "width is how long it is needed. Select one for details.")
                                               : choice);
         });
         linkToSelection(*chart_, windowState);
@@ -58,7 +59,7 @@ public:
 
 private:
     QWidget* makeTables() const {
-        const QString none = tr("No tensor is planned.");
+        const QString none = tr("The program reserves no memory for this method's tensors.");
         const std::vector<std::string> columns{"bytes", "share", "op",   "module", "shape",
                                                "dtype", "first", "last", "role"};
         return reportTabs(
@@ -69,16 +70,18 @@ private:
              {"delegate-memory",
               tr("Inside delegates"),
               {"instruction", "estimated_live_bytes", "peak_module", "peak_op", "backend", "module"},
-              tr("The estimate needs a delegate call, and the ETRecord for its graph.")},
+              tr("Memory inside delegates is estimated from the ETRecord. Either that is not open, or this "
+                 "method calls no delegate.")},
              {"allocations",
               tr("Logged allocations"),
               {},
-              tr("The runtime logs none. An application can, with its event tracer's track_allocation().")}});
+              tr("The ETDump holds no allocations. The runtime logs none itself; your app can, by calling "
+                 "track_allocation() on its event tracer.")}});
     }
 
     void refresh() override {
-        const QString scope =
-            tr("Delegates allocate their own memory besides. Views and reused space count once.");
+        const QString scope = tr(
+            "Delegates allocate their own memory on top of this. Tensors that share space are counted once.");
         caveat_->setText((toQString(programCaveat(windowState().catalog())) + " " + scope).trimmed());
         query_.ask(
             [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
@@ -106,7 +109,7 @@ private:
                                  ? tr("the largest of %1 delegate calls").arg(calls.rows.size())
                                  : tr("the %1 call").arg(text("backend"));
         const QString module = text("peak_module");
-        inDelegates_->setText(tr("Beyond the plan, %1 holds an estimated %2 of activations%3")
+        inDelegates_->setText(tr("On top of the planned memory, %1 holds an estimated %2 of activations%3")
                                   .arg(call, text("estimated_live_bytes"),
                                        module.isEmpty() ? "" : tr(", at its peak in %1").arg(module)));
     }
@@ -134,14 +137,14 @@ private:
         if (std::ranges::count(windowState().catalog().files, FileKind::Program, &FileInfo::kind) == 0) {
             return missingFile(FileKind::Program);
         }
-        return {tr("This method plans no memory"),
-                tr("The caller provides its inputs and outputs, and all else is inside delegates.")};
+        return {tr("This method reserves no memory"),
+                tr("Your app provides its inputs and outputs, and all other tensors live inside delegates.")};
     }
 
     void showArena(int index) {
         const ArenaMap& map = maps_.at(index);
         summary_->setText(
-            tr("%1 planned; at most %2 live, at instruction %3")
+            tr("%1 planned at export for tensors. At most %2 is in use at once, at instruction %3")
                 .arg(toQString(formatBytes(map.plannedBytes)), toQString(formatBytes(map.peak.bytes)))
                 .arg(map.peak.from));
         chart_->setMap(map);

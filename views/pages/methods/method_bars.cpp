@@ -21,7 +21,7 @@ SegmentBar timeBar(const QString& name, const LegendEntry& kind, FractionalTicks
 }  // namespace
 
 void showLatencies(SegmentChart& chart, const MethodComparison& comparison) {
-    const LegendEntry steady{QObject::tr("Steady state"), {neutralColor()}};
+    const LegendEntry steady{QObject::tr("Steady state (the median after the first run)"), {neutralColor()}};
     const LegendEntry first{QObject::tr("First run"),
                             {blend(neutralColor(), QGuiApplication::palette().base().color(), 0.55)}};
     const LegendEntry loading{QObject::tr("Loading"), {overheadColor()}};

@@ -33,8 +33,8 @@ public:
           assign_(new QPushButton(tr("Assign or Split &Runs…"))),
           reset_(new QPushButton(tr("Undo Assignments"))),
           remarks_(mutedLabel()),
-          latencies_(new SegmentChart(tr("One run, and loading"))),
-          shares_(new SegmentChart(tr("Share of the trace"))) {
+          latencies_(new SegmentChart(tr("Time of one run, and of loading"))),
+          shares_(new SegmentChart(tr("Total time of all runs"))) {
         auto* methods = new Section(table_->accessibleName(), table_);
         methods->addControl(reset_);
         methods->addControl(assign_);
@@ -42,8 +42,7 @@ public:
                                        {remarks_},
                                        {new Section(latencies_->accessibleName(), latencies_)},
                                        {new Section(shares_->accessibleName(), shares_)}}));
-        table_->setEmptyText(
-            tr("These files name no method that runs. Add the model's .pte or its ETRecord."));
+        table_->setEmptyText(tr("The open files list no method. Add the model's .pte or its ETRecord."));
 
         table_->fitHeightToRows(kMostMethodsUnscrolled);
         linkToSelection(*latencies_, windowState);
@@ -60,6 +59,7 @@ private:
     void forget() override {
         latencies_->setBars({});
         shares_->setBars({});
+        remarks_->clear();
     }
 
     void refresh() override {
@@ -77,7 +77,7 @@ private:
 
     void present(MethodComparison comparison) {
         const QString noTimes = windowState().catalog().has(FileKind::Dump)
-                                    ? tr("No finished run took any time.")
+                                    ? tr("There is no finished run with a measurable time.")
                                     : tr("Add an ETDump to see how long each method takes.");
         latencies_->setEmptyText(noTimes);
         shares_->setEmptyText(noTimes);
@@ -92,18 +92,21 @@ private:
     static QString remarksOn(const MethodComparison& comparison) {
         QStringList remarks;
         if (comparison.anonymousLoads > 0) {
-            remarks += tr("Loading took %1 in %2. A dump does not say which method a load was for.")
+            remarks += tr("Loading took %1 in %2. An ETDump does not record which method each load was for.")
                            .arg(durationText(fractional(comparison.anonymousLoading), comparison.table.scale),
                                 toQString(formatCount(comparison.anonymousLoads, "load")));
         }
         for (const MethodFigures& method : comparison.methods) {
             if (method.kind == MethodKind::Ambiguous) {
-                remarks += tr("The runs of %1 fit several methods: assign them to tell those apart.")
+                remarks += tr("The runs of %1 could belong to several methods. Use Assign or Split Runs to "
+                              "say which.")
                                .arg(toQString(method.label));
             }
         }
         if (std::ranges::count(comparison.methods, MethodKind::Unknown, &MethodFigures::kind) > 0) {
-            remarks += tr("A dump names no methods. The .pte or the ETRecord of the same export does.");
+            remarks +=
+                tr("An ETDump does not hold the names of methods. Add the .pte or the ETRecord of the same "
+                   "export to see them.");
         }
         return remarks.join('\n');
     }

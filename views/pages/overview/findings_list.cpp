@@ -6,6 +6,7 @@
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QtMath>
 #include <algorithm>
 #include <utility>
 
@@ -30,17 +31,19 @@ QString sentencesOf(std::initializer_list<std::string> parts) {
 }
 
 QLayout* codeToCopy(const QString& code) {
-    constexpr qsizetype kMostLines = 5;
+    constexpr qsizetype kMostLines = 6;
     auto* view = new QPlainTextEdit(code);
     view->setObjectName("advice-code");
     view->setAccessibleName(QObject::tr("Python that makes the change"));
     view->setReadOnly(true);
     view->setTabChangesFocus(true);
     view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 2, kMostLines) + 1) *
-                         view->fontMetrics().lineSpacing());
+    // Whole lines, so that none is cut through.
+    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 2, kMostLines)) *
+                             view->fontMetrics().height() +
+                         qCeil(view->document()->documentMargin()) + 2 * view->frameWidth());
     auto* copy = new QPushButton(QObject::tr("Copy Code"));
-    copy->setToolTip(QObject::tr("In it, program is what torch.export.export returns"));
+    copy->setToolTip(QObject::tr("In this code, “program” is the result of torch.export.export()"));
     QObject::connect(copy, &QPushButton::clicked,
                      [code] { QGuiApplication::clipboard()->setText(code + '\n'); });
     auto* row = new QHBoxLayout;
@@ -69,7 +72,8 @@ void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vec
 
     if (isAmbiguous) {
         auto* line = new FindingLine(
-            Severity::Warning, tr("These runs fit several methods, and the dump does not say which ran."));
+            Severity::Warning,
+            tr("These runs could belong to several methods, and an ETDump does not record which one ran."));
         line->addLink(tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); });
         column->addWidget(line);
     }

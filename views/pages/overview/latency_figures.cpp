@@ -38,13 +38,21 @@ LatencyFigures::LatencyFigures(QWidget* parent) : QWidget(parent) {
     }
 }
 
+void LatencyFigures::clear() {
+    load_->clear();
+    for (const auto& [column, label] : values_) {
+        label->clear();
+    }
+}
+
 void LatencyFigures::setLoad(const std::optional<LoadTime>& load, const TimeScale& scale) {
     loadTitle_->setText(load && load->loads > 1 ? tr("All %1 loads").arg(load->loads) : tr("Loading"));
     load_->setText(load ? durationText(fractional(load->total), scale) : "–");
-    load_->setToolTip(!load ? tr("The dump holds no load of this method.")
-                      : load->own
-                          ? tr("Program::load_method, which comes before the first run.")
-                          : tr("Program::load_method. The dump does not say which method was loaded."));
+    load_->setToolTip(
+        !load ? tr("The ETDump did not record the loading of this method.")
+        : load->own
+            ? tr("The time of Program::load_method, which comes before the first run.")
+            : tr("The time of Program::load_method. The ETDump does not say which method was loaded."));
     load_->setAccessibleName(loadTitle_->text() + " " + load_->text());
 }
 

@@ -21,6 +21,8 @@ public:
     /// Shown beside the first run.
     void setLoad(const std::optional<LoadTime>& load, const TimeScale& scale);
 
+    void clear();
+
 private:
     /// By column.
     std::map<std::string, QLabel*> values_;

@@ -97,7 +97,7 @@ public:
         sizes_->parentWidget()->hide();
         recording_->setObjectName("recording");
         recording_->hide();
-        split_->setEmptyText(tr("The device's clock did not move during these runs."));
+
         linkToSelection(*runs_, windowState);
         connect(runs_, &RunChart::runActivated, this, revealOn("timeline"));
         connect(operators_, &ReportView::subjectActivated, this, revealOn("operators"));
@@ -124,7 +124,7 @@ private:
 
     QWidget* arrange() {
         auto* runs = new Section(runs_->accessibleName(), runs_);
-        runs->setNote(tr("Click a run to select it, or drag to keep only those runs"));
+        runs->setNote(tr("Click a run to select it, or drag to count only some"));
         costliest_->setMinimumHeight(8 * fontMetrics().height());
         QWidget* charts = sectionRow({runs, new Section(sizes_->accessibleName(), sizes_)});
         charts->setMinimumHeight(9 * fontMetrics().height());
@@ -141,6 +141,11 @@ private:
     void forget() override {
         findings_->setFindings({}, {}, false);
         runs_->setRuns({});
+        latency_->clear();
+        recording_->clear();
+        split_->setEmptyText({});
+        split_->setBars({});
+        sizes_->setPlot({});
     }
 
     void refresh() override {
@@ -170,6 +175,7 @@ private:
         latency_->setReport(facts.latency, countsFirstRun && !facts.isWarmedUp);
         presentRecording(facts);
         latency_->setLoad(facts.load, windowState().timeScale());
+        split_->setEmptyText(tr("The device's clock did not advance during these runs."));
         showAsShares(*split_, namedParts(facts.parts), windowState().timeScale());
         presentRuns(facts.chosen, std::move(facts.all));
         content_->showContent();
@@ -187,7 +193,7 @@ private:
         const bool hasModules = !facts.modules.rows.empty();
         const auto opaque = std::ranges::find(facts.findings, Finding::Kind::OpaqueCalls, &Finding::kind);
         QString whyNone = windowState().catalog().has(FileKind::Record)
-                              ? tr("No module has time of its own among these rows.")
+                              ? tr("None of the time that is shown belongs to a single module.")
                               : tr("Add the ETRecord of this export to see time by module.");
         if (!hasModules && facts.counted.rows.empty() && opaque != facts.findings.end() &&
             !windowState().filter().hidesRows()) {

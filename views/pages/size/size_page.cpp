@@ -70,8 +70,8 @@ private:
             {{"weights",
               tr("Weights"),
               {"module", "bytes", "share", "name", "role", "dtype", "shape", "part", "same_as"},
-              tr("The program holds no weights, or this session is too old to list them: open its original "
-                 "files.")},
+              tr("No weights are listed for this method. If this is a session that an earlier etscope saved, "
+                 "open its original files instead.")},
              {"duplicate-weights",
               tr("Duplicates"),
               {"weight", "bytes", "same_as", "equal", "share", "module", "same_as_module"},
@@ -80,15 +80,19 @@ private:
              {"size-items",
               tr("Largest items"),
               {"bytes", "share", "part", "module", "method", "op", "shape", "dtype", "weight", "name"},
-              tr("The file holds no data, only the program.")},
+              tr("The file holds only instructions, and no weights or other data.")},
              {"size", tr("Parts"), {}, {}},
-             {"method-io", tr("Inputs and outputs"), {}, tr("This method has none.")},
+             {"method-io", tr("Inputs and outputs"), {}, tr("This method has no inputs or outputs.")},
              {"program-ops", tr("Selective build"), {}, tr("This method runs no operator.")},
-             {"constants", tr("Constants"), {}, tr("The program has no constant method.")},
+             {"constants",
+              tr("Constants"),
+              {},
+              tr("The program has no constant methods, which return fixed values such as a model's "
+                 "settings.")},
              {"external-weights",
               tr("External weights"),
               {},
-              tr("No .ptd file is open, and the program names none of its weights as external.")}});
+              tr("The program keeps no weights in a separate .ptd file, and none is open.")}});
     }
 
     void refresh() override {
@@ -123,7 +127,12 @@ private:
     }
 
     void showSelection() override { chart_->highlight(windowState().selection()); }
-    void forget() override { chart_->setNodes({}); }
+    void forget() override {
+        chart_->setNodes({});
+        for (QLabel* label : {title_, external_, largest_}) {
+            label->clear();
+        }
+    }
 
     void showTotal(const QString& name, const Table& parts) {
         double total = 0;

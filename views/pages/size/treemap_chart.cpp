@@ -27,7 +27,7 @@ Legend treemapLegend(const std::vector<SizeNode>& nodes) {
         if (node.children.empty() && node.reader) {
             const QString reader =
                 node.reader->empty() ? QObject::tr("CPU kernels") : toQString(backendTitle(*node.reader));
-            addOnce(legend, {QObject::tr("Read by %1").arg(reader), {treemapFill(node).color}});
+            addOnce(legend, {QObject::tr("Used by %1").arg(reader), {treemapFill(node).color}});
         }
     }
     addOnce(legend, {QObject::tr("Other"), {overheadColor()}});
@@ -137,12 +137,7 @@ void TreemapChart::drawBox(QPainter& painter, const Box& box) const {
         (node.inferred ? "~" : "") + toQString(box.node == shownRoot_ ? node.name : node.title);
     const QString size = toQString(formatBytes(node.bytes));
     const QRect first(face.left(), face.top() + 1, face.width(), line);
-    if (box.isOpen || face.height() < 2 * line + 2) {
-        labelBox(painter, first, {title + "  " + size, title}, fill.color);
-    } else if (labelBox(painter, first, {title}, fill.color) &&
-               fontMetrics().horizontalAdvance(size) + 8 < face.width()) {
-        labelBox(painter, first.translated(0, line), {size}, fill.color);
-    }
+    labelArea(painter, box.isOpen ? first : face, {title}, size, fill.color);
 }
 
 void TreemapChart::keyPressEvent(QKeyEvent* event) {

@@ -48,7 +48,7 @@ public:
               new QueryEditor("SELECT method, op, per_run_ms, share\nFROM op_types\nORDER BY share DESC")),
           run_(new QPushButton(tr("&Run"))),
           stop_(new QPushButton(tr("S&top"))),
-          filtered_(new QCheckBox(tr("Only this method and filter"))),
+          filtered_(new QCheckBox(tr("Only the chosen method and filter"))),
           status_(mutedLabel()),
           result_(
               new ReportView(windowState, {.id = "sql", .title = tr("Result"), .followsSelection = false})),
@@ -152,7 +152,7 @@ private:
         if (query_.isPending()) {
             query_.cancel();
             lastRun_.reset();
-            explain({tr("The query was stopped"), tr("Run it again, or narrow it.")});
+            explain({tr("The query was stopped"), tr("Press Run to start it again.")});
         }
     }
 

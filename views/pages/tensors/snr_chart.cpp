@@ -15,7 +15,7 @@
 namespace etscope {
 
 SnrChart::SnrChart(QWidget* parent) : XyChart(tr("SNR through the model"), parent) {
-    setEmptyText(tr("No tensors were paired."));
+    setEmptyText(tr("No tensor could be matched with one to compare it with."));
 }
 
 void SnrChart::setComparison(const TensorComparison& comparison) {
@@ -33,7 +33,7 @@ void SnrChart::setComparison(const TensorComparison& comparison) {
     }
     XySeries measured{{}, neutralColor(), XySeries::Style::Points};
     XySeries equal{tr("identical: infinite SNR"), seriesColor(2), XySeries::Style::Points};
-    XySeries broken{tr("not finite, or no signal"), severityColor(Severity::Error), XySeries::Style::Points};
+    XySeries broken{tr("NaN, infinite or all zero"), severityColor(Severity::Error), XySeries::Style::Points};
     points_.clear();
     current_ = rowFor(table_, selection_);
     for (const double ratio : ratios) {
@@ -42,8 +42,8 @@ void SnrChart::setComparison(const TensorComparison& comparison) {
         XySeries& infinite = ratio > 0 ? equal : broken;
         (std::isfinite(ratio) ? measured : infinite).points.push_back(points_.back());
     }
-    XyPlot content{.x = {.title = tr("Paired tensors, in execution order"), .wholeNumbers = true},
-                   .y = {.title = tr("SNR, dB"), .wholeNumbers = true},
+    XyPlot content{.x = {.title = tr("Compared tensors, in execution order"), .wholeNumbers = true},
+                   .y = {.title = tr("SNR, dB (higher is closer)"), .wholeNumbers = true},
                    .series = {{{}, neutralColor(), XySeries::Style::Line, points_}, measured, equal, broken}};
     for (std::size_t row = 0; row < points_.size() && !comparison.largestLosses.empty(); ++row) {
         if (table_.cell(table_.rows[row], "tensor") == toCell(comparison.largestLosses.front())) {

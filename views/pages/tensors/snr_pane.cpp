@@ -49,8 +49,9 @@ SnrPane::SnrPane(WindowState& windowState, Reference reference)
     verdict_->setContentsMargins(10, 8, 10, 2);
     unpaired_->setObjectName(isEager ? "eagerUnpaired" : "unpairedTensors");
     unpaired_->setContentsMargins(10, 0, 10, 4);
-    table_->setEmptyText(isEager ? tr("No result that passes the filter was compared.")
-                                 : tr("No tensor that passes the filter has a counterpart in the baseline."));
+    table_->setEmptyText(isEager
+                             ? tr("No compared tensor matches the filter.")
+                             : tr("No tensor that matches the filter has a counterpart in the baseline."));
     fillWith(*this, content_);
     linkToSelection(*chart_, windowState);
     connect(&query_, &Request::failed, this, [this](const QString& message) {
@@ -71,9 +72,9 @@ void SnrPane::askAgainstEager() {
         },
         [this](TensorComparison comparison) {
             if (comparison.verdicts.empty()) {
-                content_->explain(
-                    {tr("These files hold no results of eager PyTorch"),
-                     tr("In Python, etscope.profile(model, inputs, accuracy=True) saves them.")});
+                content_->explain({tr("These files hold no results of eager PyTorch"),
+                                   tr("To compare each layer with the original model, record from Python "
+                                      "with etscope.profile(model, inputs, accuracy=True).")});
             } else {
                 present(std::move(comparison));
             }
@@ -83,10 +84,9 @@ void SnrPane::askAgainstEager() {
 void SnrPane::askAgainstBaseline() {
     if (!windowState().baseline()) {
         query_.cancel();
-        content_->explain(
-            {tr("Finding where accuracy is lost takes a second dump"),
-             tr("Run the float model on the same inputs with tensor logging, and open its folder "
-                "with File ▸ Compare with.")});
+        content_->explain({tr("Finding where accuracy is lost takes a second recording"),
+                           tr("Record the float model on the same inputs with tensor logging, then open its "
+                              "folder as the baseline with File ▸ Compare with.")});
         return;
     }
     query_.ask(
@@ -122,6 +122,8 @@ void SnrPane::showSelection() {
 
 void SnrPane::forget() {
     chart_->setComparison({});
+    verdict_->clear();
+    unpaired_->clear();
 }
 
 }  // namespace etscope

@@ -73,7 +73,7 @@ TensorPanel::TensorPanel(WindowState& windowState)
     grid->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
     title_->setObjectName("tensorTitle");
     save_->setObjectName("saveNpy");
-    histogram_->setEmptyText(tr("It has no finite value that can be read."));
+    histogram_->setEmptyText(tr("This tensor has no finite values to plot."));
     body_ =
         new EmptyState(rememberedSplitter("tensor", Qt::Horizontal, {{histogram_, 330, 1}, {grid, 400, 1}}));
     fillWith(*this, stacked({optionRow({title_, nullptr, save_}), body_}));

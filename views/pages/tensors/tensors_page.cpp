@@ -62,8 +62,9 @@ private:
                                     {"accuracy",
                                      tr("Accuracy"),
                                      {},
-                                     tr("Accuracy needs the debug buffer, and reference outputs for this "
-                                        "method: open the .bpte, or a record made from one.")}),
+                                     tr("To check this method's outputs, etscope needs their values from the "
+                                        "debug buffer and the expected values. Add the bundled program "
+                                        "(.bpte), or an ETRecord that was made from one.")}),
                      tr("Accuracy"));
         tabs->addTab(new SnrPane(windowState(), SnrPane::Reference::Baseline), tr("Against the baseline"));
         tabs->addTab(new SnrPane(windowState(), SnrPane::Reference::Eager), tr("Against eager PyTorch"));
@@ -132,6 +133,7 @@ private:
     void forget() override {
         isFirstShowing_ = true;
         nonFinite_.reset();
+        warningRow_->hide();
         panel_->showTensor(std::nullopt);
     }
 

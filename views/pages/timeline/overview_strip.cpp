@@ -20,7 +20,9 @@ constexpr int kLowestBlock = 4;
 OverviewStrip::OverviewStrip(TimelineState& state, QWidget* parent) : QWidget(parent), state_(state) {
     setObjectName("timeline overview");
     setAccessibleName(tr("The whole trace"));
-    setToolTip(tr("The whole trace. Longer runs stand higher. Drag the frame to move through it."));
+    setToolTip(
+        tr("The whole recording, with one bar for each run: the taller, the slower. Drag the frame to move "
+           "through it."));
     setCursor(Qt::OpenHandCursor);
     setFixedHeight(2 * fontMetrics().height() + kChartPadding);
     connect(&state, &TimelineState::changed, this, qOverload<>(&QWidget::update));

@@ -2,6 +2,7 @@
 
 #include "model/base/module_path.h"
 #include "model/base/text/format.h"
+#include "model/display/charts/module_labels.h"
 #include "model/reports/table/cell_text.h"
 #include "views/pages/timeline/slice_style.h"
 #include "views/theme/colors.h"
@@ -147,9 +148,15 @@ void SlicePlottable::drawBands(QPainter& painter, const QRect& strip, int bandRo
             underline(painter, box);
         }
         if (box.width() >= kNarrowestLabelled) {
-            const QString name =
-                toQString(moduleTitleBelow(timeline.catalog().modules[band.outer].path, module.path));
-            labelBox(painter, box, {name + " · " + toQString(leafName(module.className)), name}, fill.color);
+            QStringList names;
+            for (const std::string& label :
+                 moduleLabels(timeline.catalog().modules[band.outer].path, module.path, module.className)) {
+                names += toQString(label);
+            }
+            if (const QString kind = toQString(leafName(module.className)); !names.front().startsWith(kind)) {
+                names.prepend(names.front() + " · " + kind);
+            }
+            labelBox(painter, box, names, fill.color);
         }
     }
 }

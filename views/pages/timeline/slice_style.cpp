@@ -67,10 +67,10 @@ Legend timelineLegend(const Timeline& timeline) {
         legend.push_back({partTitle(OperatorKind::Kernel, {}), {kernelColor()}});
     }
     if (hasOthers) {
-        legend.push_back({QObject::tr("Loading, jumps and moves"), {overheadColor()}});
+        legend.push_back({QObject::tr("Loading and control flow"), {overheadColor()}});
     }
     if (invented != nullptr) {
-        legend.push_back({QObject::tr("Position made up by the backend"), fillOf(*invented)});
+        legend.push_back({QObject::tr("Order is real, start time is not"), fillOf(*invented)});
     }
     return legend;
 }

@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QLineEdit>
 #include <QToolTip>
 
 #include "model/base/text/format.h"
@@ -112,7 +111,8 @@ void TimelineChart::changeEvent(QEvent* event) {
 
 void TimelineChart::enterEvent(QEnterEvent* /*event*/) {
     // W/A/S/D work on what is under the pointer without a click, unless the user is typing.
-    if (qobject_cast<QLineEdit*>(QApplication::focusWidget()) == nullptr) {
+    const QWidget* focused = QApplication::focusWidget();
+    if (focused == nullptr || !(focused->inherits("QLineEdit") || focused->inherits("QAbstractSpinBox"))) {
         setFocus(Qt::MouseFocusReason);
     }
 }

@@ -66,8 +66,9 @@ public:
 
 private:
     QWidget* arrange(QWidget* controls) {
-        QLabel* hint = mutedLabel(
-            tr("Zoom: wheel, W, S.  Pan: Shift+drag, A, D.  Drag to limit every page to those runs."));
+        QLabel* hint =
+            mutedLabel(tr("Turn the wheel to zoom and Shift+drag to pan. Drag over runs to count only those, "
+                          "on every page."));
         run_->setMinimumHeight(8 * fontMetrics().height());
         return sectionColumn({{controls}, {new OverviewStrip(*state_)}, {chart_, 3}, {hint}, {run_, 2}});
     }

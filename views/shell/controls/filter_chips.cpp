@@ -93,19 +93,20 @@ void FilterChips::rebuild() {
             [](Filter& filter) { filter.skip = 0; });
     }
     if (now.runs) {
-        addChip(tr("Blocks %1").arg(brief(now.runs->text())), [](Filter& filter) { filter.runs.reset(); });
+        addChip(tr("Only the runs in blocks %1").arg(brief(now.runs->text())),
+                [](Filter& filter) { filter.runs.reset(); });
     }
     if (now.module) {
-        addChip(tr("In %1").arg(brief(moduleTitle(*now.module))),
+        addChip(tr("Only in %1").arg(brief(moduleTitle(*now.module))),
                 [](Filter& filter) { filter.module.reset(); });
     }
     if (now.backend) {
-        addChip(now.backend->empty() ? tr("Outside delegates")
-                                     : tr("On %1").arg(brief(backendTitle(*now.backend))),
+        addChip(now.backend->empty() ? tr("Only outside delegates")
+                                     : tr("Only on %1").arg(brief(backendTitle(*now.backend))),
                 [](Filter& filter) { filter.backend.reset(); });
     }
     if (!now.text.empty()) {
-        addChip(tr("Holds “%1”").arg(brief(now.text)), [](Filter& filter) { filter.text.clear(); });
+        addChip(tr("Contains “%1”").arg(brief(now.text)), [](Filter& filter) { filter.text.clear(); });
     }
     setVisible(chips_->count() > 0);
 }

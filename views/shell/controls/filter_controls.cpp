@@ -72,7 +72,9 @@ QComboBox* makeMethodBox(WindowState& windowState) {
 QLineEdit* makeRunsField(WindowState& windowState) {
     QLineEdit* field = filterField("runs", QObject::tr("Runs"), QObject::tr("All runs"));
     field->setToolTip(
-        QObject::tr("Count only these blocks, as in 2,4-5. Or drag over the latency chart or the timeline."));
+        QObject::tr("Count only some runs. The easy way is to drag over them in the Overview's latency chart "
+                    "or on the Timeline.\nOr type their block numbers, as in 2,4-5: an ETDump numbers every "
+                    "load and run as a block, from 0."));
     field->setFixedWidth(field->fontMetrics().averageCharWidth() * 14);
     const auto follow = [field, &windowState] {
         const std::optional<BlockSet>& runs = windowState.filter().runs;
@@ -104,7 +106,8 @@ QWidget* makeWarmUpSwitch(WindowState& windowState) {
     count->setEnabled(false);
     count->setKeyboardTracking(false);
     auto* both = new QWidget;
-    both->setToolTip(QObject::tr("Leave the first runs of each method out of every figure"));
+    both->setToolTip(
+        QObject::tr("Leave each method's first runs, which are often slow, out of every figure"));
     auto* layout = new QHBoxLayout(both);
     layout->setContentsMargins(4, 0, 0, 0);
     layout->addWidget(skip);

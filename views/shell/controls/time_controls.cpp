@@ -83,8 +83,9 @@ public:
 
         auto* form = new QFormLayout(this);
         form->addRow(
-            mutedLabel(tr("A dump does not say what its clock counts. Phones and desktops count nanoseconds; "
-                          "most microcontrollers count cycles, which a clock rate turns into time.")));
+            mutedLabel(tr("An ETDump holds times as ticks of the device's clock, and does not say how long a "
+                          "tick is. On phones and desktops it is a nanosecond. Most microcontrollers count "
+                          "CPU cycles: give the clock rate to see those as time.")));
         form->addRow(tr("One &tick is"), tick_);
         form->addRow(tr("Clock &rate"), rate_);
         form->addRow(buttons);
@@ -123,7 +124,8 @@ TimeControls::TimeControls(WindowState& windowState)
     tick_->setIcon(themedIcon("clock"));
     tick_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tick_->setAutoRaise(true);
-    tick_->setToolTip(tr("Say what one tick of the device's clock is"));
+    tick_->setToolTip(
+        tr("How long one tick of the device's clock is. Change it if the times come from a microcontroller"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(unit_);
@@ -156,6 +158,8 @@ void TimeControls::askForTick() {
     auto* dialog = new TickDialog(windowState_.timeScale(), this);
     connect(dialog, &QDialog::accepted, this,
             [this, dialog] { apply(dialog->appliedTo(windowState_.timeScale())); });
+    // A clock belongs to the files that it was asked about.
+    connect(&windowState_, &WindowState::aboutToReplaceProfile, dialog, &QDialog::reject);
     dialog->open();
 }
 

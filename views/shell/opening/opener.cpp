@@ -163,8 +163,8 @@ void Opener::finish(Loaded loaded) {
     // Last, since a task that starts takes the banner away.
     if (loaded.lostAssignments) {
         emit windowState_.failed(
-            tr("Runs that you had assigned have changed, or do not fit their method any more. "
-               "Assign them again on the Methods page."));
+            tr("Some runs that you had assigned to a method have changed, or no longer fit it. Assign them "
+               "again on the Methods page."));
     }
 }
 
@@ -186,8 +186,7 @@ void Opener::askToChoose(const std::vector<std::string>& candidates) {
     auto* dialog = new QInputDialog(window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Choose a File"));
-    dialog->setLabelText(
-        tr("These files differ, and only one of them can be used. Which belongs with the dump?"));
+    dialog->setLabelText(tr("Only one of these files can be used. Which one belongs to the model that ran?"));
     dialog->setOption(QInputDialog::UseListViewForComboBoxItems);
     dialog->setComboBoxItems(names);
     dialog->setOkButtonText(tr("Open"));

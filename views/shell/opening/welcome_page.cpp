@@ -10,8 +10,8 @@
 #include "views/shell/opening/bundle_memory.h"
 #include "views/shell/opening/opener.h"
 #include "views/theme/icons.h"
-#include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/missing_file.h"
 #include "views/widgets/text.h"
 #include "views/widgets/wrapping_list.h"
 
@@ -52,14 +52,15 @@ QLayout* recordingGuide() {
         guide->addWidget(codeLabel(missingFile(kind).code));
     };
     guide->addWidget(headingLabel(QObject::tr("Record your own"), 1.25));
-    guide->addWidget(
-        mutedLabel(QObject::tr("Any one of these files opens alone. Together they tell the most.")));
+    guide->addWidget(mutedLabel(QObject::tr(
+        "etscope reads three files. Any one of them opens alone, and together they tell the most.")));
     addStep(QObject::tr("1. The ETRecord, at export"),
-            QObject::tr("Ties instructions to your modules and source lines."), FileKind::Record);
-    addStep(QObject::tr("2. The program, from the same export"),
-            QObject::tr("Names the methods, and tells what is inside each delegate."), FileKind::Program);
-    addStep(QObject::tr("3. The ETDump, on the device"), QObject::tr("Holds the times of every run."),
-            FileKind::Dump);
+            QObject::tr("Links each operator to your nn.Module and your line of Python."), FileKind::Record);
+    addStep(QObject::tr("2. The .pte program, from the same export"),
+            QObject::tr("Gives the methods' names, the weights, and what is inside each delegate."),
+            FileKind::Program);
+    addStep(QObject::tr("3. The ETDump, on the device"),
+            QObject::tr("Holds the times of every run. Record makes one for you, or:"), FileKind::Dump);
     guide->addStretch();
     return guide;
 }
@@ -69,7 +70,7 @@ QLayout* recordingGuide() {
 WelcomePage::WelcomePage(Opener& opener, const QList<QAction*>& actions)
     : recent_(new WrappingList(kMostRecentBundles)), recentHeading_(headingLabel(tr("Recent"), 1.25)) {
     recent_->setObjectName("recent");
-    recent_->setAccessibleName(tr("Recent bundles"));
+    recent_->setAccessibleName(tr("Recently opened"));
     recent_->viewport()->setCursor(Qt::PointingHandCursor);
     const auto openRecent = [&opener](const QListWidgetItem* item) {
         opener.open(item->data(Qt::UserRole).toStringList());

@@ -18,8 +18,8 @@ RecordDialog::RecordDialog(QWidget* parent)
       failure_(new Banner("recordFailure")),
       stage_(plainLabel()),
       bar_(new QProgressBar) {
-    setWindowTitle(tr("Record"));
-    setMinimumWidth(42 * fontMetrics().height());
+    setWindowTitle(tr("Record a Profile"));
+    setMinimumWidth(50 * fontMetrics().height());
     auto* buttons = new QDialogButtonBox;
     record_ = buttons->addButton(tr("&Record"), QDialogButtonBox::AcceptRole);
     record_->setObjectName("startRecording");
@@ -32,6 +32,9 @@ RecordDialog::RecordDialog(QWidget* parent)
     foot->addWidget(stage_, 1);
     foot->addWidget(buttons);
     auto* column = new QVBoxLayout(this);
+    column->addWidget(
+        mutedLabel(tr("Runs an exported model with profiling on, and opens the result. Only the program is "
+                      "required; the grey text says what an empty field means.")));
     column->addWidget(form_);
     column->addStretch();
     column->addWidget(failure_);
@@ -45,9 +48,9 @@ RecordDialog::RecordDialog(QWidget* parent)
     connect(&process_, &QProcess::finished, this, &RecordDialog::finish);
     connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {
-            failure_->tell(
-                Severity::Error,
-                tr("%1 cannot be started; install it beside this program.").arg(process_.program()));
+            failure_->tell(Severity::Error, tr("Recording needs %1, which could not be started. Install it "
+                                               "in the same folder as etscope.")
+                                                .arg(process_.program()));
         }
     });
     showWhetherRunning();
@@ -104,9 +107,10 @@ void RecordDialog::finish(int status, QProcess::ExitStatus ending) {
         stage_->setText(tr("Cancelled"));
     } else {
         const QString message = QString::fromUtf8(process_.readAllStandardError()).trimmed();
-        failure_->tell(Severity::Error, message.isEmpty()
-                                            ? tr("etscope-cli was ended from outside; record again.")
-                                            : message.section("etscope-cli: ", -1));
+        failure_->tell(Severity::Error,
+                       message.isEmpty()
+                           ? tr("The recording was stopped by something outside etscope. Try again.")
+                           : message.section("etscope-cli: ", -1));
     }
 }
 

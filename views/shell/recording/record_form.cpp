@@ -32,21 +32,25 @@ RecordForm::RecordForm()
     : layout_(new QFormLayout(this)),
       target_(new QComboBox),
       sendsRunner_(new QCheckBox(tr("The runner is on this computer: cop&y it to the device"))),
-      logsTensors_(new QCheckBox(tr("Log tensors, which inflates the times"))) {
+      logsTensors_(new QCheckBox(tr("Log tensors, to check accuracy (this makes the times too high)"))) {
     layout_->setContentsMargins({});
     layout_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    addField("program", tr("&Program"), tr("A .pte or .bpte; its record and weights come along"),
+    addField("program", tr("&Program"), tr("A .pte or .bpte file. An ETRecord beside it is used too"),
              Browse::File);
-    addField("output", tr("Into the &folder"), tr("A new one beside the program"), Browse::Folder);
+    addField("output", tr("Save in &folder"), tr("A new folder beside the program"), Browse::Folder);
     addTargetFields();
-    addField("method", tr("&Methods"), tr("All; or some, as in prefill, decode"));
-    addField("input", tr("&Inputs"), tr("Made up; or one method's .npy files in order, parted by ;"),
+    addField("method", tr("&Methods"), tr("All methods. Or name some, as in: prefill, decode"));
+    addField("input", tr("&Inputs"),
+             tr("Random floats and zero integers. Or .npy files for one method: a.npy; b.npy"),
              Browse::Files);
-    addField("sizes", tr("&Sizes"), tr("The largest; or values of a dynamic size, as in 8, 32, 128"));
-    addField("vary", tr("Dimensions to &vary"), tr("All dynamic ones; or input:dimension, as in 0:1"));
-    addField("weights", tr("&Weights"), tr("The .ptd beside the program, if there is one"), Browse::File);
-    addField("repeat", tr("R&uns"), tr("20, or 1 with tensors"));
-    addField("warm-up", tr("W&arm-up runs"), tr("3, or none with tensors"));
+    addField("sizes", tr("Dynamic &sizes"),
+             tr("The largest allowed. Or several to compare, as in: 8, 32, 128"));
+    addField("vary", tr("Dimensions to &vary"),
+             tr("All dynamic ones. Or input:dimension, counted from 0, as in 0:1"));
+    addField("weights", tr("&Weights"), tr("The .ptd file beside the program, if there is one"),
+             Browse::File);
+    addField("repeat", tr("R&uns"), tr("20, or 1 when logging tensors"));
+    addField("warm-up", tr("W&arm-up runs"), tr("3, or none when logging tensors"));
     addField("threads", tr("&Threads"), tr("The runtime's default"));
     layout_->addRow(QString(), logsTensors_);
     logsTensors_->setObjectName("record-tensors");
@@ -64,14 +68,15 @@ RecordForm::RecordForm()
 
 void RecordForm::addTargetFields() {
     target_->setObjectName("record-target");
-    target_->addItems({tr("This computer, with the executorch wheel"),
-                       tr("This computer, with executor_runner"), tr("A host over ssh"),
+    target_->addItems({tr("This computer, with the executorch Python package"),
+                       tr("This computer, with executor_runner"), tr("Another computer, over ssh"),
                        tr("An Android device over adb")});
     layout_->addRow(tr("Run &on"), target_);
     addField("python", tr("Pytho&n"), qEnvironmentVariable("ETSCOPE_PYTHON", "python3"), Browse::File);
-    addField("ssh", tr("&Host"), tr("As for ssh, which must not ask for a password"));
-    addField("adb", tr("Seria&l"), tr("As adb devices lists it"));
-    addField("runner", tr("Runn&er"), tr("The path of an executor_runner with the tracer"), Browse::File);
+    addField("ssh", tr("&Host"), tr("user@host. It must let you in without a password"));
+    addField("adb", tr("Seria&l"), tr("The device's serial number, as “adb devices” lists it"));
+    addField("runner", tr("Runn&er"), tr("The path of an executor_runner built with the event tracer"),
+             Browse::File);
     layout_->addRow(QString(), sendsRunner_);
 }
 
@@ -81,7 +86,8 @@ void RecordForm::addField(const QString& option, const QString& label, const QSt
     edit->setPlaceholderText(hint);
     edit->setAccessibleName(QString(label).remove('&'));
     // Failures are worded by the command line.
-    edit->setToolTip(option == "program" ? QString() : tr("The option --%1").arg(option));
+    edit->setToolTip(option == "program" ? QString()
+                                         : tr("The same as --%1 of etscope-cli record").arg(option));
     auto* row = new QWidget;
     auto* line = new QHBoxLayout(row);
     line->setContentsMargins({});

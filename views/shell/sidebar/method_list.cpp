@@ -143,10 +143,10 @@ void MethodList::showCosts(const std::vector<MethodCost>& costs) {
         item->setData(RunsRole, runs);
         item->setData(ShareRole, cost.median ? QVariant(cost.share) : QVariant());
         item->setData(Qt::AccessibleDescriptionRole, runs);
-        item->setToolTip(
-            plainToolTip(item->text() + (cost.median ? tr("\n%1 (median)\n%2 of the time of all methods")
-                                                           .arg(runs, toQString(formatShare(cost.share)))
-                                                     : QString())));
+        item->setToolTip(plainToolTip(
+            item->text() + (cost.median ? tr("\n%1 (the median run)\n%2 of the time of all methods together")
+                                              .arg(runs, toQString(formatShare(cost.share)))
+                                        : QString())));
     }
 }
 

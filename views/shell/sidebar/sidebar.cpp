@@ -6,11 +6,12 @@
 #include <functional>
 
 #include "model/base/text/escape.h"
+#include "views/shell/sidebar/diagnostic_title.h"
 #include "views/shell/sidebar/method_list.h"
 #include "views/theme/icons.h"
 #include "views/widgets/control_wording.h"
-#include "views/widgets/empty_state.h"
 #include "views/widgets/labels.h"
+#include "views/widgets/missing_file.h"
 #include "views/widgets/text.h"
 #include "views/widgets/wrapping_list.h"
 
@@ -40,10 +41,12 @@ QListWidget* sidebarList(const char* name, const QString& title, const std::func
     return list;
 }
 
-/// `cold-first-run` becomes `Cold first run`.
-QString diagnosticTitle(const Diagnostic& diagnostic) {
-    const QString words = toQString(diagnostic.code).replace('-', ' ');
-    return words.left(1).toUpper() + words.mid(1);
+/// As ExecuTorch's own documents call it.
+QString fileKindTitle(FileKind kind) {
+    return kind == FileKind::Dump      ? "ETDump"
+           : kind == FileKind::Record  ? "ETRecord"
+           : kind == FileKind::Program ? ".pte program"
+                                       : toQString(nameOf(kind));
 }
 
 }  // namespace
@@ -81,13 +84,12 @@ void Sidebar::listFiles() {
         auto* item = file.used ? new QListWidgetItem(themedIcon("file"), name, files_)
                                : new QListWidgetItem(severityIcon(Severity::Warning),
                                                      tr("%1 (not used)").arg(name), files_);
-        item->setToolTip(
-            plainToolTip(tr("The %1: %2").arg(toQString(nameOf(file.kind)), pathText(file.path))));
+        item->setToolTip(plainToolTip(tr("The %1: %2").arg(fileKindTitle(file.kind), pathText(file.path))));
     }
     for (const FileKind kind : {FileKind::Dump, FileKind::Program, FileKind::Record}) {
         if (std::ranges::count(catalog.files, kind, &FileInfo::kind) == 0) {
-            auto* item = new QListWidgetItem(themedIcon("add"),
-                                             tr("Add the %1…").arg(toQString(nameOf(kind))), files_);
+            auto* item =
+                new QListWidgetItem(themedIcon("add"), tr("Add the %1…").arg(fileKindTitle(kind)), files_);
             item->setData(kIsMissingRole, true);
             item->setToolTip(plainToolTip(missingFile(kind).title));
         }
@@ -99,7 +101,7 @@ void Sidebar::listDiagnostics(const std::vector<Diagnostic>& diagnostics) {
     notes_->clear();
     for (const Diagnostic& diagnostic : diagnostics) {
         auto* item =
-            new QListWidgetItem(severityIcon(diagnostic.severity), diagnosticTitle(diagnostic), notes_);
+            new QListWidgetItem(severityIcon(diagnostic.severity), diagnosticTitle(diagnostic.code), notes_);
         item->setToolTip(plainToolTip(toQString(diagnostic.message(controlWording))));
     }
     notes_->setVisible(!diagnostics.empty());

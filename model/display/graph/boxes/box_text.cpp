@@ -156,7 +156,8 @@ private:
                 appendPart(operators, " + ", vertexTitle(other));
             }
             folded += fmt::format(
-                "\n{} {} {}", method_.folds[guest].kind == FoldKind::Fused ? "Fused, by inference:" : "With",
+                "\n{} {} {}",
+                method_.folds[guest].kind == FoldKind::Fused ? "Inferred to be fused in:" : "With",
                 other.kind == VertexKind::Weight ? other.name : vertexTitle(other), other.result);
         }
         const std::string module = groupTitle(method_, context_.tree, id);
@@ -253,7 +254,7 @@ private:
             }
         }
         if (kinds.size() > onBox && box.kind == BoxKind::Closed) {
-            box.notes.push_back(fmt::format("and {} more kinds on the CPU", kinds.size() - onBox));
+            box.notes.push_back(fmt::format("and {} more types on the CPU", kinds.size() - onBox));
         }
     }
 
@@ -274,7 +275,7 @@ private:
                 text += fmt::format(" in call #{}", cost.calls.begin()->value());
             }
             add(placeTitle(place.first, place.second),
-                text + (plan.vertex && cost.placeIsInferred ? ", by inference" : ""));
+                text + (plan.vertex && cost.placeIsInferred ? " (inferred)" : ""));
         }
         std::string time = costText(cost, CostMeasure::Time);
         if (const std::optional<double> share =
@@ -286,7 +287,8 @@ private:
         add("Weights", costText(cost, CostMeasure::Weights));
         if (cost.timeIsPartial) {
             appendPart(box.tooltip, "\n",
-                       "The backend does not time all of it apart; the rest counts towards a box around it.");
+                       "The backend does not time all of this separately. The rest counts towards the module "
+                       "around it.");
         }
     }
 
