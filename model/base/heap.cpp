@@ -10,7 +10,7 @@ namespace etscope {
 
 void growHeapInLargeSteps() {
 #ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 16 << 20);
+    mallopt(M_TOP_PAD, 64 << 20);
     // That call also fixes this limit, which glibc would have raised by itself.
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif

@@ -3,44 +3,38 @@
 #include <iterator>
 #include <sstream>
 
+#include "model/base/parallel.h"
 #include "model/base/text/escape.h"
-#include "model/reports/named/operators_report.h"
+#include "model/reports/listings.h"
 #include "model/reports/report.h"
 
 namespace etscope {
 namespace {
 
 /// A row's text cells, and the name of each column in which it says yes.
-std::string searchableText(const Table& table, const Row& row) {
+SearchText searchTextOf(const Table& table, const Row& row) {
     std::string text;
+    std::string note;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        if (const auto* cell = std::get_if<std::string>(&row.cells[column])) {
-            // Folder names would match words that the user meant as operators or modules. For notes, see
-            // below.
-            const std::string& name = table.columns[column].name;
-            text += name == "source" ? cell->substr(cell->find_last_of("/\\") + 1)
-                    : name == "note" ? ""
-                                     : *cell;
+        const std::string& name = table.columns[column].name;
+        const auto* cell = std::get_if<std::string>(&row.cells[column]);
+        if (cell == nullptr) {
+            text += row.cells[column] == Cell(true) ? std::string_view(name) : "";
+        } else if (name == "note") {
+            note = cell->empty() ? "" : ' ' + lowerCase(*cell) + ' ';
+        } else {
+            // Folder names would match words that the user meant as operators or modules.
+            text.append(*cell, name == "source" ? cell->find_last_of("/\\") + 1 : 0);
             // The window shows CPU as a kernel's backend.
             text += name == "kind" && *cell == "kernel" ? " cpu" : "";
-        } else if (row.cells[column] == Cell(true)) {
-            text += table.columns[column].name;
         }
         text += '\n';
     }
-    return lowerCase(text);
+    return {lowerCase(text), std::move(note)};
 }
 
 /// A note is often a sentence, so only whole words count: `add` must not find `added by the backend`.
-bool noteHasWord(const Table& table, const Row& row, const std::string& word) {
-    const auto column = std::ranges::find(table.columns, "note", &Column::name);
-    const auto* cell = column == table.columns.end()
-                           ? nullptr
-                           : std::get_if<std::string>(&row.cells[column - table.columns.begin()]);
-    if (cell == nullptr || cell->empty()) {
-        return false;
-    }
-    const std::string note = ' ' + lowerCase(*cell) + ' ';
+bool noteHasWord(const std::string& note, const std::string& word) {
     const auto isInWord = [&](std::size_t at) {
         return std::isalnum(static_cast<unsigned char>(note[at])) != 0;
     };
@@ -52,52 +46,83 @@ bool noteHasWord(const Table& table, const Row& row, const std::string& word) {
     return false;
 }
 
-void keepWithAncestors(Table& table, const std::vector<bool>& wanted) {
-    std::vector<Row> kept;
-    // Going backwards, a row is an ancestor of the row last kept when it is shallower.
-    int keptDepth = 0;
-    for (std::size_t row = table.rows.size(); row-- > 0;) {
-        if (table.rows[row].depth < keptDepth || wanted[row]) {
-            keptDepth = table.rows[row].depth;
-            kept.push_back(std::move(table.rows[row]));
+std::vector<std::string> wordsOfFilter(const std::string& text) {
+    std::istringstream stream(lowerCase(text));
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+bool holdsWords(const SearchText& text, const std::vector<std::string>& words) {
+    return std::ranges::all_of(words, [&](const std::string& word) {
+        return text.cells.find(word) != std::string::npos || noteHasWord(text.note, word);
+    });
+}
+
+template <typename Rows>
+void narrowRows(Rows& whole, const Filter& filter) {
+    auto& rows = whole.rows;
+    if (!filter.text.empty()) {
+        const std::vector<bool> wanted = rowsWithWords(whole, filter.text);
+        decltype(whole.rows) kept;
+        // Going backwards, a row is an ancestor of the row last kept when it is shallower.
+        int keptDepth = 0;
+        for (std::size_t row = rows.size(); row-- > 0;) {
+            if (rows[row].depth < keptDepth || wanted[row]) {
+                keptDepth = rows[row].depth;
+                kept.push_back(std::move(rows[row]));
+            }
         }
+        std::ranges::reverse(kept);
+        rows = std::move(kept);
     }
-    std::ranges::reverse(kept);
-    table.rows = std::move(kept);
+    if (filter.top && *filter.top < rows.size()) {
+        rows.resize(*filter.top);
+    }
 }
 
 }  // namespace
 
 std::vector<bool> rowsWithWords(const Table& table, const std::string& text) {
-    std::istringstream stream(lowerCase(text));
-    const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
+    const std::vector<std::string> words = wordsOfFilter(text);
     std::vector<bool> found(table.rows.size(), true);
     for (std::size_t row = 0; row < found.size() && !words.empty(); ++row) {
-        const std::string searched = searchableText(table, table.rows[row]);
-        found[row] = std::ranges::all_of(words, [&](const std::string& word) {
-            return searched.find(word) != searched.npos || noteHasWord(table, table.rows[row], word);
-        });
+        found[row] = holdsWords(searchTextOf(table, table.rows[row]), words);
+    }
+    return found;
+}
+
+std::vector<bool> rowsWithWords(const Listing& listing, const std::string& text) {
+    constexpr std::size_t kStepsPerRow = 200;
+    const std::vector<std::string> words = wordsOfFilter(text);
+    const RowSource& source = *listing.source;
+    if (!words.empty() && source.searchTexts.empty()) {
+        std::vector<SearchText> texts(source.size());
+        forEachIndex(texts.size(), kStepsPerRow,
+                     [&](std::size_t item) { texts[item] = searchTextOf(source.head(), source.row(item)); });
+        source.searchTexts = std::move(texts);
+    }
+    std::vector<bool> found(listing.rows.size(), true);
+    for (std::size_t row = 0; row < found.size() && !words.empty(); ++row) {
+        found[row] = holdsWords(source.searchTexts[listing.rows[row].item], words);
     }
     return found;
 }
 
 std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
-    std::set<OperatorId> listed;
-    for (const Row& row : operatorTimesTable(profile, filter, progress).rows) {
-        if (row.subject.op) {
-            listed.insert(*row.subject.op);
-        }
+    const Listing listing = operatorListing(profile, filter, progress, OperatorFigures::Times);
+    std::vector<OperatorId> listed(listing.rows.size());
+    for (std::size_t row = 0; row < listed.size(); ++row) {
+        listed[row] = listing.subject(row).op.value_or(OperatorId());
     }
-    return listed;
+    std::ranges::sort(listed);
+    return {listed.begin(), listed.end()};
 }
 
 void narrow(Table& table, const Filter& filter) {
-    if (!filter.text.empty()) {
-        keepWithAncestors(table, rowsWithWords(table, filter.text));
-    }
-    if (filter.top && *filter.top < table.rows.size()) {
-        table.rows.resize(*filter.top);
-    }
+    narrowRows(table, filter);
+}
+
+void narrow(Listing& listing, const Filter& filter) {
+    narrowRows(listing, filter);
 }
 
 }  // namespace etscope

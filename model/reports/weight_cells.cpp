@@ -6,6 +6,14 @@
 #include "model/queries/program_labels.h"
 
 namespace etscope {
+namespace {
+
+ModuleWeight weightOfPath(const ModuleWeights& modules, std::string_view path) {
+    const auto found = modules.find(path);
+    return found != modules.end() ? found->second : ModuleWeight();
+}
+
+}  // namespace
 
 Subject subjectOfUse(const ProgramLabels& labels, const WeightUseRow& use) {
     Subject subject = labels.subjectOf(use.method, use.instruction);
@@ -29,15 +37,14 @@ Column weightBytesColumn() {
             ".pte is open."};
 }
 
+Cell weightBytesCell(const std::optional<ModuleWeights>& modules, std::string_view path) {
+    return modules ? toCell(weightOfPath(*modules, path).known()) : Cell();
+}
+
 void addWeightBytes(Row& row, const std::optional<ModuleWeights>& modules, std::string_view path) {
     const std::size_t column = row.cells.size();
-    if (!modules) {
-        row.cells.emplace_back();
-        return;
-    }
-    const auto found = modules->find(path);
-    const ModuleWeight module = found != modules->end() ? found->second : ModuleWeight();
-    row.cells.push_back(toCell(module.known()));
+    row.cells.push_back(weightBytesCell(modules, path));
+    const ModuleWeight module = modules ? weightOfPath(*modules, path) : ModuleWeight();
     const auto mark = [&](Mark::Kind kind, std::int64_t bytes, std::string_view what) {
         if (bytes > 0 && module.known()) {
             row.marks.push_back({column, kind, fmt::format("{} {}.", formatBytes(bytes), what)});

@@ -15,6 +15,7 @@ Subject subjectOfUse(const ProgramLabels& labels, const WeightUseRow& use);
 void markIfInferred(Row& row, std::size_t column, const WeightUseRow& use);
 
 Column weightBytesColumn();
+Cell weightBytesCell(const std::optional<ModuleWeights>& modules, std::string_view path);
 /// Appends that cell, with its marks.
 void addWeightBytes(Row& row, const std::optional<ModuleWeights>& modules, std::string_view path);
 

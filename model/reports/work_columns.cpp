@@ -44,4 +44,13 @@ void appendWork(Row& row, const Work& work, std::optional<FractionalTicks> media
     }
 }
 
+Cell workCell(std::size_t which, const Work& work, std::optional<FractionalTicks> median,
+              const TimeScale& scale) {
+    if (which == 1) {
+        return toCell(gigaflopsOf(work, median, scale));
+    }
+    const std::optional<Tally>& tally = which == 0 ? work.macs : work.bytes;
+    return toCell(tally ? tally->known() : std::nullopt);
+}
+
 }  // namespace etscope

@@ -20,4 +20,8 @@ void appendTally(Row& row, const std::optional<Tally>& tally);
 void appendWork(Row& row, const Work& work, std::optional<FractionalTicks> median, bool timeIsEstimated,
                 const TimeScale& scale);
 
+/// The first, second or third of those cells.
+Cell workCell(std::size_t which, const Work& work, std::optional<FractionalTicks> median,
+              const TimeScale& scale);
+
 }  // namespace etscope

@@ -39,13 +39,11 @@ FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, par
     setAccessibleDescription(tr("Arrow keys choose a box, Enter zooms to it and Escape shows all."));
 }
 
-void FlameGraph::setTree(FlameTree tree) {
-    tree_ = std::move(tree.table);
+void FlameGraph::setTree(FlameTree tree, std::vector<FlameBox> boxes) {
+    tree_ = std::move(tree.listing);
+    madeRows_.clear();
     words_ = toQString(tree.search).simplified();
-    boxes_.clear();
-    if (!tree_.rows.empty()) {
-        boxes_ = layOutFlame(tree_, kFlameCost);
-    }
+    boxes_ = std::move(boxes);
     const Viewport before = std::exchange(whole_, {0, 0});
     levels_ = 0;
     found_.clear();
@@ -94,7 +92,7 @@ QString FlameGraph::summary() const {
     const double cost = coveredCost(boxes_, found_);
     return cost == 0 ? tr("Nothing matches “%1”").arg(words_)
                      : tr("Boxes that match “%1” take %2, %3 of all")
-                           .arg(words_, toQString(formatDuration({cost}, tree_.scale)),
+                           .arg(words_, toQString(formatDuration({cost}, tree_.head().scale)),
                                 toQString(formatShare(cost / whole_.length())));
 }
 
@@ -105,10 +103,10 @@ QString FlameGraph::describe(QPoint point) const {
     }
     const std::string title = moduleTitle(nameOf(*box));
     QString text = toQString(title);
-    for (std::size_t column = 0; column < tree_.columns.size(); ++column) {
-        const std::string cell = displayText(tree_, rowOf(*box), column);
-        if (cell != title && !tree_.columns[column].detail && !cell.empty()) {
-            text += toQString("\n" + tree_.columns[column].title + ": " + cell);
+    for (std::size_t column = 0; column < tree_.head().columns.size(); ++column) {
+        const std::string cell = displayText(tree_.head(), rowOf(*box), column);
+        if (cell != title && !tree_.head().columns[column].detail && !cell.empty()) {
+            text += toQString("\n" + tree_.head().columns[column].title + ": " + cell);
         }
     }
     for (const Mark& mark : rowOf(*box).marks) {
@@ -128,7 +126,8 @@ QSize FlameGraph::sizeHint() const {
 }
 
 void FlameGraph::draw(QPainter& painter) {
-    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+    const std::vector<std::size_t> seen = seenBoxes();
+    for (const std::size_t box : seen) {
         if (const QRect rect = rectOf(box); !rect.isEmpty()) {
             const QColor color = colorOf(box);
             painter.fillRect(rect.adjusted(0, 0, rect.width() > 1 ? -1 : 0, -1), color);
@@ -138,8 +137,8 @@ void FlameGraph::draw(QPainter& painter) {
         }
     }
     painter.setFont(font());
-    for (std::size_t box = 0; box < boxes_.size(); ++box) {
-        if (isOutlined(box) && !rectOf(box).isEmpty()) {
+    for (const std::size_t box : seen) {
+        if (isOutlined(box)) {
             outlineBox(painter, rectOf(box).adjusted(0, 0, -1, -1));
         }
     }
@@ -194,17 +193,23 @@ void FlameGraph::wheelEvent(QWheelEvent* event) {
     setView(afterWheel(view_, *event, (event->position().x() - area().left()) / area().width()));
 }
 
+const Row& FlameGraph::rowOf(std::size_t box) const {
+    const auto made = madeRows_.find(box);
+    return made != madeRows_.end() ? made->second
+                                   : madeRows_.emplace(box, tree_.row(boxes_[box].row)).first->second;
+}
+
 std::string FlameGraph::nameOf(std::size_t box) const {
     const auto* name =
-        std::get_if<std::string>(&tree_.cell(rowOf(box), rowOf(box).subject.op ? "op" : "module"));
+        std::get_if<std::string>(&tree_.head().cell(rowOf(box), rowOf(box).subject.op ? "op" : "module"));
     return name != nullptr ? *name : std::string();
 }
 
 void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& background) const {
-    const std::size_t costColumn = tree_.columnIndex(kFlameCost);
+    const std::size_t costColumn = tree_.head().columnIndex(kFlameCost);
     QFont labelFont = font();
     labelFont.setItalic(isInferred(rowOf(box), costColumn) ||
-                        isInferred(rowOf(box), tree_.columnIndex("module")));
+                        isInferred(rowOf(box), tree_.head().columnIndex("module")));
     painter.setFont(labelFont);
 
     const Row& row = rowOf(box);
@@ -213,13 +218,13 @@ void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& bac
     if (row.subject.op) {
         labels = {name, std::string(shortOperatorTitle(name))};
     } else if (const std::optional<std::size_t> parent = boxes_[box].parent) {
-        labels = moduleLabels(nameOf(*parent), name, textNamed(tree_, row, "class"));
+        labels = moduleLabels(nameOf(*parent), name, textNamed(tree_.head(), row, "class"));
     }
     QStringList names;
     for (const std::string& label : labels) {
         names += toQString(printable(label));
     }
-    labelArea(painter, rectOf(box), names, toQString(briefText(tree_, row, costColumn)), background);
+    labelArea(painter, rectOf(box), names, toQString(briefText(tree_.head(), row, costColumn)), background);
 }
 
 bool FlameGraph::isOutlined(std::size_t box) const {
@@ -227,7 +232,7 @@ bool FlameGraph::isOutlined(std::size_t box) const {
         return box == current_;
     }
     const auto holds = [&](std::string_view column, const std::optional<std::string>& wanted) {
-        return wanted && tree_.cell(rowOf(box), column) == Cell(*wanted);
+        return wanted && tree_.head().cell(rowOf(box), column) == Cell(*wanted);
     };
     return several_.holds(rowOf(box).subject) || holds("class", highlighted_.moduleClass) ||
            holds("op", highlighted_.opType);
@@ -239,7 +244,7 @@ QColor FlameGraph::colorOf(std::size_t box) const {
         return found_[box] ? palette().highlight().color() : blend(base, neutralColor(), 0.25);
     }
     if (rowOf(box).subject.op) {
-        return rowColor(tree_, rowOf(box));
+        return rowColor(tree_.head(), rowOf(box));
     }
     // The more of the whole it takes, the stronger.
     const double share = (boxes_[box].to - boxes_[box].from) / whole_.length();
@@ -251,21 +256,36 @@ QRect FlameGraph::area() const {
                            -kChartPadding - fontMetrics().height() - legendHeight_);
 }
 
-QRect FlameGraph::rectOf(std::size_t box) const {
-    const QRect room = area();
+std::pair<int, int> FlameGraph::columnsOf(std::size_t box, const QRect& room) const {
     const auto column = [&](double position) {
         return room.left() + qRound(std::clamp(view_.fractionOf(position), 0.0, 1.0) * room.width());
     };
+    return {column(boxes_[box].from), column(boxes_[box].to)};
+}
+
+std::vector<std::size_t> FlameGraph::seenBoxes() const {
+    const QRect room = area();
+    std::vector<std::size_t> seen;
+    for (std::size_t box = 0; box < boxes_.size(); ++box) {
+        if (const auto [left, right] = columnsOf(box, room); left < right) {
+            seen.push_back(box);
+        }
+    }
+    return seen;
+}
+
+QRect FlameGraph::rectOf(std::size_t box) const {
+    const QRect room = area();
     const int rowHeight = std::clamp(room.height() / levels_, 3, 4 * fontMetrics().height());
-    const int left = column(boxes_[box].from);
+    const auto [left, right] = columnsOf(box, room);
     const int top = boxes_[box].depth * rowHeight;
-    return {left, room.top() + top, column(boxes_[box].to) - left,
+    return {left, room.top() + top, right - left,
             rowOf(box).subject.op ? std::max(room.height() - top, rowHeight) : rowHeight};
 }
 
 std::optional<std::size_t> FlameGraph::boxAt(QPoint point) const {
-    for (std::size_t box = 0; box < boxes_.size(); ++box) {
-        if (const QRect rect = rectOf(box); !rect.isEmpty() && rect.contains(point)) {
+    for (const std::size_t box : seenBoxes()) {
+        if (rectOf(box).contains(point)) {
             return box;
         }
     }

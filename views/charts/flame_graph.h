@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "model/display/charts/flame.h"
@@ -23,7 +24,8 @@ public:
     explicit FlameGraph(const QString& title, QWidget* parent = nullptr);
 
     /// The boxes that its search found stand out, and summary() states their share.
-    void setTree(FlameTree tree);
+    /// `boxes` is layOutFlame() of its listing.
+    void setTree(FlameTree tree, std::vector<FlameBox> boxes);
     /// Outlines the box of an operator or a module, or all of a type or a class, without emitting chosen().
     void highlight(const Subject& subject, SelectedOperators several = {});
 
@@ -47,12 +49,15 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    const Row& rowOf(std::size_t box) const { return tree_.rows[boxes_[box].row]; }
+    const Row& rowOf(std::size_t box) const;
     std::string nameOf(std::size_t box) const;
     void drawLabel(QPainter& painter, std::size_t box, const QColor& background) const;
     bool isOutlined(std::size_t box) const;
     QColor colorOf(std::size_t box) const;
     QRect area() const;
+    /// The boxes that are at least a pixel wide, without the cost of rectOf() for the rest.
+    std::vector<std::size_t> seenBoxes() const;
+    std::pair<int, int> columnsOf(std::size_t box, const QRect& room) const;
     QRect rectOf(std::size_t box) const;
     std::optional<std::size_t> boxAt(QPoint point) const;
     std::optional<std::size_t> neighbour(int key) const;
@@ -60,7 +65,9 @@ private:
     void measureLegend();
     void setView(Viewport view);
 
-    Table tree_;
+    Listing tree_;
+    /// By box, those that have been drawn or asked about.
+    mutable std::unordered_map<std::size_t, Row> madeRows_;
     Legend legend_;
     int legendHeight_ = 0;
     std::vector<FlameBox> boxes_;

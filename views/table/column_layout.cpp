@@ -48,28 +48,30 @@ ColumnLayout::ColumnLayout(QTreeView& view, const ReportModel& model, const QStr
 }
 
 QString ColumnLayout::keyOf(int column, const char* setting) const {
-    return QString("%1/%2.%3").arg(group_, toQString(model_.table().columns[column].name), setting);
+    return QString("%1/%2.%3").arg(group_, toQString(model_.head().columns[column].name), setting);
 }
 
 bool ColumnLayout::isShownByDefault(int column) const {
-    const Table& table = model_.table();
-    const Column& described = table.columns[column];
+    const Listing& listing = model_.listing();
+    const Column& described = listing.head().columns[column];
     if (preferred_.empty()) {
         return !described.detail;
     }
-    const auto isFilled = [column](const Row& row) { return !isBlank(row.cells[column]); };
+    const auto isFilled = [&](const ListedRow& row) {
+        return !isBlank(listing.source->cell(row.item, column));
+    };
     return described.name == preferred_.front() ||
            (std::ranges::count(preferred_, described.name) != 0 &&
-            (table.rows.empty() || std::ranges::any_of(table.rows, isFilled)));
+            (listing.rows.empty() || std::ranges::any_of(listing.rows, isFilled)));
 }
 
 void ColumnLayout::order() {
     QStringList names = QSettings().value(group_ + "/order").toStringList();
     std::ranges::transform(preferred_, std::back_inserter(names), toQString);
-    std::vector<int> columns(model_.table().columns.size());
+    std::vector<int> columns(model_.head().columns.size());
     std::iota(columns.begin(), columns.end(), 0);
     std::ranges::stable_sort(columns, {}, [&](int column) {
-        const qsizetype rank = names.indexOf(toQString(model_.table().columns[column].name));
+        const qsizetype rank = names.indexOf(toQString(model_.head().columns[column].name));
         return rank < 0 ? names.size() : rank;
     });
     for (int position = 0; const int column : columns) {
@@ -83,7 +85,7 @@ void ColumnLayout::rememberOrder() {
     }
     QStringList names;
     for (const int column : columnsInOrder()) {
-        names += toQString(model_.table().columns[column].name);
+        names += toQString(model_.head().columns[column].name);
     }
     QSettings().setValue(group_ + "/order", names);
     arrange();
@@ -102,7 +104,7 @@ void ColumnLayout::arrange() {
     hasAddedColumns_ = false;
     for (const int column : wanted_) {
         const int chosen = settings.value(keyOf(column, "width")).toInt();
-        const std::string& name = model_.table().columns[column].name;
+        const std::string& name = model_.head().columns[column].name;
 
         ColumnNeed need = chosen > 0 ? ColumnNeed{chosen} : needOfContent(column);
         hasAddedColumns_ = hasAddedColumns_ || settings.contains(keyOf(column, "shown"));
@@ -118,7 +120,7 @@ ColumnNeed ColumnLayout::needOfContent(int column) const {
     // With room for the sort indicator.
     ColumnNeed need{
         view_.fontMetrics().horizontalAdvance(model_.headerData(column, Qt::Horizontal).toString()) + 26,
-        model_.table().columns[column].kind == ColumnKind::Text};
+        model_.head().columns[column].kind == ColumnKind::Text};
     for (const QModelIndex& cell : model_.sampleOf(column)) {
         const int indent = indentOf(view_, model_, cell);
         need.indent = std::max(need.indent, indent);
@@ -183,14 +185,14 @@ void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
     std::size_t lastText = 0;
     std::size_t last = 0;
     for (std::size_t i = 0; i < widths.size(); ++i) {
-        const ColumnKind kind = model_.table().columns[wanted_[i]].kind;
+        const ColumnKind kind = model_.head().columns[wanted_[i]].kind;
         if (widths[i] > 0) {
             grow(widths[i], kind == ColumnKind::Share ? kLittle : 0);
             lastText = kind == ColumnKind::Text || kind == ColumnKind::Share ? i : lastText;
             last = i;
         }
     }
-    const bool endsInText = model_.table().columns[wanted_[last]].kind == ColumnKind::Text;
+    const bool endsInText = model_.head().columns[wanted_[last]].kind == ColumnKind::Text;
     grow(widths[lastText], endsInText ? availableWidth() : 2 * kLittle);
 }
 

@@ -19,14 +19,14 @@
 namespace etscope {
 namespace {
 
-std::vector<double> fullBarsOf(const Table& table) {
+std::vector<double> fullBarsOf(const Listing& listing) {
     // With a floor, so that a table of trifles does not look like one of hot spots.
     constexpr double kLeastFullBar = 0.1;
-    std::vector<double> full(table.columns.size(), kLeastFullBar);
+    std::vector<double> full(listing.head().columns.size(), kLeastFullBar);
     for (std::size_t column = 0; column < full.size(); ++column) {
-        if (table.columns[column].kind == ColumnKind::Share) {
-            for (const Row& row : table.rows) {
-                full[column] = std::max(full[column], numberIn(row.cells[column]).value_or(0));
+        if (listing.head().columns[column].kind == ColumnKind::Share) {
+            for (std::size_t row = 0; row < listing.rows.size(); ++row) {
+                full[column] = std::max(full[column], numberIn(listing.cell(row, column)).value_or(0));
             }
         }
     }
@@ -34,11 +34,13 @@ std::vector<double> fullBarsOf(const Table& table) {
 }
 
 /// One row for each of the greatest lengths, since the text with most letters need not be the widest.
-std::vector<std::size_t> rowsWithLongestTexts(const Table& table, int column) {
+std::vector<std::size_t> rowsWithLongestTexts(const Listing& listing, int column) {
     constexpr std::size_t kLengths = 12;
+    constexpr std::size_t kRowsLookedAt = 5000;
     std::map<std::size_t, std::size_t> rowOfLength;
-    for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        if (const auto* text = std::get_if<std::string>(&table.rows[row].cells[column])) {
+    for (std::size_t row = 0; row < std::min(listing.rows.size(), kRowsLookedAt); ++row) {
+        const Cell cell = listing.cell(row, column);
+        if (const auto* text = std::get_if<std::string>(&cell)) {
             rowOfLength.try_emplace(text->size(), row);
         }
     }
@@ -83,36 +85,69 @@ bool precedesNaturally(std::string_view a, std::string_view b) {
 }  // namespace
 
 void ReportModel::setTable(Table table, std::shared_ptr<const Catalog> catalog) {
+    const auto whole = std::make_shared<const Table>(std::move(table));
+    reset(Listing(whole), whole, std::move(catalog));
+}
+
+void ReportModel::setListing(Listing listing, std::shared_ptr<const Catalog> catalog) {
+    reset(std::move(listing), nullptr, std::move(catalog));
+}
+
+void ReportModel::reset(Listing listing, std::shared_ptr<const Table> table,
+                        std::shared_ptr<const Catalog> catalog) {
     beginResetModel();
+    listing_ = std::move(listing);
     table_ = std::move(table);
+    madeRows_.clear();
     catalog_ = std::move(catalog);
-    fullBars_ = fullBarsOf(table_);
+    fullBars_ = fullBarsOf(listing_);
     longestRows_.clear();
     linkRows();
-    sortFamilies();
+    if (sortColumn_ >= 0) {
+        sortFamilies();
+    }
     endResetModel();
 }
 
+const Table& ReportModel::table() const {
+    if (!table_) {
+        table_ = std::make_shared<const Table>(listing_.table());
+    }
+    return *table_;
+}
+
+const Row& ReportModel::rowAt(const QModelIndex& index) const {
+    const std::size_t row = index.internalId();
+    if (table_) {
+        return table_->rows[row];
+    }
+    const auto made = madeRows_.find(row);
+    return made != madeRows_.end() ? made->second : madeRows_.emplace(row, listing_.row(row)).first->second;
+}
+
 void ReportModel::linkRows() {
-    const bool nested = std::ranges::any_of(table_.rows, [](const Row& row) { return row.depth > 0; });
-    nodes_.assign(table_.rows.size(), {});
-    children_.assign(nested ? table_.rows.size() + 1 : 1, {});
+    const std::vector<ListedRow>& rows = listing_.rows;
+    const bool nested = std::ranges::any_of(rows, [](const ListedRow& row) { return row.depth > 0; });
+    nodes_.assign(rows.size(), {});
+    children_.assign(nested ? rows.size() + 1 : 1, {});
     std::vector<std::size_t> ancestors;
-    for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-        while (!ancestors.empty() && table_.rows[ancestors.back()].depth >= table_.rows[row].depth) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        while (!ancestors.empty() && rows[ancestors.back()].depth >= rows[row].depth) {
             ancestors.pop_back();
         }
-        nodes_[row].family = nested && !ancestors.empty() ? ancestors.back() + 1 : 0;
-        children_[nodes_[row].family].push_back(row);
+        const std::size_t family = nested && !ancestors.empty() ? ancestors.back() + 1 : 0;
+        nodes_[row] = {family, static_cast<int>(children_[family].size())};
+        children_[family].push_back(row);
         ancestors.push_back(row);
     }
 }
 
 void ReportModel::sortFamilies() {
-    std::vector<SortKey> keys(table_.rows.size());
-    if (sortColumn_ >= 0 && sortColumn_ < columnCount()) {
-        std::ranges::transform(table_.rows, keys.begin(),
-                               [this](const Row& row) { return SortKey::of(row.cells[sortColumn_]); });
+    std::vector<Cell> cells(listing_.rows.size());
+    std::vector<SortKey> keys(cells.size());
+    for (std::size_t row = 0; row < cells.size() && sortColumn_ >= 0 && sortColumn_ < columnCount(); ++row) {
+        cells[row] = listing_.cell(row, sortColumn_);
+        keys[row] = SortKey::of(cells[row]);
     }
     const auto comesFirst = [&](std::size_t rowA, std::size_t rowB) {
         const SortKey& a = keys[rowA];
@@ -162,14 +197,14 @@ std::vector<std::size_t> ReportModel::shownOrder() const {
 
 QModelIndexList ReportModel::sampleOf(int column) const {
     constexpr std::size_t kSample = 40;
-    const std::size_t count = table_.rows.size();
+    const std::size_t count = listing_.rows.size();
     QModelIndexList cells;
     for (std::size_t row = 0; row < count; row += row < kSample ? 1 : count / kSample) {
         cells += indexOfRow(row, column);
     }
-    if (table_.columns[column].kind == ColumnKind::Text && count >= 2 * kSample) {
+    if (head().columns[column].kind == ColumnKind::Text && count >= 2 * kSample) {
         if (!longestRows_.contains(column)) {
-            longestRows_[column] = rowsWithLongestTexts(table_, column);
+            longestRows_[column] = rowsWithLongestTexts(listing_, column);
         }
         for (const std::size_t row : longestRows_[column]) {
             cells += indexOfRow(row, column);
@@ -204,13 +239,13 @@ int ReportModel::rowCount(const QModelIndex& parent) const {
 }
 
 int ReportModel::columnCount(const QModelIndex& /*parent*/) const {
-    return static_cast<int>(table_.columns.size());
+    return static_cast<int>(head().columns.size());
 }
 
 QString ReportModel::textOf(const QModelIndex& index) const {
     constexpr std::size_t kLongestCell = 300;
-    std::string text = briefText(table_, rowAt(index), index.column());
-    const std::string& column = table_.columns[index.column()].name;
+    std::string text = briefText(head(), rowAt(index), index.column());
+    const std::string& column = head().columns[index.column()].name;
     const Subject& subject = rowAt(index).subject;
     if (column == "class") {
         text = leafName(text);
@@ -219,7 +254,7 @@ QString ReportModel::textOf(const QModelIndex& index) const {
     } else if (column == "source") {
         text.erase(0, text.find_last_of("/\\") + 1);
     } else if (column == "backend" &&
-               textNamed(table_, rowAt(index), "kind") == nameOf(OperatorKind::Kernel)) {
+               textNamed(head(), rowAt(index), "kind") == nameOf(OperatorKind::Kernel)) {
         text = "CPU";
     } else if (column == "name") {
         text = briefHash(text);
@@ -227,7 +262,7 @@ QString ReportModel::textOf(const QModelIndex& index) const {
         text += callSuffix(catalog_->operators[*subject.op]);
     } else if (const QModelIndex above = parent(index);
                above.isValid() && column == "module" && rowAt(above).subject.module) {
-        text = moduleTitleBelow(displayText(table_, rowAt(above), index.column()), text);
+        text = moduleTitleBelow(displayText(head(), rowAt(above), index.column()), text);
     }
     return toQString(printable(shortened(text, kLongestCell)));
 }
@@ -235,11 +270,11 @@ QString ReportModel::textOf(const QModelIndex& index) const {
 QString ReportModel::toolTipOf(const QModelIndex& index) const {
     const Row& row = rowAt(index);
     QStringList lines;
-    if (table_.columns[index.column()].kind == ColumnKind::Text) {
-        lines += toQString(displayText(table_, row, index.column()));
+    if (head().columns[index.column()].kind == ColumnKind::Text) {
+        lines += toQString(displayText(head(), row, index.column()));
     }
-    if (const std::string_view note = textNamed(table_, row, "note");
-        !note.empty() && table_.columns[index.column()].name == "op") {
+    if (const std::string_view note = textNamed(head(), row, "note");
+        !note.empty() && head().columns[index.column()].name == "op") {
         lines += toQString(note);
     }
     for (const Mark& mark : row.marks) {
@@ -254,7 +289,7 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) {
         return {};
     }
-    const Column& column = table_.columns[index.column()];
+    const Column& column = head().columns[index.column()];
     switch (role) {
         case Qt::DisplayRole:
             return textOf(index);
@@ -273,7 +308,7 @@ QVariant ReportModel::data(const QModelIndex& index, int role) const {
                                                              : QVariant();
         }
         case BarColorRole:
-            return rowColor(table_, rowAt(index), catalog_.get());
+            return rowColor(head(), rowAt(index), catalog_.get());
         default:
             return {};
     }
@@ -283,7 +318,7 @@ QVariant ReportModel::headerData(int section, Qt::Orientation orientation, int r
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) {
         return {};
     }
-    const Column& column = table_.columns[section];
+    const Column& column = head().columns[section];
     switch (role) {
         case Qt::DisplayRole:
             return toQString(column.title.empty() ? column.name : column.title);

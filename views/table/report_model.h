@@ -3,9 +3,10 @@
 #include <QAbstractItemModel>
 #include <map>
 #include <memory>
+#include <unordered_map>
 #include <vector>
 
-#include "model/reports/table/table.h"
+#include "model/reports/table/listing.h"
 #include "model/store/catalog.h"
 
 namespace etscope {
@@ -26,14 +27,20 @@ public:
 
     /// Keeps the order of the last sort(). With a `catalog`, bars take the colour of their operator.
     void setTable(Table table, std::shared_ptr<const Catalog> catalog = {});
+    /// The same, making each row when it is first shown.
+    void setListing(Listing listing, std::shared_ptr<const Catalog> catalog = {});
     /// With its rows in the report's order.
-    const Table& table() const { return table_; }
+    const Listing& listing() const { return listing_; }
+    /// The columns and the scale.
+    const Table& head() const { return listing_.head(); }
+    /// Makes every row of the listing, which is slow for a long one.
+    const Table& table() const;
     bool isTree() const { return children_.size() > 1; }
 
-    const Row& rowAt(const QModelIndex& index) const { return table_.rows[index.internalId()]; }
-    /// For a position in table().rows.
+    const Row& rowAt(const QModelIndex& index) const;
+    /// For a position in listing().rows.
     QModelIndex indexOfRow(std::size_t row, int column = 0) const;
-    /// Positions in table().rows as they are sorted, each parent before its children.
+    /// Positions in listing().rows as they are sorted, each parent before its children.
     std::vector<std::size_t> shownOrder() const;
     /// The cells of a column that are worth measuring: the first, which are seen first, some from all over
     /// the rest, and those with the longest texts.
@@ -56,12 +63,16 @@ private:
     };
 
     const std::vector<std::size_t>* childrenOf(const QModelIndex& parent) const;
+    void reset(Listing listing, std::shared_ptr<const Table> table, std::shared_ptr<const Catalog> catalog);
     void linkRows();
     void sortFamilies();
     QString textOf(const QModelIndex& index) const;
     QString toolTipOf(const QModelIndex& index) const;
 
-    Table table_;
+    Listing listing_;
+    /// The rows that have been made: all at once, or else one by one.
+    mutable std::shared_ptr<const Table> table_;
+    mutable std::unordered_map<std::size_t, Row> madeRows_;
     std::shared_ptr<const Catalog> catalog_;
     /// By column: the share that fills a bar.
     std::vector<double> fullBars_;

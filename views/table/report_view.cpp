@@ -9,6 +9,7 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 #include <utility>
 
@@ -26,8 +27,19 @@
 namespace etscope {
 namespace {
 
-std::string branchOf(const Row& row) {
-    return row.subject.module.value_or(row.subject.advice);
+std::string branchOf(const Subject& subject) {
+    return subject.module.value_or(subject.advice);
+}
+
+Subject firstSubjectOf(const Listing& listing) {
+    return listing.rows.empty() ? Subject{} : listing.subject(0);
+}
+
+Table rowsAt(Listing listing, const std::vector<std::size_t>& positions) {
+    std::vector<ListedRow> chosen(positions.size());
+    std::ranges::transform(positions, chosen.begin(), [&](std::size_t row) { return listing.rows[row]; });
+    listing.rows = std::move(chosen);
+    return listing.table();
 }
 
 }  // namespace
@@ -83,20 +95,31 @@ const Table& ReportView::table() const {
     return model_->table();
 }
 
+const Listing& ReportView::listing() const {
+    return model_->listing();
+}
+
 void ReportView::setTable(Table table) {
+    replaceRows(table, table.rows.empty() ? Subject{} : table.rows.front().subject,
+                [&] { model_->setTable(std::move(table), windowState_.snapshot().catalog); });
+}
+
+void ReportView::setListing(Listing listing) {
+    replaceRows(listing.head(), firstSubjectOf(listing),
+                [&] { model_->setListing(std::move(listing), windowState_.snapshot().catalog); });
+}
+
+void ReportView::replaceRows(const Table& head, const Subject& top, const std::function<void()>& fill) {
     const QScopedValueRollback following(isFollowing_, true);
     const bool hasOtherColumns =
-        !std::ranges::equal(table.columns, model_->table().columns, {}, &Column::name, &Column::name);
+        !std::ranges::equal(head.columns, model_->head().columns, {}, &Column::name, &Column::name);
     if (hasOtherColumns) {
         // An empty table in between makes the header forget its order and its hidden sections.
         model_->setTable({});
         sortByColumn(-1, Qt::DescendingOrder);
     }
-    const auto topOf = [](const Table& rows) {
-        return rows.rows.empty() ? Subject{} : rows.rows.front().subject;
-    };
-    const bool hasOtherRows = topOf(table) != topOf(model_->table());
-    model_->setTable(std::move(table), windowState_.snapshot().catalog);
+    const bool hasOtherRows = top != firstSubjectOf(listing());
+    fill();
     setRootIsDecorated(model_->isTree());
     columns_->arrange();
     updateGeometry();
@@ -111,7 +134,7 @@ void ReportView::openBranches() {
     // As many levels as make a list that can be taken in at a glance.
     constexpr int kMostOpenRows = 60;
     std::vector<int> rowsAtDepth;
-    for (const Row& row : table().rows) {
+    for (const ListedRow& row : listing().rows) {
         rowsAtDepth.resize(std::max<std::size_t>(rowsAtDepth.size(), row.depth + 1));
         ++rowsAtDepth[row.depth];
     }
@@ -125,8 +148,8 @@ void ReportView::openBranches() {
     if (deepest > 0) {
         expandToDepth(deepest - 1);
     }
-    for (std::size_t row = 0; row < table().rows.size() && !branches_.empty(); ++row) {
-        if (const auto branch = branches_.find(branchOf(table().rows[row])); branch != branches_.end()) {
+    for (std::size_t row = 0; row < listing().rows.size() && !branches_.empty(); ++row) {
+        if (const auto branch = branches_.find(branchOf(listing().subject(row))); branch != branches_.end()) {
             setExpanded(model_->indexOfRow(row), branch->second);
         }
     }
@@ -134,17 +157,12 @@ void ReportView::openBranches() {
 
 void ReportView::noteBranch(const QModelIndex& row, bool isOpen) {
     if (!isFollowing_) {
-        branches_[branchOf(model_->rowAt(row))] = isOpen;
+        branches_[branchOf(model_->rowAt(row).subject)] = isOpen;
     }
 }
 
 Table ReportView::tableAsShown() const {
-    Table shown{.columns = table().columns, .scale = table().scale};
-    shown.rows.reserve(table().rows.size());
-    for (const std::size_t row : model_->shownOrder()) {
-        shown.rows.push_back(table().rows[row]);
-    }
-    return shown;
+    return rowsAt(listing(), model_->shownOrder());
 }
 
 void ReportView::setEmptyText(const QString& text) {
@@ -171,7 +189,7 @@ void ReportView::highlight(const Subject& subject) {
         return;
     }
     const QScopedValueRollback following(isFollowing_, true);
-    const std::optional<std::size_t> row = rowFor(table(), subject, windowState_.snapshot().catalog.get());
+    const std::optional<std::size_t> row = rowFor(listing(), subject, windowState_.snapshot().catalog.get());
     if (!row) {
         selectionModel()->clear();
         highlightSeveral(subject);
@@ -191,7 +209,7 @@ void ReportView::highlightSeveral(const Subject& subject) {
     const SelectedOperators several(windowState_.catalog(), subject);
     QItemSelection rows;
     for (const std::size_t row : model_->shownOrder()) {
-        if (rows.size() == kMostRanges || !several.holds(table().rows[row].subject)) {
+        if (rows.size() == kMostRanges || !several.holds(listing().subject(row))) {
             continue;
         }
         const QModelIndex index = model_->indexOfRow(row, treePosition());
@@ -238,7 +256,9 @@ void ReportView::copy(TableFormat format) const {
         });
     }
     std::ostringstream text;
-    writeTable(excerpt(table(), rows, columns_->shownColumns()), format, text);
+    const Table chosen = rowsAt(listing(), rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    writeTable(excerpt(chosen, rows, columns_->shownColumns()), format, text);
     QGuiApplication::clipboard()->setText(toQString(text.str()));
 }
 
@@ -271,7 +291,7 @@ void ReportView::contextMenuEvent(QContextMenuEvent* event) {
 
 void ReportView::paintEvent(QPaintEvent* event) {
     QTreeView::paintEvent(event);
-    if (table().rows.empty() && !table().columns.empty()) {
+    if (listing().rows.empty() && !model_->head().columns.empty()) {
         QPainter painter(viewport());
         painter.setPen(mutedTextColor());
         painter.drawText(viewport()->rect().marginsRemoved({16, 4, 16, 4}),

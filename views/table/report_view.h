@@ -2,13 +2,14 @@
 #pragma once
 
 #include <QTreeView>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/exports/text/table_writer.h"
-#include "model/reports/table/table.h"
+#include "model/reports/table/listing.h"
 #include "views/table/row_wrapping.h"
 
 namespace etscope {
@@ -40,6 +41,9 @@ public:
 
     /// Keeps the sort order while the columns stay the same.
     void setTable(Table table);
+    void setListing(Listing listing);
+    const Listing& listing() const;
+    /// Makes every row of a listing, which is slow for a long one.
     const Table& table() const;
     /// Every column, and the rows as they are sorted.
     Table tableAsShown() const;
@@ -71,6 +75,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// `fill` gives the model its new rows, of which `top` is the first one's subject.
+    void replaceRows(const Table& head, const Subject& top, const std::function<void()>& fill);
     void shareSelection(const QModelIndex& index);
     void highlightSeveral(const Subject& subject);
     void openBranches();

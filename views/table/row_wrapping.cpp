@@ -21,7 +21,7 @@ void RowWrapping::followWidths() {
     // A text that needs more is cut short, so that one odd name does not make every row high.
     constexpr int kMostEvenLines = 3;
     std::optional<int> lines;
-    if (model_.table().rows.size() > kMostUnevenRows) {
+    if (model_.listing().rows.size() > kMostUnevenRows) {
         lines = 1;
         for (int column = 0; column < model_.columnCount(); ++column) {
             for (const QModelIndex& cell : mayWrap(column) ? model_.sampleOf(column) : QModelIndexList()) {
@@ -52,7 +52,7 @@ int RowWrapping::linesAt(const QModelIndex& cell) const {
 }
 
 bool RowWrapping::mayWrap(int column) const {
-    return model_.table().columns[column].kind == ColumnKind::Text && !view_.isColumnHidden(column);
+    return model_.head().columns[column].kind == ColumnKind::Text && !view_.isColumnHidden(column);
 }
 
 int RowWrapping::linesOfText(const QModelIndex& cell) const {

@@ -3,44 +3,43 @@
 #include <algorithm>
 
 namespace etscope {
-namespace {
 
-/// The rows directly below each row; the last entry holds the roots.
-std::vector<std::vector<std::size_t>> childRows(const Table& tree) {
-    std::vector<std::vector<std::size_t>> children(tree.rows.size() + 1);
-    std::vector<std::size_t> ancestors;
-    for (std::size_t row = 0; row < tree.rows.size(); ++row) {
-        while (!ancestors.empty() && tree.rows[ancestors.back()].depth >= tree.rows[row].depth) {
-            ancestors.pop_back();
-        }
-        children[ancestors.empty() ? tree.rows.size() : ancestors.back()].push_back(row);
-        ancestors.push_back(row);
-    }
-    return children;
-}
-
-}  // namespace
-
-std::vector<FlameBox> layOutFlame(const Table& tree, std::string_view column) {
-    const std::size_t index = tree.columnIndex(column);
-    const auto cost = [&](std::size_t row) { return numberIn(tree.rows[row].cells[index]).value_or(0); };
+std::vector<FlameBox> layOutFlame(const Listing& tree, std::string_view column) {
     std::vector<FlameBox> boxes;
-    const auto addSiblings = [&](std::vector<std::size_t>& rows, std::optional<std::size_t> parent) {
-        std::ranges::stable_sort(rows, std::greater{}, cost);
+    const std::size_t count = tree.rows.size();
+    if (count == 0) {
+        return boxes;
+    }
+    // The row that follows all those below each.
+    std::vector<std::size_t> ends(count);
+    for (std::size_t row = count; row-- > 0;) {
+        ends[row] = row + 1;
+        while (ends[row] < count && tree.rows[ends[row]].depth > tree.rows[row].depth) {
+            ends[row] = ends[ends[row]];
+        }
+    }
+    const std::size_t index = tree.head().columnIndex(column);
+    std::vector<std::pair<double, std::size_t>> siblings;
+    const auto addSiblings = [&](std::size_t first, std::size_t end, std::optional<std::size_t> parent) {
+        siblings.clear();
+        for (std::size_t row = first; row < end; row = ends[row]) {
+            if (const double cost = numberIn(tree.cell(row, index)).value_or(0); cost > 0) {
+                siblings.emplace_back(-cost, row);
+            }
+        }
+        std::ranges::sort(siblings);
         double from = parent ? boxes[*parent].from : 0;
         const int depth = parent ? boxes[*parent].depth + 1 : 0;
-        for (const std::size_t row : rows) {
-            if (cost(row) > 0) {
-                boxes.push_back({row, parent, depth, from, from + cost(row)});
-                from += cost(row);
-            }
+        for (const auto& [negated, row] : siblings) {
+            boxes.push_back({row, parent, depth, from, from - negated});
+            from -= negated;
         }
     };
 
-    std::vector<std::vector<std::size_t>> children = childRows(tree);
-    addSiblings(children.back(), std::nullopt);
+    boxes.reserve(count);
+    addSiblings(0, count, std::nullopt);
     for (std::size_t box = 0; box < boxes.size(); ++box) {
-        addSiblings(children[boxes[box].row], box);
+        addSiblings(boxes[box].row + 1, ends[boxes[box].row], box);
     }
     return boxes;
 }

@@ -32,11 +32,13 @@ FactGroup blockFacts(const DetailsContext& context, const Block& block) {
 
 FactGroup excessFacts(const DetailsContext& context, const Block& block) {
     constexpr std::size_t kMostListed = 5;
-    const Table excess = runExcess(context.profile, context.filter, block.id, context.progress);
+    Filter largest = context.filter;
+    largest.top = kMostListed;
+    const Table excess = runExcess(context.profile, largest, block.id, context.progress).table();
     FactGroup group{"Operators that were slower than usual"};
     for (const Row& row : excess.rows) {
         const FractionalTicks extra{numberIn(excess.cell(row, "excess")).value_or(0)};
-        if (extra.count > 0 && row.subject.op && group.facts.size() < kMostListed) {
+        if (extra.count > 0 && row.subject.op) {
             Fact fact = context.linkToOperator("+" + context.time(extra), *row.subject.op);
             fact.link = row.subject;
             group.add(std::move(fact));

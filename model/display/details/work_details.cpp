@@ -93,7 +93,8 @@ FactGroup moduleWorkFacts(const DetailsContext& context, const std::string& path
                           const Filter& filter, const std::vector<Ticks>& samples) {
     const bool folded = path.find('*') != path.npos;
     const Work work = moduleWork(context.profile, context.workload,
-                                 {.backend = filter.backend, .foldRepeats = folded}, context.progress)[path];
+                                 {.backend = filter.backend, .foldRepeats = folded}, context.progress)
+                          ->of(path);
     const std::shared_ptr<const MethodWork> method =
         methodWork(context.profile, context.workload, context.progress);
     std::vector<OperatorId> products;

@@ -45,15 +45,20 @@ std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter, c
     const Catalog& catalog = profile.catalog();
     const std::set<OperatorId> listed = listedOperators(profile, filter, progress);
     Table labels{.columns = {{"label"}, {"backend"}}};
-    for (const SiteInfo& site : catalog.sites) {
-        labels.rows.push_back({cells(site.label, site.backend)});
-    }
-    std::vector<bool> found = rowsWithWords(labels, filter.text);
+    std::vector<bool> found(catalog.sites.size());
+    std::vector<std::size_t> labelled;
     for (std::size_t index = 0; const SiteInfo& site : catalog.sites) {
         if (site.op && operatorOf(catalog, site) != nullptr) {
             found[index] = listed.contains(*site.op);
+        } else {
+            labels.rows.push_back({cells(site.label, site.backend)});
+            labelled.push_back(index);
         }
         ++index;
+    }
+    const std::vector<bool> foundLabels = rowsWithWords(labels, filter.text);
+    for (std::size_t row = 0; row < labelled.size(); ++row) {
+        found[labelled[row]] = foundLabels[row];
     }
     return found;
 }

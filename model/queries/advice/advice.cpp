@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -26,7 +26,7 @@ constexpr std::array kAdvisers{
 void addPlaces(Advice& advice, const Catalog& catalog, const Workload& workload) {
     const bool hasKernels = std::ranges::any_of(
         advice.operators, [&](OperatorId id) { return catalog.operators[id].kind == OperatorKind::Kernel; });
-    std::map<std::string, double> byModule;
+    IdVector<ModuleId, std::optional<double>> byModule(catalog.modules.size());
     std::map<std::string_view, double> bySource;
     for (const OperatorTimes& times : workload.operators) {
         const OperatorInfo& op = catalog.operators[times.op];
@@ -34,9 +34,7 @@ void addPlaces(Advice& advice, const Catalog& catalog, const Workload& workload)
             !std::ranges::binary_search(advice.operators, times.op)) {
             continue;
         }
-        if (const std::string& path = catalog.modules[op.module].path; !path.empty()) {
-            byModule[path] += times.median.count;
-        }
+        byModule[op.module] = byModule[op.module].value_or(0) + times.median.count;
         if (!op.source.empty()) {
             bySource[op.source] += times.median.count;
         }
@@ -51,9 +49,13 @@ void addPlaces(Advice& advice, const Catalog& catalog, const Workload& workload)
         double time = 0;
     };
     std::map<std::string, Repeats> byFolded;
-    for (const auto& [path, time] : byModule) {
-        const auto [entry, isNew] = byFolded.try_emplace(foldRepeats(path));
-        entry->second = {isNew ? path : entry->first, entry->second.time + time};
+    for (const ModuleId id : byModule.ids()) {
+        const std::string& path = catalog.modules[id].path;
+        if (const std::optional<double> time = byModule[id]; time && !path.empty()) {
+            const auto [entry, isNew] = byFolded.try_emplace(foldRepeats(path));
+            entry->second.name = isNew ? path : entry->first;
+            entry->second.time += *time;
+        }
     }
     std::vector<Repeats> ranked;
     ranked.reserve(byFolded.size());
@@ -108,12 +110,13 @@ std::optional<Stake> stakeOf(const Workload& workload, std::span<const OperatorI
 
 std::vector<Advice> adviceFor(const Profile& profile, const Workload& workload, const Progress& progress) {
     std::vector<Advice> all;
-    std::set<OperatorId> counted;
+    IdVector<OperatorId, char> counted(profile.catalog().operators.size());
     for (Adviser* adviser : kAdvisers) {
         progress.stopIfCancelled();
         for (Advice& advice : adviser(profile, workload, progress)) {
             const bool isAboutTime = !advice.operators.empty();
-            std::erase_if(advice.operators, [&](OperatorId op) { return !counted.insert(op).second; });
+            std::erase_if(advice.operators,
+                          [&](OperatorId op) { return std::exchange(counted[op], 1) != 0; });
             if (isAboutTime && advice.operators.empty()) {
                 continue;
             }

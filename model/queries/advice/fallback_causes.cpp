@@ -10,6 +10,7 @@
 #include "model/queries/advice/partition_edges.h"
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/typed_graph.h"
+#include "model/queries/last_result.h"
 #include "model/queries/time/operator_rows.h"
 #include "model/records/graph/constant_nodes.h"
 #include "model/records/operators/operator_names.h"
@@ -37,82 +38,56 @@ bool convertsQuantization(const OperatorInfo& kernel) {
            stem.starts_with("choose_qparams");
 }
 
-class CauseFinder {
+/// Tells each kernel's cause, which depends on what other kernels there are, and not on their times.
+class KernelClassifier {
 public:
-    CauseFinder(const Profile& profile, const Workload& workload, const Progress& progress)
-        : profile_(profile),
-          graph_(typedGraph(profile, workload.method)),
-          knownAtExport_(nodesKnownAtExport(graph_)),
-          method_(workload.method),
-          rows_(operatorRows(profile, workload, {.method = workload.label})) {
-        for (const OperatorRow& row : rows_) {
-            if (row.info->kind == OperatorKind::Kernel) {
-                progress.stopIfCancelled();
-                kernels_.push_back({&row, refusalOf(profile, row.id)});
-            }
-        }
-    }
+    struct Kernel {
+        const OperatorInfo* info = nullptr;
+        const Refusal* refusal = nullptr;
+        /// Its position among the rows.
+        std::size_t row = 0;
+        bool converts = false;
+        /// The same for all kernels whose causeOf() has the same id.
+        std::size_t group = 0;
 
-    std::vector<FallbackCause> find() {
-        std::ranges::stable_sort(kernels_, std::greater{},
-                                 [](const Kernel& kernel) { return cost(*kernel.row); });
-        for (const Kernel& kernel : kernels_) {
-            if (!convertsQuantization(*kernel.row->info) && !isNoOp(kernel)) {
-                pieces_[kernel.refusal.originalOp].insert(plainOperatorName(kernel.row->info->op));
-            }
-        }
-        for (const bool followers : {false, true}) {
-            for (const Kernel& kernel : kernels_) {
-                if (onlyFollowsOthers(kernel) == followers) {
-                    add(kernel, followers ? causeBeside(kernel) : std::nullopt);
+        bool writesBack() const { return refusal->rule == "added-by-exporter"; }
+    };
+
+    KernelClassifier(const Profile& profile, MethodId method, const std::vector<OperatorRow>& rows,
+                     const Progress& progress)
+        : graph_(typedGraph(profile, method)),
+          nodes_(graphNodes(profile, method)),
+          knownAtExport_(nodesKnownAtExport(graph_)) {
+        for (std::size_t position = 0; position < rows.size(); ++position) {
+            if (const OperatorInfo* info = rows[position].info; info->kind == OperatorKind::Kernel) {
+                progress.stopIfCancelled();
+                const Kernel& kernel = kernels.emplace_back(Kernel{
+                    info, &refusalOf(profile, rows[position].id), position, convertsQuantization(*info)});
+                auto& pieces = pieces_[kernel.refusal->originalOp];
+                if (!kernel.converts && !isNoOp(kernel)) {
+                    pieces.insert(plainOperatorName(info->op));
                 }
             }
         }
-        for (const Gap& gap : gapsBetweenCalls(rows_)) {
-            charge(gap);
+        std::map<std::string, std::size_t> groups;
+        for (Kernel& kernel : kernels) {
+            progress.stopIfCancelled();
+            kernel.group = groups.try_emplace(causeOf(kernel).id, groups.size()).first->second;
         }
-        std::ranges::stable_sort(causes_, std::greater{},
-                                 [](const FallbackCause& cause) { return cause.mean.count; });
-        return std::move(causes_);
     }
 
-private:
-    struct Kernel {
-        const OperatorRow* row = nullptr;
-        Refusal refusal;
-    };
-
-    static double cost(const OperatorRow& row) { return row.mean().value_or(FractionalTicks{}).count; }
-
     const Node* nodeOf(const Kernel& kernel) const {
-        const std::optional<NodeId> node = kernel.row->info->node;
+        const std::optional<NodeId> node = kernel.info->node;
         return node && graph_.nodes.contains(*node) ? &graph_.nodes[*node] : nullptr;
     }
 
-    bool isNoOp(const Kernel& kernel) const {
-        const Node* node = nodeOf(kernel);
-        return node != nullptr && changesNothing(graph_, *node);
-    }
-
-    bool isConstant(const Kernel& kernel) const {
-        const std::vector<const NodeRow*> nodes = graphNodes(profile_, method_).runBy(*kernel.row->info);
-        return !nodes.empty() && std::ranges::all_of(nodes, [&](const NodeRow* node) {
-            return graph_.nodes.contains(node->id) && knownAtExport_[node->id.index()];
-        });
-    }
-
-    static bool writesBack(const Kernel& kernel) { return kernel.refusal.rule == "added-by-exporter"; }
-    static bool onlyFollowsOthers(const Kernel& kernel) {
-        return convertsQuantization(*kernel.row->info) || writesBack(kernel);
-    }
-
-    FallbackCause causeOf(const Kernel& kernel) {
-        const Refusal& refusal = kernel.refusal;
-        const std::string_view own = plainOperatorName(kernel.row->info->op);
+    /// Without its refusal, which is slow to copy.
+    FallbackCause causeOf(const Kernel& kernel) const {
+        const Refusal& refusal = *kernel.refusal;
+        const std::string_view own = plainOperatorName(kernel.info->op);
         FallbackCause cause{
-            .op = std::string(refusal.originalOp.empty() ? own : plainOperatorName(refusal.originalOp)),
-            .refusal = refusal};
-        if (!refusal.originalOp.empty() && pieces_[refusal.originalOp].size() > 1) {
+            .op = std::string(refusal.originalOp.empty() ? own : plainOperatorName(refusal.originalOp))};
+        if (!refusal.originalOp.empty() && pieces_.at(refusal.originalOp).size() > 1) {
             cause.kind = FallbackCause::Kind::Decomposed;
             cause.id = cause.op;
         } else if (isNoOp(kernel)) {
@@ -126,7 +101,7 @@ private:
             cause.id = refusal.rule.empty() ? cause.op : fmt::format("{} {}", cause.op, refusal.rule);
         }
         cause.rewrite =
-            rewriteFor({kernel.row->info->op, refusal, graph_, knownAtExport_, pieces_[refusal.originalOp],
+            rewriteFor({kernel.info->op, refusal, graph_, knownAtExport_, pieces_.at(refusal.originalOp),
                         nodeOf(kernel), cause.kind == FallbackCause::Kind::NoOp, isConstant(kernel)});
         if (cause.rewrite != nullptr) {
             cause.id = cause.rewrite->id;
@@ -135,21 +110,84 @@ private:
         return cause;
     }
 
+    std::vector<Kernel> kernels;
+
+private:
+    bool isNoOp(const Kernel& kernel) const {
+        const Node* node = nodeOf(kernel);
+        return node != nullptr && changesNothing(graph_, *node);
+    }
+
+    bool isConstant(const Kernel& kernel) const {
+        const std::vector<const NodeRow*> nodes = nodes_.runBy(*kernel.info);
+        return !nodes.empty() && std::ranges::all_of(nodes, [&](const NodeRow* node) {
+            return graph_.nodes.contains(node->id) && knownAtExport_[node->id.index()];
+        });
+    }
+
+    const Graph& graph_;
+    const GraphNodes& nodes_;
+    std::vector<bool> knownAtExport_;
+    /// The types of kernel that each original operator became.
+    std::map<std::string, std::set<std::string_view>> pieces_;
+};
+
+class CauseFinder {
+public:
+    CauseFinder(const Profile& profile, const Workload& workload, const Progress& progress)
+        : profile_(profile),
+          method_(workload.method),
+          rows_(operatorRows(profile, workload, {.method = workload.label})),
+          causeOfRow_(rows_.size()),
+          causeOfNode_(graphNodes(profile, method_).all().size()) {
+        std::vector<OperatorId> ids(rows_.size());
+        std::ranges::transform(rows_, ids.begin(), &OperatorRow::id);
+        classifier_ = lastResult(profile, std::move(ids),
+                                 [&] { return KernelClassifier(profile, method_, rows_, progress); });
+    }
+
+    std::vector<FallbackCause> find() {
+        std::vector<Kernel> kernels = classifier_->kernels;
+        std::ranges::stable_sort(kernels, std::greater{},
+                                 [this](const Kernel& kernel) { return cost(kernel); });
+        for (const bool followers : {false, true}) {
+            for (const Kernel& kernel : kernels) {
+                if ((kernel.converts || kernel.writesBack()) == followers) {
+                    add(kernel, followers ? causeBeside(kernel) : std::nullopt);
+                }
+            }
+        }
+        for (const Gap& gap : gapsBetweenCalls(rows_)) {
+            charge(gap);
+        }
+        std::ranges::stable_sort(causes_, std::greater{},
+                                 [](const FallbackCause& cause) { return cause.mean.count; });
+        return std::move(causes_);
+    }
+
+private:
+    using Kernel = KernelClassifier::Kernel;
+
+    double cost(const Kernel& kernel) const {
+        const OperatorTimes* times = rows_[kernel.row].times;
+        return times != nullptr ? times->mean.count : 0;
+    }
+
     /// That of a kernel which takes this one's result or feeds it.
     std::optional<std::size_t> causeBeside(const Kernel& kernel) const {
-        if (const auto update = updatedBuffers_.find(kernel.row->info->outputs);
-            writesBack(kernel) && update != updatedBuffers_.end()) {
+        if (const auto update = updatedBuffers_.find(kernel.info->outputs);
+            kernel.writesBack() && update != updatedBuffers_.end()) {
             return update->second;
         }
-        if (nodeOf(kernel) == nullptr) {
+        if (classifier_->nodeOf(kernel) == nullptr) {
             return std::nullopt;
         }
         const GraphEdges& edges = graphEdges(profile_, method_);
-        const NodeId node = kernel.row->info->node.value_or(NodeId());
+        const NodeId node = kernel.info->node.value_or(NodeId());
         for (const auto* side : {&edges.consumers, &edges.producers}) {
             for (const NodeId next : (*side)[node]) {
-                if (const auto found = causeOfNode_.find(next); found != causeOfNode_.end()) {
-                    return found->second;
+                if (causeOfNode_[next]) {
+                    return causeOfNode_[next];
                 }
             }
         }
@@ -159,24 +197,23 @@ private:
     void add(const Kernel& kernel, std::optional<std::size_t> beside) {
         std::size_t position = beside.value_or(0);
         if (beside) {
-            (writesBack(kernel) ? causes_[position].writeBacks : causes_[position].conversions)
-                .push_back(kernel.row->id);
+            (kernel.writesBack() ? causes_[position].writeBacks : causes_[position].conversions)
+                .push_back(rows_[kernel.row].id);
         } else {
-            FallbackCause cause = causeOf(kernel);
-            const auto [known, isNew] = positions_.try_emplace(cause.id, causes_.size());
+            const auto [known, isNew] = positions_.try_emplace(kernel.group, causes_.size());
             if (isNew) {
-                causes_.push_back(std::move(cause));
+                causes_.emplace_back(classifier_->causeOf(kernel)).refusal = *kernel.refusal;
             }
             position = known->second;
-            causes_[position].kernels.push_back(kernel.row->id);
+            causes_[position].kernels.push_back(rows_[kernel.row].id);
         }
-        causes_[position].mean.count += cost(*kernel.row);
-        causeOfRow_[kernel.row->id] = position;
+        causes_[position].mean.count += cost(kernel);
+        causeOfRow_[kernel.row] = position;
         if (causes_[position].id == kBufferUpdate) {
-            updatedBuffers_.emplace(kernel.row->info->outputs, position);
+            updatedBuffers_.emplace(kernel.info->outputs, position);
         }
-        if (const std::optional<NodeId> node = kernel.row->info->node;
-            node && !convertsQuantization(*kernel.row->info)) {
+        if (const std::optional<NodeId> node = kernel.info->node;
+            node && causeOfNode_.contains(*node) && !kernel.converts) {
             causeOfNode_[*node] = position;
         }
     }
@@ -185,7 +222,7 @@ private:
     void charge(const Gap& gap) {
         std::map<std::size_t, double> byCause;
         for (const OperatorRow* kernel : gap.kernels) {
-            byCause[causeOfRow_.at(kernel->id)] += kernel->median().value_or(FractionalTicks{}).count;
+            byCause[causeOfRow_[kernel - rows_.data()]] += kernel->median().value_or(FractionalTicks{}).count;
         }
         FallbackCause& cause =
             causes_[std::ranges::max_element(byCause, {}, [](auto& entry) { return entry.second; })->first];
@@ -194,18 +231,14 @@ private:
     }
 
     const Profile& profile_;
-    const Graph& graph_;
-    std::vector<bool> knownAtExport_;
     MethodId method_;
     std::vector<OperatorRow> rows_;
-    std::vector<Kernel> kernels_;
-    /// The types of kernel that each original operator became.
-    std::map<std::string, std::set<std::string_view>> pieces_;
+    std::shared_ptr<const KernelClassifier> classifier_;
     std::vector<FallbackCause> causes_;
-    /// Positions in `causes_`.
-    std::map<std::string, std::size_t> positions_;
-    std::map<OperatorId, std::size_t> causeOfRow_;
-    std::map<NodeId, std::size_t> causeOfNode_;
+    /// Positions in `causes_`: by a kernel's group, by its position in `rows_`, and by its node.
+    std::map<std::size_t, std::size_t> positions_;
+    std::vector<std::size_t> causeOfRow_;
+    IdVector<NodeId, std::optional<std::size_t>> causeOfNode_;
     /// By their type, since a copy that writes back has no node.
     std::map<std::string_view, std::size_t> updatedBuffers_;
 };

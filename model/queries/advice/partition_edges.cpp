@@ -1,7 +1,7 @@
 #include "model/queries/advice/partition_edges.h"
 
 #include <algorithm>
-#include <map>
+#include <utility>
 
 namespace etscope {
 namespace {
@@ -38,15 +38,23 @@ CallEdges edgesOfCall(std::vector<const OperatorRow*> rows) {
 }  // namespace
 
 std::vector<Gap> gapsBetweenCalls(std::span<const OperatorRow> rows) {
-    std::map<InstructionId, std::vector<const OperatorRow*>> byInstruction;
+    std::vector<std::pair<InstructionId, const OperatorRow*>> ordered;
+    ordered.reserve(rows.size());
     for (const OperatorRow& row : rows) {
-        if (row.info->instruction) {
-            byInstruction[*row.info->instruction].push_back(&row);
+        if (const std::optional<InstructionId> instruction = row.info->instruction) {
+            ordered.emplace_back(*instruction, &row);
         }
     }
+    std::ranges::sort(ordered);
+    std::vector<const OperatorRow*> own;
     std::vector<Gap> gaps;
     std::optional<Gap> open;
-    for (const auto& [instruction, own] : byInstruction) {
+    for (auto next = ordered.begin(); next != ordered.end();) {
+        own.clear();
+        for (const InstructionId instruction = next->first;
+             next != ordered.end() && next->first == instruction; ++next) {
+            own.push_back(next->second);
+        }
         if (own.front()->info->kind == OperatorKind::Kernel) {
             if (open) {
                 open->kernels.push_back(own.front());

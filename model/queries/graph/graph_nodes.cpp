@@ -78,6 +78,23 @@ ArgumentList argumentsOf(const Profile& profile, const NodeRow& node) {
     return arguments;
 }
 
+std::vector<InstructionHandleRow> handlesOfCalls(const Profile& profile, MethodId method) {
+    const Catalog& catalog = profile.catalog();
+    std::vector<InstructionHandleRow> rows;
+    for (Statement query =
+             selectFrom<InstructionHandleRow>(profile.database(), "WHERE method_id = ?", method);
+         query.next();) {
+        InstructionHandleRow row;
+        query.read(row);
+        const auto listed = catalog.instructions.find({method, row.instruction});
+        if (listed != catalog.instructions.end() &&
+            catalog.operators[listed->second.op].kind == OperatorKind::Delegate) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
 StackTrace stackTraceOf(const Profile& profile, StackId stack) {
     StackTrace trace;
     for (StackFrameRow& row :

@@ -40,4 +40,8 @@ void keepGraphNodes(const Profile& profile, MethodId method, std::vector<NodeRow
 ArgumentList argumentsOf(const Profile& profile, const NodeRow& node);
 StackTrace stackTraceOf(const Profile& profile, StackId stack);
 
+/// The handles that the record lists for the method's delegate calls, once for each node that they were
+/// given.
+std::vector<InstructionHandleRow> handlesOfCalls(const Profile& profile, MethodId method);
+
 }  // namespace etscope

@@ -11,7 +11,6 @@
 #include "model/queries/graph/graph_nodes.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/records/operators/operator_names.h"
-#include "model/store/rows.h"
 
 namespace etscope {
 namespace {
@@ -46,13 +45,8 @@ bool isTypeConversion(std::string_view op) {
 std::unordered_map<DebugHandle, HandleUse> delegatedHandles(const Profile& profile, MethodId method) {
     const Catalog& catalog = profile.catalog();
     std::unordered_map<DebugHandle, HandleUse> uses;
-    for (const auto& row :
-         selectRows<InstructionHandleRow>(profile.database(), "WHERE method_id = ?", method)) {
-        const auto listed = catalog.instructions.find({method, row.instruction});
-        if (listed != catalog.instructions.end() &&
-            catalog.operators[listed->second.op].kind == OperatorKind::Delegate) {
-            ++uses[row.handle].listings;
-        }
+    for (const InstructionHandleRow& row : handlesOfCalls(profile, method)) {
+        ++uses[row.handle].listings;
     }
     for (const OperatorInfo& op : catalog.operators) {
         if (op.method != method || op.kind != OperatorKind::Kernel) {

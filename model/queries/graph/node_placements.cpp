@@ -6,13 +6,13 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "model/base/text/format.h"
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/node_fates.h"
 #include "model/queries/graph/typed_graph.h"
 #include "model/records/operators/operator_names.h"
-#include "model/store/rows.h"
 
 namespace etscope {
 namespace {
@@ -86,17 +86,14 @@ private:
                 backends_.emplace(key.second, op.backend);
             }
         }
-        for (const auto& row :
-             selectRows<InstructionHandleRow>(profile_.database(), "WHERE method_id = ?", method_)) {
-            if (backends_.contains(row.instruction)) {
-                ++listings_[row.handle].open[row.instruction];
-                ++listings_[row.handle].surplus;
-            }
+        for (const InstructionHandleRow& row : handlesOfCalls(profile_, method_)) {
+            ++listings_[row.handle].open[row.instruction];
+            ++listings_[row.handle].surplus;
         }
     }
 
     void placeKernels() {
-        std::set<InstructionId> linked;
+        std::unordered_set<InstructionId> linked;
         std::map<InstructionId, const OperatorInfo*> unlinked;
         for (const OperatorInfo& op : catalog_.operators) {
             if (op.method != method_ || op.kind != OperatorKind::Kernel || !op.instruction) {

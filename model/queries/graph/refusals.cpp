@@ -161,14 +161,23 @@ private:
 
 }  // namespace
 
-Refusal refusalOf(const Profile& profile, OperatorId kernel) {
-    const OperatorInfo& op = profile.catalog().operators[kernel];
-    if (op.node) {
-        return refusalOf(profile, op.method, *op.node);
+const std::shared_ptr<const Refusal>& sharedRefusalOf(const Profile& profile, OperatorId kernel) {
+    auto& kept = profile.cache<std::vector<std::shared_ptr<const Refusal>>>();
+    kept.resize(profile.catalog().operators.size());
+    std::shared_ptr<const Refusal>& refusal = kept[kernel.index()];
+    if (!refusal) {
+        const OperatorInfo& op = profile.catalog().operators[kernel];
+        refusal =
+            std::make_shared<const Refusal>(op.node ? refusalOf(profile, op.method, *op.node)
+                                                    : profile.cache<std::map<MethodId, UnlinkedKernels>>()
+                                                          .try_emplace(op.method, profile, op.method)
+                                                          .first->second.refusal(profile, op));
     }
-    return profile.cache<std::map<MethodId, UnlinkedKernels>>()
-        .try_emplace(op.method, profile, op.method)
-        .first->second.refusal(profile, op);
+    return refusal;
+}
+
+const Refusal& refusalOf(const Profile& profile, OperatorId kernel) {
+    return *sharedRefusalOf(profile, kernel);
 }
 
 Refusal refusalOf(const Profile& profile, MethodId method, NodeId node) {

@@ -2,6 +2,7 @@
 // it. Where neither explains it, the reason is Unknown and the detail says what is missing.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -28,8 +29,10 @@ struct Refusal {
     bool operator==(const Refusal&) const = default;
 };
 
-/// For a CPU kernel. Cheap enough to ask of each one.
-Refusal refusalOf(const Profile& profile, OperatorId kernel);
+/// For a CPU kernel. Asking again costs nothing.
+const Refusal& refusalOf(const Profile& profile, OperatorId kernel);
+/// The same, for what outlives the profile.
+const std::shared_ptr<const Refusal>& sharedRefusalOf(const Profile& profile, OperatorId kernel);
 /// For a node of graphNodes() that the caller knows to have stayed: a delegate may take along a node that its
 /// own rule refuses.
 Refusal refusalOf(const Profile& profile, MethodId method, NodeId node);

@@ -12,11 +12,13 @@ namespace {
 
 struct ModuleTree {
     std::vector<ModuleTimes> nodes;
-    std::unordered_map<ModuleId, std::size_t> nodeOf;
+    IdVector<ModuleId, std::size_t> nodeOf;
 };
 
 ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold) {
     ModuleTree tree;
+    tree.nodeOf = IdVector<ModuleId, std::size_t>(catalog.modules.size());
+    tree.nodes.reserve(fold ? 0 : std::ranges::count(catalog.modules, workload.method, &ModuleInfo::method));
     std::unordered_map<std::string, std::size_t> byPath;
     // With nothing but whole runs timed, a module's time is unknown, not 0.
     const bool rootOnly = workload.operators.size() == 1 &&
@@ -26,21 +28,22 @@ ModuleTree emptyTree(const Catalog& catalog, const Workload& workload, bool fold
         if (module.method != workload.method || (rootOnly && module.parent)) {
             continue;
         }
-        const auto [known, isNew] =
-            byPath.try_emplace(fold ? foldRepeats(module.path) : module.path, tree.nodes.size());
-        if (isNew) {
+        std::string path = fold ? foldRepeats(module.path) : module.path;
+        const std::size_t position =
+            fold ? byPath.try_emplace(path, tree.nodes.size()).first->second : tree.nodes.size();
+        if (position == tree.nodes.size()) {
             tree.nodes.push_back(
-                {.path = known->first,
+                {.path = std::move(path),
                  .className = module.className,
                  .parent = module.parent ? std::optional(tree.nodeOf[*module.parent]) : std::nullopt,
                  .total = TimeSeries(workload.runs.size())});
         }
-        ModuleTimes& node = tree.nodes[known->second];
+        ModuleTimes& node = tree.nodes[position];
         ++node.instances;
         if (node.className != module.className) {
             node.className.clear();
         }
-        tree.nodeOf[id] = known->second;
+        tree.nodeOf[id] = position;
     }
     return tree;
 }

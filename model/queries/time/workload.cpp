@@ -89,24 +89,45 @@ Workload measureEvents(const Profile& profile, RunGroup group, const Progress& p
     return workload;
 }
 
+/// listRows() for some of the runs of `all`. Gives the row of `all` that each one is a part of.
+std::vector<const OperatorTimes*> listRowsAmong(const Profile& profile, const Workload& all, Workload& some) {
+    std::vector<const OperatorTimes*> originals;
+    originals.reserve(all.operators.size());
+    const auto patternOf = [&](BlockId run) { return profile.blocks()[run].pattern; };
+    // Usually all runs logged the same events, and so have the same rows.
+    if (std::ranges::count(all.runs, patternOf(all.runs.front()), patternOf) == std::ssize(all.runs)) {
+        some.operators.reserve(all.operators.size());
+        for (const OperatorTimes& times : all.operators) {
+            some.operators.push_back({times.op, times.calls / std::ssize(all.runs) * std::ssize(some.runs)});
+            originals.push_back(&times);
+        }
+        return originals;
+    }
+    listRows(profile, some);
+    std::unordered_map<OperatorId, const OperatorTimes*> rowOf;
+    for (const OperatorTimes& times : all.operators) {
+        rowOf[times.op] = &times;
+    }
+    for (const OperatorTimes& times : some.operators) {
+        originals.push_back(rowOf.at(times.op));
+    }
+    return originals;
+}
+
 /// Some of the runs of `all`, without reading their events again.
 Workload pickRuns(const Profile& profile, const Workload& all, RunGroup group, const Progress& progress) {
     Workload workload{std::move(group)};
-    listRows(profile, workload);
     std::vector<std::size_t> positions;
     for (std::size_t at = 0; positions.size() < workload.runs.size(); ++at) {
         if (all.runs[at] == workload.runs[positions.size()]) {
             positions.push_back(at);
         }
     }
-    std::unordered_map<OperatorId, const OperatorTimes*> rowOf;
-    for (const OperatorTimes& times : all.operators) {
-        rowOf[times.op] = &times;
-    }
+    const std::vector<const OperatorTimes*> originals = listRowsAmong(profile, all, workload);
     forEachIndex(workload.operators.size(), positions.size(), [&](std::size_t row) {
         progress.stopIfCancelled();
         OperatorTimes& times = workload.operators[row];
-        times.perRun = rowOf.at(times.op)->perRun.pick(positions);
+        times.perRun = originals[row]->perRun.pick(positions);
         summarise(times);
     });
     for (const std::size_t at : positions) {

@@ -1,15 +1,15 @@
 #include "model/queries/work/module_work.h"
 
 #include "model/base/module_path.h"
+#include "model/queries/last_result.h"
 
 namespace etscope {
+namespace {
 
-std::unordered_map<std::string, Work> moduleWork(const Profile& profile, const Workload& workload,
-                                                 const Filter& filter, const Progress& progress) {
-    const Catalog& catalog = profile.catalog();
-    const std::shared_ptr<const MethodWork> method = methodWork(profile, workload, progress);
+ModuleWork sumWorkByModule(const Catalog& catalog, const MethodWork& method, const Filter& filter,
+                           const Progress& progress) {
     std::unordered_map<ModuleId, Work> byModule;
-    for (const WorkItem& item : method->items) {
+    for (const WorkItem& item : method.items) {
         progress.stopIfCancelled();
         if (filter.backend && backendOf(catalog, item) != filter.backend) {
             continue;
@@ -25,12 +25,27 @@ std::unordered_map<std::string, Work> moduleWork(const Profile& profile, const W
             byModule[*id].add(work);
         }
     }
-    std::unordered_map<std::string, Work> byPath;
+    ModuleWork sums;
+    sums.byPath.reserve(byModule.size());
     for (const auto& [id, work] : byModule) {
         const std::string& path = catalog.modules[id].path;
-        byPath[filter.foldRepeats ? foldRepeats(path) : path].add(work);
+        sums.byPath[filter.foldRepeats ? foldRepeats(path) : path].add(work);
     }
-    return byPath;
+    return sums;
+}
+
+}  // namespace
+
+Work ModuleWork::of(const std::string& path) const {
+    const auto found = byPath.find(path);
+    return found == byPath.end() ? Work() : found->second;
+}
+
+std::shared_ptr<const ModuleWork> moduleWork(const Profile& profile, const Workload& workload,
+                                             const Filter& filter, const Progress& progress) {
+    const std::shared_ptr<const MethodWork> method = methodWork(profile, workload, progress);
+    return lastResult(profile, std::tuple(method, filter.backend, filter.foldRepeats),
+                      [&] { return sumWorkByModule(profile.catalog(), *method, filter, progress); });
 }
 
 }  // namespace etscope

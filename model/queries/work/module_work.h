@@ -7,8 +7,16 @@
 
 namespace etscope {
 
-/// By path, as moduleTimes() gives it: the work of each module with all below it, on the filter's backend.
-std::unordered_map<std::string, Work> moduleWork(const Profile& profile, const Workload& workload,
-                                                 const Filter& filter, const Progress& progress);
+/// The work of each module with all below it.
+struct ModuleWork {
+    /// By path, as moduleTimes() gives it.
+    std::unordered_map<std::string, Work> byPath;
+
+    Work of(const std::string& path) const;
+};
+
+/// On the filter's backend. Asking again costs nothing.
+std::shared_ptr<const ModuleWork> moduleWork(const Profile& profile, const Workload& workload,
+                                             const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

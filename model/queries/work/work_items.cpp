@@ -31,7 +31,8 @@ RowRepeats rowRepeatsOf(const Catalog& catalog, const Workload& workload) {
         }
         return rows;
     }
-    std::map<std::optional<InstructionId>, std::int64_t> calls;
+    std::unordered_map<std::optional<InstructionId>, std::int64_t> calls(workload.operators.size());
+    rows.reserve(workload.operators.size());
     for (const OperatorTimes& times : workload.operators) {
         const OperatorInfo& op = catalog.operators[times.op];
         calls[op.instruction] += op.kind == OperatorKind::DelegateOp ? 0 : times.calls;
@@ -63,7 +64,8 @@ public:
           nodes_(graphNodes(profile, workload.method)),
           callOf_(nodeCalls(profile, workload.method, progress)),
           macs_(graph_.nodes.size()),
-          claims_(graph_.nodes.size()) {
+          claims_(graph_.nodes.size()),
+          linked_(graph_.nodes.size()) {
         for (const NodeId id : graph_.nodes.ids()) {
             macs_[id] = macsOf(graph_, graph_.nodes[id]);
         }
@@ -71,6 +73,8 @@ public:
 
     MethodWork find(const RowRepeats& rows) {
         const auto opened = callsWithTimedOperators(catalog_, workload_);
+        found_.items.reserve(rows.size());
+        found_.byRow.reserve(rows.size());
         // A kernel that is known to run a node has the first claim to it.
         for (const bool linked : {true, false}) {
             for (const auto& [id, repeats] : rows) {
@@ -107,8 +111,8 @@ private:
     void addOperator(OperatorId id, Tally repeats) {
         const OperatorInfo& op = catalog_.operators[id];
         const auto& [inputs, outputs] = tensorsOf(op);
-        if (op.node) {
-            linked_.insert(*op.node);
+        if (op.node && linked_.contains(*op.node)) {
+            linked_[*op.node] = 1;
         }
         const std::vector<NodeId> products = productsOf(op, outputs);
         for (const NodeId node : products) {
@@ -251,7 +255,7 @@ private:
     void addNodesOfBareKernels() {
         const std::vector<DebugHandle> handles(handlesOfBareKernels_.begin(), handlesOfBareKernels_.end());
         for (const NodeRow* row : nodes_.with(handles)) {
-            if (graph_.nodes.contains(row->id) && !callOf_[row->id] && !linked_.contains(row->id) &&
+            if (graph_.nodes.contains(row->id) && !callOf_[row->id] && linked_[row->id] == 0 &&
                 nodeStem(row->op) != "view_copy") {
                 const Node& node = graph_.nodes[row->id];
                 const std::optional<Tally> bytes =
@@ -306,8 +310,9 @@ private:
     IdVector<NodeId, std::optional<Tally>> macs_;
     /// The item that holds a node's arithmetic.
     IdVector<NodeId, std::optional<std::size_t>> claims_;
+    /// Set for a node that a kernel is known to run.
+    IdVector<NodeId, char> linked_;
     std::map<InstructionId, CallRow> calls_;
-    std::set<NodeId> linked_;
     /// Of the kernels whose tensors no file gives.
     std::set<DebugHandle> handlesOfBareKernels_;
     MethodWork found_;

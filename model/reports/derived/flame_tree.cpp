@@ -1,73 +1,145 @@
 #include "model/reports/derived/flame_tree.h"
 
-#include <map>
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "model/base/module_path.h"
-#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
+#include "model/reports/operator_source.h"
 
 namespace etscope {
 namespace {
 
-Row flameRowOfModule(const Table& tree, const Table& modules, const Row& module) {
-    const auto cell = [&](std::string_view name) { return modules.cell(module, name); };
-    Row row{
-        {cell("module"), Cell{}, cell("class"), Cell{}, cell("total"), cell("p50"), cell("share"), Cell{}},
-        module.subject,
-        module.marks,
-        module.depth};
-    std::erase_if(row.marks, [&](const Mark& mark) { return mark.column != modules.columnIndex("total"); });
-    for (Mark& mark : row.marks) {
-        mark.column = tree.columnIndex("per_run");
-    }
-    return row;
+std::vector<Column> flameColumns(const Table& modules) {
+    return {column::module(),
+            column::op(),
+            modules.columns[modules.columnIndex("class")],
+            column::backend(),
+            column::perRun(),
+            column::median(),
+            column::share(),
+            column::detail({"kind", ColumnKind::Text, "Kind"})};
 }
 
-std::map<std::string, std::vector<Row>> operatorsByModule(const Table& tree, const Profile& profile,
-                                                          const Workload& workload, const Filter& filter) {
-    std::map<std::string, std::vector<Row>> rows;
-    for (const OperatorRow& op : operatorRows(profile, workload, filter)) {
-        rows[filter.foldRepeats ? foldRepeats(op.module) : std::string(op.module)].push_back(
-            {cells(op.module, op.info->op, std::nullopt, op.info->backend, op.mean(), op.median(), op.share(),
-                   op.info->kind),
-             op.subject(), column::operatorMarks(*op.info, tree)});
+/// The operators come first, and then the rows of `modules`.
+class FlameRows : public OperatorSource {
+public:
+    FlameRows(const Profile& profile, const std::shared_ptr<const Workload>& workload, const Filter& filter,
+              Listing modules)
+        : OperatorSource(flameColumns(modules.head()), profile, {workload},
+                         operatorRows(profile, *workload, filter)),
+          modules_(std::move(modules)) {
+        constexpr auto kInModules =
+            std::to_array<std::string_view>({"module", "", "class", "", "total", "p50", "share", ""});
+        for (const std::string_view name : kInModules) {
+            moduleColumns_.push_back(name.empty() ? std::nullopt
+                                                  : std::optional(modules_.head().columnIndex(name)));
+        }
     }
-    return rows;
+
+    std::size_t operators() const { return OperatorSource::size(); }
+    const Listing& modules() const { return modules_; }
+    std::size_t size() const override { return operators() + modules_.rows.size(); }
+
+    Subject subject(std::size_t item) const override {
+        return item < operators() ? OperatorSource::subject(item) : modules_.subject(item - operators());
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        if (item >= operators()) {
+            const std::optional<std::size_t> own = moduleColumns_[column];
+            return own ? modules_.cell(item - operators(), *own) : Cell();
+        }
+        const OperatorRow& op = operatorAt(item);
+        return cellAmong(column, op.module, op.info->op, std::nullopt, op.info->backend, op.mean(),
+                         op.median(), op.share(), op.info->kind);
+    }
+
+    Row row(std::size_t item) const override {
+        Row made{.subject = subject(item)};
+        made.cells.reserve(head().columns.size());
+        for (std::size_t column = 0; column < head().columns.size(); ++column) {
+            made.cells.push_back(cell(item, column));
+        }
+        if (item < operators()) {
+            made.marks = column::operatorMarks(*operatorAt(item).info, head());
+            return made;
+        }
+        for (Mark& mark : modules_.row(item - operators()).marks) {
+            if (mark.column == modules_.head().columnIndex("total")) {
+                made.marks.emplace_back(std::move(mark)).column = head().columnIndex("per_run");
+            }
+        }
+        return made;
+    }
+
+private:
+    Listing modules_;
+    /// For each column here, that of `modules_` which fills it.
+    std::vector<std::optional<std::size_t>> moduleColumns_;
+};
+
+Listing listFlame(const Profile& profile, const std::shared_ptr<const Workload>& workload,
+                  const Filter& filter, const Progress& progress) {
+    const auto source =
+        std::make_shared<FlameRows>(profile, workload, filter, moduleListing(profile, filter, progress));
+    // By a hash of the path, since 50,000 paths are slow to copy.
+    std::vector<std::pair<std::size_t, std::size_t>> byModule(source->operators());
+    const auto pathOf = [&](std::size_t item) {
+        const std::string_view path = source->operatorAt(item).module;
+        return filter.foldRepeats ? foldRepeats(path) : std::string(path);
+    };
+    for (std::size_t item = 0; item < byModule.size(); ++item) {
+        byModule[item] = {std::hash<std::string>()(pathOf(item)), item};
+    }
+    std::ranges::sort(byModule);
+    Listing tree;
+    tree.source = source;
+    tree.rows.reserve(source->size());
+    for (std::size_t position = 0; position < source->modules().rows.size(); ++position) {
+        const int depth = source->modules().rows[position].depth;
+        const std::string path = source->modules().subject(position).module.value_or("");
+        const std::size_t hash = std::hash<std::string>()(path);
+        tree.rows.push_back({source->operators() + position, depth});
+        for (auto op = std::ranges::lower_bound(byModule, std::pair(hash, std::size_t{0}));
+             op != byModule.end() && op->first == hash; ++op) {
+            if (pathOf(op->second) == path) {
+                tree.rows.push_back({op->second, depth + 1});
+            }
+        }
+    }
+    return tree;
 }
 
 }  // namespace
 
-FlameTree flameTree(const Table& modules, const Profile& profile, const Filter& filter,
-                    const Progress& progress) {
+FlameTree flameTree(const Profile& profile, const Filter& filter, const Progress& progress) {
     const auto workloads = measure(profile, filter, progress);
     if (workloads.empty()) {
         return {};
     }
-    FlameTree flame{.search = filter.text, .parts = timeByBackend(profile.catalog(), *workloads.front())};
-    Table& tree = flame.table;
-    tree.columns = {column::module(),
-                    column::op(),
-                    modules.columns[modules.columnIndex("class")],
-                    column::backend(),
-                    column::perRun(),
-                    column::median(),
-                    column::share(),
-                    column::detail({"kind", ColumnKind::Text, "Kind"})};
-    tree.scale = modules.scale;
-    auto operators = operatorsByModule(tree, profile, *workloads.front(), filter);
-    const std::vector<bool> foundModules = rowsWithWords(modules, filter.text);
-    const auto foundOperators =
-        filter.text.empty() ? std::set<OperatorId>() : listedOperators(profile, filter, progress);
-    for (std::size_t position = 0; const Row& module : modules.rows) {
-        tree.rows.push_back(flameRowOfModule(tree, modules, module));
-        flame.found.push_back(foundModules[position++]);
-        for (Row& op : operators[module.subject.module.value_or("")]) {
-            op.depth = module.depth + 1;
-            flame.found.push_back(op.subject.op && foundOperators.contains(*op.subject.op));
-            tree.rows.push_back(std::move(op));
-        }
+    FlameTree flame{.search = filter.text};
+    flame.parts = timeByBackend(profile.catalog(), *workloads.front());
+    flame.listing = keptListing(profile, withEveryRow(filter), [&](const Filter& whole) {
+        return listFlame(profile, workloads.front(), whole, progress);
+    });
+    if (filter.text.empty()) {
+        return flame;
+    }
+    const auto& source = static_cast<const FlameRows&>(*flame.listing.source);
+    const std::vector<bool> foundModules = rowsWithWords(source.modules(), filter.text);
+    const Listing listed = operatorListing(profile, filter, progress);
+    IdVector<OperatorId, char> foundOperators(profile.catalog().operators.size());
+    for (std::size_t row = 0; row < listed.rows.size(); ++row) {
+        foundOperators[listed.subject(row).op.value_or(OperatorId())] = 1;
+    }
+    flame.found.reserve(flame.listing.rows.size());
+    for (const ListedRow& row : flame.listing.rows) {
+        flame.found.push_back(row.item < source.operators()
+                                  ? foundOperators[source.operatorAt(row.item).id] != 0
+                                  : foundModules[row.item - source.operators()]);
     }
     return flame;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/reports/report.h"
 #include "model/reports/table/subjects.h"
 #include "model/store/profile.h"
 
@@ -22,16 +21,21 @@ bool wordsFindScope(const Catalog& catalog, const Subject& scope, const std::str
 
 }  // namespace
 
-Table operatorsWithin(const Profile& profile, Filter filter, const Subject& scope, const Progress& progress) {
+Listing operatorsWithin(const Profile& profile, Filter filter, const Subject& scope,
+                        const Progress& progress) {
     const Catalog& catalog = profile.catalog();
     if (!filter.text.empty() && wordsFindScope(catalog, scope, filter.text)) {
         filter.text.clear();
     }
-    Table table = runReport("operators", profile, filter, progress);
-    std::erase_if(table.rows, [&](const Row& row) {
-        return !row.subject.op || !covers(catalog, scope, catalog.operators[*row.subject.op]);
-    });
-    return table;
+    Listing listing = operatorListing(profile, filter, progress);
+    // The root holds every operator.
+    if (scope.module != "" || scope.opType) {
+        std::erase_if(listing.rows, [&](const ListedRow& row) {
+            const std::optional<OperatorId> op = listing.source->subject(row.item).op;
+            return !op || !covers(catalog, scope, catalog.operators[*op]);
+        });
+    }
+    return listing;
 }
 
 }  // namespace etscope

@@ -22,22 +22,76 @@ std::optional<double> fractionOfRun(std::optional<double> time, FractionalTicks 
     return time && run.count > 0 ? std::optional(*time / run.count) : std::nullopt;
 }
 
-Row rankedModule(const Table& ranking, const Workload& workload, const ModuleTimes& module,
-                 FractionalTicks run) {
-    Row row{
-        cells(module.path, module.className, module.selfMedian, fractionOfRun(module.selfMedian.count, run)),
-        {.method = workload.label, .module = module.path}};
-    const auto mark = [&](bool applies, Mark::Kind kind, const char* reason) {
-        if (applies) {
-            row.marks.push_back({ranking.columnIndex("self_p50"), kind, reason});
-        }
+class RankedModules : public RowSource {
+public:
+    using RowSource::RowSource;
+
+    struct Method {
+        std::string label;
+        FractionalTicks medianRun;
+        std::shared_ptr<const std::vector<ModuleTimes>> modules;
     };
-    mark(module.isLowerBound, Mark::Kind::AtLeast,
-         "A lower bound: it also has a part in time that cannot be split by module.");
-    mark(module.selfIsInferred, Mark::Kind::Inferred,
-         "Inferred by matching the order of a backend's events to its graph.");
-    mark(module.estimated, Mark::Kind::Estimated, "The backend's estimate, not a measurement.");
-    return row;
+
+    std::size_t size() const override { return items.size(); }
+
+    Subject subject(std::size_t item) const override {
+        return {.method = methods[items[item].first].label, .module = items[item].second->path};
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        const ModuleTimes& module = *items[item].second;
+        return cellAmong(column, module.path, module.className, module.selfMedian,
+                         fractionOfRun(module.selfMedian.count, methods[items[item].first].medianRun));
+    }
+
+    Row row(std::size_t item) const override {
+        const ModuleTimes& module = *items[item].second;
+        Row made{.subject = subject(item)};
+        made.cells = {cell(item, 0), cell(item, 1), cell(item, 2), cell(item, 3)};
+        const auto mark = [&](bool applies, Mark::Kind kind, const char* reason) {
+            if (applies) {
+                made.marks.push_back({head().columnIndex("self_p50"), kind, reason});
+            }
+        };
+        mark(module.isLowerBound, Mark::Kind::AtLeast,
+             "A lower bound: it also has a part in time that cannot be split by module.");
+        mark(module.selfIsInferred, Mark::Kind::Inferred,
+             "Inferred by matching the order of a backend's events to its graph.");
+        mark(module.estimated, Mark::Kind::Estimated, "The backend's estimate, not a measurement.");
+        return made;
+    }
+
+    std::vector<Method> methods;
+    /// Each with a position in `methods`.
+    std::vector<std::pair<std::size_t, const ModuleTimes*>> items;
+};
+
+Listing rankModules(const Profile& profile, const Filter& filter, const Progress& progress) {
+    Table ranking{{column::module(),
+                   {"class", ColumnKind::Text, "Class", "The module's Python class."},
+                   {"self_p50", ColumnKind::Time, "Self",
+                    "The median time in the module itself, without its submodules."},
+                   shareOfMedianRun()},
+                  {},
+                  profile.timeScale()};
+    const auto source = std::make_shared<RankedModules>(std::move(ranking));
+    const std::string chosen = filter.module.value_or("");
+    const std::string wanted = filter.foldRepeats ? foldRepeats(chosen) : chosen;
+    for (const auto& workload : measure(profile, filter, progress)) {
+        if (workload->runs.empty()) {
+            continue;
+        }
+        const auto modules = moduleTimes(profile, workload, filter, progress);
+        for (const ModuleTimes& module : *modules) {
+            if (module.parent && module.selfMedian.count > 0 && moduleContains(wanted, module.path)) {
+                source->items.emplace_back(source->methods.size(), &module);
+            }
+        }
+        source->methods.push_back({workload->label, median(workload->totals), modules});
+    }
+    Listing listing(source);
+    listing.sortDescending("self_p50");
+    return listing;
 }
 
 }  // namespace
@@ -45,9 +99,10 @@ Row rankedModule(const Table& ranking, const Workload& workload, const ModuleTim
 Table costliestOperators(const Profile& profile, const Filter& filter, const Progress& progress) {
     Filter everyRow = filter;
     everyRow.top.reset();
-    Table table = foldedOperators(profile, everyRow, progress, OperatorFigures::Times);
-    table.sortDescending("p50");
-    narrow(table, {.top = filter.top});
+    Listing listing = foldedOperators(profile, everyRow, progress, OperatorFigures::Times);
+    listing.sortDescending("p50");
+    narrow(listing, {.top = filter.top});
+    Table table = listing.table(progress);
     std::map<std::string, FractionalTicks> medianRuns;
     for (const RunGroup& group : groupRuns(profile, filter)) {
         medianRuns[group.label] = group.runs.empty() ? FractionalTicks{} : median(group.totals);
@@ -66,29 +121,9 @@ Table costliestOperators(const Profile& profile, const Filter& filter, const Pro
 }
 
 Table costliestModules(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table ranking{{column::module(),
-                   {"class", ColumnKind::Text, "Class", "The module's Python class."},
-                   {"self_p50", ColumnKind::Time, "Self",
-                    "The median time in the module itself, without its submodules."},
-                   shareOfMedianRun()},
-                  {},
-                  profile.timeScale()};
-    const std::string chosen = filter.module.value_or("");
-    const std::string wanted = filter.foldRepeats ? foldRepeats(chosen) : chosen;
-    for (const auto& workload : measure(profile, filter, progress)) {
-        if (workload->runs.empty()) {
-            continue;
-        }
-        const FractionalTicks run = median(workload->totals);
-        for (const ModuleTimes& module : *moduleTimes(profile, workload, filter, progress)) {
-            if (module.parent && module.selfMedian.count > 0 && moduleContains(wanted, module.path)) {
-                ranking.rows.push_back(rankedModule(ranking, *workload, module, run));
-            }
-        }
-    }
-    ranking.sortDescending("self_p50");
-    narrow(ranking, filter);
-    return ranking;
+    return keptListing(profile, filter,
+                       [&](const Filter& whole) { return rankModules(profile, whole, progress); })
+        .table(progress);
 }
 
 Table costliestCounted(const Profile& profile, const Filter& filter, const Progress& progress) {

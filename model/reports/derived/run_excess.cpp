@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
+#include "model/reports/operator_source.h"
 
 namespace etscope {
 namespace {
@@ -21,16 +21,40 @@ std::vector<Column> excessColumns() {
             column::instruction()};
 }
 
-Row excessRow(const Table& table, const OperatorRow& op, std::size_t run) {
+auto withExcessValues(const OperatorRow& op, std::size_t run, const auto& use) {
     const FractionalTicks own = fractional(op.times->perRun[run]);
     const double total = fractional(op.workload->totals[run]).count;
-    Row row{cells(op.info->op, own, op.times->median, FractionalTicks{own.count - op.times->median.count},
-                  total > 0 ? std::optional(own.count / total) : std::nullopt, op.module, op.info->backend,
-                  op.info->instruction),
-            op.subject(), column::operatorMarks(*op.info, table)};
-    row.subject.block = op.workload->runs[run];
-    return row;
+    return use(op.info->op, own, op.times->median, FractionalTicks{own.count - op.times->median.count},
+               total > 0 ? std::optional(own.count / total) : std::nullopt, op.module, op.info->backend,
+               op.info->instruction);
 }
+
+class ExcessRows : public OperatorSource {
+public:
+    using OperatorSource::OperatorSource;
+
+    Subject subject(std::size_t item) const override {
+        Subject inRun = OperatorSource::subject(item);
+        inRun.block = operatorAt(item).workload->runs[run];
+        return inRun;
+    }
+
+    Row row(std::size_t item) const override {
+        Row made{.subject = subject(item)};
+        made.marks = column::operatorMarks(*operatorAt(item).info, head());
+        made.cells =
+            withExcessValues(operatorAt(item), run, [](const auto&... values) { return cells(values...); });
+        return made;
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        return withExcessValues(operatorAt(item), run,
+                                [column](const auto&... values) { return cellAmong(column, values...); });
+    }
+
+    /// A position among the workload's runs.
+    std::size_t run = 0;
+};
 
 /// The chosen runs make the best yardstick, as long as there are others than this one.
 std::shared_ptr<const Workload> yardstickFor(const Profile& profile, Filter filter, const Block& block,
@@ -47,23 +71,27 @@ std::shared_ptr<const Workload> yardstickFor(const Profile& profile, Filter filt
     return nullptr;
 }
 
+Listing listExcess(const Profile& profile, const Filter& filter, BlockId block, const Progress& progress) {
+    const bool isRun = profile.blocks().contains(block) && profile.blocks()[block].kind == BlockKind::Run;
+    const auto workload = isRun ? yardstickFor(profile, filter, profile.blocks()[block], progress) : nullptr;
+    if (!workload) {
+        return Listing(Table{.columns = excessColumns(), .scale = profile.timeScale()});
+    }
+    const auto source = std::make_shared<ExcessRows>(excessColumns(), profile, std::vector{workload},
+                                                     operatorRows(profile, *workload, filter));
+    source->run = std::ranges::lower_bound(workload->runs, block) - workload->runs.begin();
+    Listing listing(source);
+    listing.sortDescending("per_run");
+    listing.sortDescending("excess");
+    return listing;
+}
+
 }  // namespace
 
-Table runExcess(const Profile& profile, const Filter& filter, BlockId block, const Progress& progress) {
-    Table table{.columns = excessColumns(), .scale = profile.timeScale()};
-    if (!profile.blocks().contains(block) || profile.blocks()[block].kind != BlockKind::Run) {
-        return table;
-    }
-    if (const auto workload = yardstickFor(profile, filter, profile.blocks()[block], progress)) {
-        const std::size_t run = std::ranges::lower_bound(workload->runs, block) - workload->runs.begin();
-        for (const OperatorRow& op : operatorRows(profile, *workload, filter)) {
-            table.rows.push_back(excessRow(table, op, run));
-        }
-    }
-    table.sortDescending("per_run");
-    table.sortDescending("excess");
-    narrow(table, filter);
-    return table;
+Listing runExcess(const Profile& profile, const Filter& filter, BlockId block, const Progress& progress) {
+    return keptListing(
+        profile, filter, [&](const Filter& whole) { return listExcess(profile, whole, block, progress); },
+        block);
 }
 
 }  // namespace etscope

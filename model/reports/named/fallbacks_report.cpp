@@ -1,4 +1,5 @@
 #include <set>
+#include <unordered_map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,9 +7,10 @@
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/node_fates.h"
 #include "model/queries/graph/refusals.h"
-#include "model/queries/time/operator_rows.h"
+#include "model/queries/graph/typed_graph.h"
 #include "model/reports/columns.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
+#include "model/reports/operator_source.h"
 
 namespace etscope {
 namespace {
@@ -32,8 +34,8 @@ std::set<InstructionId> delegateCallsOf(const Catalog& catalog, const Workload& 
     return calls;
 }
 
-Table fallbacksTable(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table table{{
+std::vector<Column> fallbackColumns() {
+    return {
         column::method(),
         column::instruction(),
         column::op(),
@@ -57,36 +59,105 @@ Table fallbacksTable(const Profile& profile, const Filter& filter, const Progres
         {"reason", ColumnKind::Text, "Reason",
          "Why it was not delegated, according to the partitioner's rules or its log."},
         {"detail", ColumnKind::Text, "Detail", "The reason in words, with the actual value."},
-    }};
-    for (const auto& workload : measure(profile, filter, progress)) {
+    };
+}
+
+/// What is said of a kernel whatever the runs are.
+struct FallbackWords {
+    std::optional<bool> preserved;
+    std::string node;
+    std::string arguments;
+    std::shared_ptr<const Refusal> refusal;
+};
+
+std::shared_ptr<const FallbackWords> fallbackWords(const Profile& profile, const OperatorRow& kernel) {
+    auto& kept =
+        profile.cache<std::unordered_map<OperatorId, std::shared_ptr<const FallbackWords>>>()[kernel.id];
+    if (!kept) {
+        const OperatorInfo& op = *kernel.info;
+        FallbackWords words{.preserved = runsPreservedOp(profile, op)};
+        if (const NodeRow* node = graphNodes(profile, op.method).find(op.node)) {
+            words.node = node->name;
+        }
+        if (const Graph& graph = typedGraph(profile, op.method); op.node && graph.nodes.contains(*op.node)) {
+            words.arguments = fmt::to_string(
+                fmt::join(formatScalarArguments(graph.argumentsOf(graph.nodes[*op.node])), ", "));
+        }
+        words.refusal = sharedRefusalOf(profile, kernel.id);
+        kept = std::make_shared<const FallbackWords>(std::move(words));
+    }
+    return kept;
+}
+
+struct FallbackKernel {
+    std::shared_ptr<const FallbackWords> words;
+    bool splits = false;
+};
+
+auto withFallbackValues(const OperatorRow& row, const FallbackKernel& kernel, const auto& use) {
+    const OperatorInfo& op = *row.info;
+    const FallbackWords& words = *kernel.words;
+    return use(row.workload->label, op.instruction, op.op, row.module, op.shapes, row.mean(), row.share(),
+               kernel.splits, row.median(), op.source, words.preserved, words.node, words.arguments,
+               words.refusal->originalOp, words.refusal->reason, words.refusal->detail);
+}
+
+class FallbackRows : public OperatorSource {
+public:
+    using OperatorSource::OperatorSource;
+
+    Row row(std::size_t item) const override {
+        Row made{.subject = subject(item)};
+        made.cells = withFallbackValues(operatorAt(item), kernels[item],
+                                        [](const auto&... values) { return cells(values...); });
+        return made;
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        return withFallbackValues(operatorAt(item), kernels[item],
+                                  [column](const auto&... values) { return cellAmong(column, values...); });
+    }
+
+    /// By item.
+    std::vector<FallbackKernel> kernels;
+};
+
+Listing listFallbacks(const Profile& profile, const Filter& filter, const Progress& progress) {
+    const auto workloads = measure(profile, filter, progress);
+    std::vector<OperatorRow> rows;
+    std::vector<FallbackKernel> kernels;
+    for (const auto& workload : workloads) {
         const std::set<InstructionId> calls = delegateCallsOf(profile.catalog(), *workload);
         if (calls.empty()) {
             continue;
         }
         for (const OperatorRow& row : operatorRows(profile, *workload, filter)) {
-            const OperatorInfo& op = *row.info;
-            if (op.kind != OperatorKind::Kernel) {
-                continue;
+            if (const OperatorInfo& op = *row.info; op.kind == OperatorKind::Kernel) {
+                progress.stopIfCancelled();
+                rows.push_back(row);
+                kernels.push_back({fallbackWords(profile, row),
+                                   op.instruction > *calls.begin() && op.instruction < *calls.rbegin()});
             }
-            const bool splits = op.instruction > *calls.begin() && op.instruction < *calls.rbegin();
-            const NodeRow* node = graphNodes(profile, op.method).find(op.node);
-            const ArgumentList arguments = node != nullptr ? argumentsOf(profile, *node) : ArgumentList();
-            progress.stopIfCancelled();
-            const Refusal refusal = refusalOf(profile, row.id);
-            table.rows.push_back(
-                {cells(workload->label, op.instruction, op.op, row.module, op.shapes, row.mean(), row.share(),
-                       splits, row.median(), op.source, runsPreservedOp(profile, op),
-                       node != nullptr ? node->name : "",
-                       fmt::to_string(fmt::join(formatScalarArguments(arguments), ", ")), refusal.originalOp,
-                       std::string(nameOf(refusal.reason)), refusal.detail),
-                 row.subject()});
         }
     }
-    table.sortDescending("per_run");
-    return table;
+    const auto source =
+        std::make_shared<FallbackRows>(fallbackColumns(), profile, workloads, std::move(rows));
+    source->kernels = std::move(kernels);
+    Listing listing(source);
+    listing.sortDescending("per_run");
+    return listing;
+}
+
+Table fallbacksTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return listFallbacks(profile, filter, progress).table(progress);
 }
 
 }  // namespace
+
+Listing fallbackListing(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return keptListing(profile, filter,
+                       [&](const Filter& whole) { return listFallbacks(profile, whole, progress); });
+}
 
 Report fallbacksReport() {
     return {"fallbacks", "an operator left on the CPU in a method that has delegates", fallbacksTable};

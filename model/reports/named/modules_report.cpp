@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +10,7 @@
 #include "model/queries/time/operator_rows.h"
 #include "model/queries/work/module_work.h"
 #include "model/reports/columns.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
 #include "model/reports/weight_cells.h"
 #include "model/reports/work_columns.h"
 
@@ -33,14 +34,25 @@ Mark fusedMark(const Table& table, const ModuleTimes& module) {
                 (module.fusedInto.size() > 1 ? ", …" : "")};
 }
 
-Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& module) {
+/// Joined only if its cell is asked for.
+struct HostsOfModule {
+    const ModuleTimes* module = nullptr;
+
+    friend Cell toCell(HostsOfModule hosts) {
+        return fmt::to_string(fmt::join(hostTitles(*hosts.module), " "));
+    }
+};
+
+/// Passes the values of a row, without its work and weights, to `use`.
+auto withModuleValues(const Workload& workload, const ModuleTimes& module, const auto& use) {
     const std::optional<FractionalTicks> total = module.mean;
     const auto ifTimed = [&](FractionalTicks ticks) { return total ? std::optional(ticks) : std::nullopt; };
-    Row row{
-        cells(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
-              total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred), ifTimed(module.shared),
-              module.instances, fmt::format("{}", fmt::join(hostTitles(module), " "))),
-        {.method = workload.label, .module = module.path}};
+    return use(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
+               total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred),
+               ifTimed(module.shared), module.instances, HostsOfModule{&module});
+}
+
+void markModuleTimes(Row& row, const Table& table, const ModuleTimes& module) {
     if (!module.fusedInto.empty()) {
         row.marks.push_back(fusedMark(table, module));
     }
@@ -67,7 +79,6 @@ Row moduleRow(const Table& table, const Workload& workload, const ModuleTimes& m
         row.marks.push_back({table.columnIndex("total"), Mark::Kind::Estimated,
                              "The backend's estimate, not a measurement."});
     }
-    return row;
 }
 
 /// Each module's children that pass the filter or lead to one that does, costliest first.
@@ -87,25 +98,8 @@ std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTime
     return children;
 }
 
-void addModules(Table& table, const Workload& workload, const std::vector<ModuleTimes>& modules,
-                std::unordered_map<std::string, Work> work, const Filter& filter) {
-    const std::vector<std::vector<std::size_t>> children = shownChildren(modules, filter);
-    for (std::vector<std::pair<std::size_t, int>> open{{0, 0}}; !open.empty();) {
-        const auto [next, depth] = open.back();
-        open.pop_back();
-        for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
-            open.emplace_back(*child, depth + 1);
-        }
-        const ModuleTimes& module = modules[next];
-        Row& row = table.rows.emplace_back(moduleRow(table, workload, module));
-        row.depth = depth;
-        appendWork(row, work[module.path], module.isLowerBound ? std::nullopt : module.median,
-                   module.estimated && module.parent, table.scale);
-    }
-}
-
-Table modulesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table table{{
+std::vector<Column> moduleColumns(const Filter& filter) {
+    return {
         column::method(),
         column::module(),
         {"class", ColumnKind::Text, "Class", "The module's Python class."},
@@ -128,23 +122,106 @@ Table modulesTable(const Profile& profile, const Filter& filter, const Progress&
         column::gflops(),
         column::ioBytes(),
         weightBytesColumn(),
-    }};
-    table.scale = profile.timeScale();
-    for (const auto& workload : measure(profile, filter, progress)) {
-        if (isListed(profile, *workload, filter)) {
-            const std::size_t first = table.rows.size();
-            addModules(table, *workload, *moduleTimes(profile, workload, filter, progress),
-                       moduleWork(profile, *workload, filter, progress), filter);
-            const std::optional<ModuleWeights> weights = moduleWeights(profile, workload->method, filter);
-            for (Row& row : std::span(table.rows).subspan(first)) {
-                addWeightBytes(row, weights, *row.subject.module);
+    };
+}
+
+class ModuleRows : public RowSource {
+public:
+    using RowSource::RowSource;
+
+    /// Appends the method's modules to `listed`, as a tree.
+    void add(const Profile& profile, const std::shared_ptr<const Workload>& workload, const Filter& filter,
+             std::vector<ListedRow>& listed, const Progress& progress) {
+        Method& method = methods_.emplace_back();
+        method.workload = workload;
+        method.times = moduleTimes(profile, workload, filter, progress);
+        method.work = moduleWork(profile, *workload, filter, progress);
+        method.weights = lastResult(profile, std::tuple(workload->method, filter.backend, filter.foldRepeats),
+                                    [&] { return moduleWeights(profile, workload->method, filter); });
+        const std::vector<std::vector<std::size_t>> children = shownChildren(*method.times, filter);
+        for (std::vector<std::pair<std::size_t, int>> open{{0, 0}}; !open.empty();) {
+            const auto [next, depth] = open.back();
+            open.pop_back();
+            for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
+                open.emplace_back(*child, depth + 1);
             }
+            listed.push_back({items_.size(), depth});
+            items_.emplace_back(&method, &(*method.times)[next]);
         }
     }
-    return table;
+
+    std::size_t size() const override { return items_.size(); }
+
+    Subject subject(std::size_t item) const override {
+        return {.method = items_[item].first->workload->label, .module = items_[item].second->path};
+    }
+
+    Row row(std::size_t item) const override {
+        const auto [method, module] = items_[item];
+        Row made{.subject = subject(item)};
+        made.cells.reserve(head().columns.size());
+        withModuleValues(*method->workload, *module,
+                         [&](const auto&... values) { appendCells(made.cells, values...); });
+        markModuleTimes(made, head(), *module);
+        appendWork(made, method->workOf(*module), ratedTime(*module), module->estimated && module->parent,
+                   head().scale);
+        addWeightBytes(made, *method->weights, module->path);
+        return made;
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        const Method& method = *items_[item].first;
+        const ModuleTimes& module = *items_[item].second;
+        if (column + 1 == head().columns.size()) {
+            return weightBytesCell(*method.weights, module.path);
+        }
+        return withModuleValues(*method.workload, module, [&](const auto&... values) {
+            return column < sizeof...(values) ? cellAmong(column, values...)
+                                              : workCell(column - sizeof...(values), method.workOf(module),
+                                                         ratedTime(module), head().scale);
+        });
+    }
+
+private:
+    struct Method {
+        std::shared_ptr<const Workload> workload;
+        std::shared_ptr<const std::vector<ModuleTimes>> times;
+        std::shared_ptr<const ModuleWork> work;
+        std::shared_ptr<const std::optional<ModuleWeights>> weights;
+
+        Work workOf(const ModuleTimes& module) const { return work->of(module.path); }
+    };
+
+    static std::optional<FractionalTicks> ratedTime(const ModuleTimes& module) {
+        return module.isLowerBound ? std::nullopt : module.median;
+    }
+
+    std::deque<Method> methods_;
+    std::vector<std::pair<const Method*, const ModuleTimes*>> items_;
+};
+
+Listing listModules(const Profile& profile, const Filter& filter, const Progress& progress) {
+    const auto source =
+        std::make_shared<ModuleRows>(Table{.columns = moduleColumns(filter), .scale = profile.timeScale()});
+    Listing listing(source);
+    for (const auto& workload : measure(profile, filter, progress)) {
+        if (isListed(profile, *workload, filter)) {
+            source->add(profile, workload, filter, listing.rows, progress);
+        }
+    }
+    return listing;
+}
+
+Table modulesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return listModules(profile, filter, progress).table(progress);
 }
 
 }  // namespace
+
+Listing moduleListing(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return keptListing(profile, filter,
+                       [&](const Filter& whole) { return listModules(profile, whole, progress); });
+}
 
 Report modulesReport() {
     return {"modules", "a module, followed by its submodules", modulesTable};

@@ -1,41 +1,17 @@
-#include "model/reports/named/operators_report.h"
-
 #include <algorithm>
 #include <iterator>
 #include <map>
 
-#include "model/base/parallel.h"
-#include "model/base/task.h"
-#include "model/queries/time/operator_rows.h"
 #include "model/reports/columns.h"
+#include "model/reports/listings.h"
+#include "model/reports/operator_source.h"
 #include "model/reports/work_columns.h"
 
 namespace etscope {
 namespace {
 
-constexpr std::size_t kStepsPerOperatorRow = 100;
-
-/// Costliest first, and without the cells of work.
-void fillOperatorRows(std::vector<OperatorRow>& rows, Table& table, const Progress& progress) {
-    std::ranges::stable_sort(rows, std::greater{}, &OperatorRow::mean);
-    table.rows.resize(rows.size());
-    forEachIndex(rows.size(), kStepsPerOperatorRow, [&](std::size_t position) {
-        progress.stopIfCancelled();
-        const OperatorRow& row = rows[position];
-        const OperatorInfo& op = *row.info;
-        Row& filled = table.rows[position];
-        filled.cells.reserve(table.columns.size());
-        appendCells(filled.cells, row.workload->label, op.kind, op.instruction, op.delegateId, op.op,
-                    op.backend, row.module, op.attribution, row.callsPerRun(), row.mean(), row.median(),
-                    row.share(), op.shapes, op.source, column::handleList(op.handles), op.inserted,
-                    op.estimated, op.note);
-        filled.subject = row.subject();
-        filled.marks = column::operatorMarks(op, table);
-    });
-}
-
-Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork, const Progress& progress) {
-    Table table{{
+std::vector<Column> operatorColumns(OperatorFigures figures) {
+    std::vector<Column> columns{
         column::method(),
         column::detail(
             {"kind", ColumnKind::Text, "Kind",
@@ -60,48 +36,97 @@ Table operatorsTable(const Profile& profile, const Filter& filter, bool withWork
         column::detail(
             {"estimated", ColumnKind::Boolean, "Estimated", "Its time is the backend's estimate."}),
         column::detail({"note", ColumnKind::Text, "Note", "What else is known about it."}),
-    }};
-    const auto workloads = measure(profile, filter, progress);
-    table.scale = profile.timeScale();
-    if (withWork) {
-        table.columns.insert(table.columns.end(), {column::macs(), column::gflops(), column::ioBytes()});
+    };
+    if (figures == OperatorFigures::TimesAndWork) {
+        columns.insert(columns.end(), {column::macs(), column::gflops(), column::ioBytes()});
     }
+    return columns;
+}
+
+/// Formatted only if its cell is asked for.
+struct HandlesOfOperator {
+    const OperatorInfo* op = nullptr;
+
+    friend Cell toCell(HandlesOfOperator handles) { return column::handleList(handles.op->handles); }
+};
+
+/// Passes the values of a row, without its work, to `use`.
+auto withOperatorValues(const OperatorRow& row, const auto& use) {
+    const OperatorInfo& op = *row.info;
+    return use(row.workload->label, op.kind, op.instruction, op.delegateId, op.op, op.backend, row.module,
+               op.attribution, row.callsPerRun(), row.mean(), row.median(), row.share(), op.shapes, op.source,
+               HandlesOfOperator{&op}, op.inserted, op.estimated, op.note);
+}
+
+class OperatorReportRows : public OperatorSource {
+public:
+    using OperatorSource::OperatorSource;
+
+    Row row(std::size_t item) const override {
+        const OperatorRow& op = operatorAt(item);
+        Row made{.subject = op.subject()};
+        made.marks = column::operatorMarks(*op.info, head());
+        made.cells.reserve(head().columns.size());
+        withOperatorValues(op, [&](const auto&... values) { appendCells(made.cells, values...); });
+        if (!works.empty()) {
+            appendWork(made, workOf(op), op.median(), op.info->estimated, head().scale);
+        }
+        return made;
+    }
+
+    Cell cell(std::size_t item, std::size_t column) const override {
+        const OperatorRow& op = operatorAt(item);
+        return withOperatorValues(op, [&](const auto&... values) {
+            return column < sizeof...(values)
+                       ? cellAmong(column, values...)
+                       : workCell(column - sizeof...(values), workOf(op), op.median(), head().scale);
+        });
+    }
+
+    /// Empty without the columns on work.
+    std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
+
+private:
+    Work workOf(const OperatorRow& op) const { return works.at(op.workload)->of(op.id); }
+};
+
+Listing listOperators(const Profile& profile, const Filter& filter, OperatorFigures figures,
+                      const Progress& progress) {
+    const auto workloads = measure(profile, filter, progress);
     std::vector<OperatorRow> rows;
     for (const auto& workload : workloads) {
         std::ranges::copy(operatorRows(profile, *workload, filter), std::back_inserter(rows));
     }
-    // The rows need nothing more of the profile, so they are filled while their work is counted.
-    std::future<void> filling = startTask([&] { fillOperatorRows(rows, table, progress); });
-    std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
+    const auto source =
+        std::make_shared<OperatorReportRows>(operatorColumns(figures), profile, workloads, std::move(rows));
     for (const auto& workload : workloads) {
-        if (withWork && isListed(profile, *workload, filter)) {
-            works[workload.get()] = methodWork(profile, *workload, progress);
+        if (figures == OperatorFigures::TimesAndWork && isListed(profile, *workload, filter)) {
+            source->works[workload.get()] = methodWork(profile, *workload, progress);
         }
     }
-    filling.get();
-    forEachIndex(withWork ? rows.size() : 0, kStepsPerOperatorRow, [&](std::size_t position) {
-        const OperatorRow& row = rows[position];
-        appendWork(table.rows[position], works.at(row.workload)->of(row.id), row.median(),
-                   row.info->estimated, table.scale);
-    });
-    return table;
+    Listing listing(source);
+    listing.sortDescending("per_run");
+    return listing;
 }
 
-Table operatorsWithWork(const Profile& profile, const Filter& filter, const Progress& progress) {
-    return operatorsTable(profile, filter, true, progress);
+Table operatorsTable(const Profile& profile, const Filter& filter, const Progress& progress) {
+    return listOperators(profile, filter, OperatorFigures::TimesAndWork, progress).table(progress);
 }
 
 }  // namespace
 
-Table operatorTimesTable(const Profile& profile, const Filter& filter, const Progress& progress) {
-    Table table = operatorsTable(profile, filter, false, progress);
-    narrow(table, filter);
-    return table;
+Listing operatorListing(const Profile& profile, const Filter& filter, const Progress& progress,
+                        OperatorFigures figures) {
+    const auto list = [&](const Filter& whole) { return listOperators(profile, whole, figures, progress); };
+    // Each is kept in its own place, since one page may need both.
+    return figures == OperatorFigures::Times
+               ? keptListing(profile, filter, list)
+               : keptListing(profile, filter, [&](const Filter& whole) { return list(whole); });
 }
 
 Report operatorsReport() {
     return {"operators", "a CPU kernel, an operator in a delegate, or the time left over in a call or run",
-            operatorsWithWork};
+            operatorsTable};
 }
 
 }  // namespace etscope

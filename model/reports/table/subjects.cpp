@@ -46,6 +46,18 @@ int closeness(const Catalog* catalog, const Subject& row, const Subject& selecti
     return row.block && row.block == selection.block ? 2 : 0;
 }
 
+std::optional<std::size_t> closestRow(std::size_t rows, const auto& closenessOf) {
+    std::optional<std::size_t> best;
+    int closest = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (const int score = closenessOf(row); score > closest) {
+            best = row;
+            closest = score;
+        }
+    }
+    return best;
+}
+
 }  // namespace
 
 Subject subjectOf(const Catalog& catalog, const std::string& method, OperatorId op) {
@@ -83,15 +95,18 @@ bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& 
 }
 
 std::optional<std::size_t> rowFor(const Table& table, const Subject& selection, const Catalog* catalog) {
-    std::optional<std::size_t> best;
-    int closest = 0;
-    for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        if (const int score = closeness(catalog, table.rows[row].subject, selection); score > closest) {
-            best = row;
-            closest = score;
-        }
-    }
-    return best;
+    return closestRow(table.rows.size(), [&](std::size_t row) {
+        return closeness(catalog, table.rows[row].subject, selection);
+    });
+}
+
+std::optional<std::size_t> rowFor(const Listing& listing, const Subject& selection, const Catalog* catalog) {
+    // Mostly nothing is selected, and no long listing has a row for a whole method.
+    constexpr std::size_t kManyRows = 10'000;
+    const bool isSkipped =
+        listing.rows.size() > kManyRows && selection == Subject{.method = selection.method};
+    return closestRow(isSkipped ? 0 : listing.rows.size(),
+                      [&](std::size_t row) { return closeness(catalog, listing.subject(row), selection); });
 }
 
 SelectedOperators::SelectedOperators(const Catalog& catalog, const Subject& selection)

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/reports/table/table.h"
+#include "model/reports/table/listing.h"
 #include "model/store/catalog.h"
 
 namespace etscope {
@@ -27,6 +27,8 @@ bool covers(const Catalog& catalog, const Subject& subject, const OperatorInfo& 
 /// The row that is about the selection itself, else one about what holds it: its call, module or run.
 /// Calls are told from the operators inside them by the `catalog`, and without one are not found.
 std::optional<std::size_t> rowFor(const Table& table, const Subject& selection,
+                                  const Catalog* catalog = nullptr);
+std::optional<std::size_t> rowFor(const Listing& listing, const Subject& selection,
                                   const Catalog* catalog = nullptr);
 
 /// Tells which rows, boxes and tensors a selection of several operators takes in.

@@ -1,9 +1,9 @@
 #include "model/reports/table/table.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <stdexcept>
+
+#include "model/reports/table/largest_first.h"
 
 namespace etscope {
 
@@ -28,20 +28,7 @@ bool Table::hasMark(Mark::Kind kind) const {
 
 void Table::sortDescending(std::string_view name) {
     const std::size_t column = columnIndex(name);
-    // Keys are sorted apart from the rows, which are large to move.
-    std::vector<std::pair<double, std::size_t>> order;
-    for (const Row& row : rows) {
-        const std::optional<double> number = numberIn(row.cells[column]);
-        const bool known = number && !std::isnan(*number);
-        order.emplace_back(known ? -*number : std::numeric_limits<double>::infinity(), order.size());
-    }
-    std::sort(order.begin(), order.end());
-    std::vector<Row> sorted;
-    sorted.reserve(rows.size());
-    for (const auto& [key, position] : order) {
-        sorted.push_back(std::move(rows[position]));
-    }
-    rows = std::move(sorted);
+    sortLargestFirst(rows, [column](const Row& row) { return numberIn(row.cells[column]); });
 }
 
 std::optional<double> numberIn(const Cell& cell) {

@@ -73,7 +73,7 @@ TEST_CASE("Flame boxes nest within their parents, costliest first", "[layout]") 
     for (const auto& [depth, cost] : {std::pair{0, 10.0}, {1, 2.0}, {2, 1.0}, {1, 0.0}, {1, 7.0}, {2, 3.0}}) {
         tree.rows.push_back({.cells = cells(cost), .depth = depth});
     }
-    const std::vector<FlameBox> boxes = layOutFlame(tree, "total");
+    const std::vector<FlameBox> boxes = layOutFlame(Listing(tree), "total");
     std::vector<std::tuple<std::size_t, int, double, double>> found;
     found.reserve(boxes.size());
     for (const FlameBox& box : boxes) {

@@ -169,7 +169,7 @@ TEST_CASE("The overview and the HTML page open with the advice", "[advice]") {
 TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") {
     const auto profile = openPaths({sampleFolder()});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
-    const Table tree = fallbacksByCause(*profile, filter, Progress());
+    const Table tree = fallbacksByCause(*profile, filter, Progress()).table();
     const auto time = [&](const Row& row) { return numberIn(tree.cell(row, "per_run")).value_or(0); };
     std::size_t kernels = 0;
     for (auto cause = tree.rows.begin(); cause != tree.rows.end();) {
@@ -188,7 +188,7 @@ TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") 
 TEST_CASE("Folding adds up the operators of repeated layers", "[advice]") {
     const auto profile = openPaths({sampleFolder()});
     const Filter filter{.method = "decode", .text = "index_put", .foldRepeats = true};
-    const Table folded = foldedOperators(*profile, filter, Progress());
+    const Table folded = foldedOperators(*profile, filter, Progress()).table();
     // One line writes the keys, and another the values, in each of two layers.
     REQUIRE(folded.rows.size() == 2);
     double share = 0;

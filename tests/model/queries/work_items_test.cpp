@@ -176,7 +176,7 @@ TEST_CASE("Advice names a costly layer that runs far below its like, and no othe
 
 TEST_CASE("Folded operators have the rate of their sum", "[work]") {
     const auto profile = openFixtures({"convnet_portable"});
-    const Table table = foldedOperators(*profile, {.foldRepeats = true}, Progress());
+    const Table table = foldedOperators(*profile, {.foldRepeats = true}, Progress()).table();
     CHECK(table.cell(table.rows.at(0), "macs") == toCell(6488064));
     CHECK(numberIn(table.cell(table.rows[0], "gflops")).value() == Approx(0.190582573));
 }

@@ -48,15 +48,14 @@ TEST_CASE("Backends, the strip and the reach of delegates all add up to the run"
 TEST_CASE("In the flame graph, a module is as wide as the modules and operators below it", "[summary]") {
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
-    const Table tree =
-        flameTree(runReport("modules", *profile, filter, Progress()), *profile, filter, Progress()).table;
+    const Listing tree = flameTree(*profile, filter, Progress()).listing;
     const std::vector<FlameBox> boxes = layOutFlame(tree, "per_run");
     std::map<std::size_t, double> filledTo;
     for (const FlameBox& box : boxes) {
         filledTo[box.parent.value_or(boxes.size())] = box.to;
     }
     for (std::size_t box = 0; box < boxes.size(); ++box) {
-        const bool isOperator = tree.rows[boxes[box].row].subject.op.has_value();
+        const bool isOperator = tree.subject(boxes[box].row).op.has_value();
         CHECK(filledTo[box] == Approx(isOperator ? 0 : boxes[box].to));
     }
     CHECK(boxes.at(0).to == Approx(measure(*profile, filter, Progress()).at(0)->mean.count));
@@ -64,12 +63,11 @@ TEST_CASE("In the flame graph, a module is as wide as the modules and operators 
 
 TEST_CASE("The flame graph's search finds what the tables list, by a shape too", "[summary]") {
     const auto profile = loadProfile({{test::sampleFolder()}}, {});
-    const Table modules = runReport("modules", *profile, {.method = "decode"}, Progress());
-    const FlameTree flame = flameTree(modules, *profile, {.method = "decode", .text = "256x64"}, Progress());
+    const FlameTree flame = flameTree(*profile, {.method = "decode", .text = "256x64"}, Progress());
     std::vector<std::optional<std::string>> found;
     for (std::size_t row = 0; row < flame.found.size(); ++row) {
         if (flame.found[row]) {
-            found.push_back(flame.table.rows[row].subject.module);
+            found.push_back(flame.listing.subject(row).module);
         }
     }
     CHECK(found == std::vector<std::optional<std::string>>{"output"});
@@ -96,7 +94,7 @@ TEST_CASE("A run's operators add up to that run, even when the filter leaves it 
 
     const BlockSet onlyFirst(runs.runs.front(), runs.runs.front());
     for (const Filter& filter : {Filter{}, Filter{.skip = 1}, Filter{.runs = onlyFirst}}) {
-        const Table table = runExcess(*profile, filter, runs.runs.front(), Progress());
+        const Table table = runExcess(*profile, filter, runs.runs.front(), Progress()).table();
         CHECK(columnSum(table, "per_run") == fractional(runs.totals.front()).count);
         CHECK(columnSum(table, "excess") > median(runs.totals).count);
     }

@@ -31,7 +31,8 @@ Table smallTree() {
 TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
     FlameGraph flame("Flame");
     flame.resize(616, 200);
-    flame.setTree({smallTree()});
+    const Listing tree(smallTree());
+    flame.setTree({tree}, layOutFlame(tree));
     Subject chosen;
     QObject::connect(&flame, &FlameGraph::chosen, [&](const Subject& subject) { chosen = subject; });
     CHECK(flame.boxOf("a").width() == 360);
@@ -48,7 +49,7 @@ TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
     QTest::keyClick(&flame, Qt::Key_Escape);
     CHECK(flame.boxOf("norm").width() == 180);
 
-    flame.setTree({smallTree(), "NORM", rowsWithWords(smallTree(), "NORM")});
+    flame.setTree({tree, "NORM", rowsWithWords(smallTree(), "NORM")}, layOutFlame(tree));
     CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of all"));
 }
 

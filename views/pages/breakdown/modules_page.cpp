@@ -9,7 +9,6 @@
 #include "model/base/text/escape.h"
 #include "model/reports/derived/flame_tree.h"
 #include "model/reports/derived/operators_within.h"
-#include "model/reports/report.h"
 #include "model/reports/table/subjects.h"
 #include "views/charts/flame_graph.h"
 #include "views/pages/breakdown/operator_table.h"
@@ -26,22 +25,13 @@ namespace etscope {
 namespace {
 
 struct ModuleTables {
-    Table listed;
+    Listing listed;
     FlameTree flame;
+    std::vector<FlameBox> boxes;
+    QString legend;
 };
 
-ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass,
-                              const Progress& progress) {
-    Filter whole = filter;
-    whole.text.clear();
-    Table modules = runReport("modules", profile, whole, progress);
-    FlameTree flame = flameTree(modules, profile, filter, progress);
-    narrow(modules, filter);
-    return {byClass ? runReport("module-classes", profile, filter, progress) : std::move(modules),
-            std::move(flame)};
-}
-
-QString markLegendOf(const Table& modules) {
+QString markLegendOf(const Listing& modules) {
     QStringList entries;
     if (modules.hasMark(Mark::Kind::AtLeast)) {
         entries += QObject::tr("≥ means at least");
@@ -50,6 +40,17 @@ QString markLegendOf(const Table& modules) {
         entries += QObject::tr("~ and italics mean inferred");
     }
     return entries.join(" · ");
+}
+
+ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass,
+                              const Progress& progress) {
+    ModuleTables tables;
+    tables.listed = byClass ? Listing(runReport("module-classes", profile, filter, progress))
+                            : moduleListing(profile, filter, progress);
+    tables.flame = flameTree(profile, filter, progress);
+    tables.boxes = layOutFlame(tables.flame.listing);
+    tables.legend = markLegendOf(tables.listed);
+    return tables;
 }
 
 class ModulesPage : public Page {
@@ -139,10 +140,10 @@ private:
                 return readModuleTables(profile, filter, byClass, progress);
             },
             [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
-                legend_->setText(markLegendOf(tables.listed));
-                list->setTable(std::move(tables.listed));
+                legend_->setText(tables.legend);
+                list->setListing(std::move(tables.listed));
                 lists_->setCurrentWidget(list);
-                flame_->setTree(std::move(tables.flame));
+                flame_->setTree(std::move(tables.flame), std::move(tables.boxes));
                 content_->showContent();
             });
     }
@@ -150,7 +151,7 @@ private:
     void forget() override {
         scope_ = {};
         beforeFolding_.clear();
-        flame_->setTree({});
+        flame_->setTree({}, {});
     }
 
     /// Choosing one of the listed operators must not replace the list that it was chosen from.
@@ -188,11 +189,11 @@ private:
                                                               const Progress& progress) {
                 return operatorsWithin(profile, filter, scope, progress);
             },
-            [this](Table table) {
+            [this](Listing listing) {
                 const std::string name = scope_.module.value_or(scope_.moduleClass.value_or(""));
                 scopeTitle_->setText(name.empty() ? tr("All operators")
                                                   : tr("Operators in %1").arg(toQString(printable(name))));
-                operators_->setTable(std::move(table));
+                operators_->setListing(std::move(listing));
             });
     }
 

@@ -87,24 +87,24 @@ private:
             [report = report_, filter = windowState().filter()](const Profile& profile,
                                                                 const Progress& progress) {
                 return report == "operators" ? foldedOperators(profile, filter, progress)
-                                             : runReport(report, profile, filter, progress);
+                                             : Listing(runReport(report, profile, filter, progress));
             },
-            [this](Table table) { present(std::move(table)); });
+            [this](Listing listing) { present(std::move(listing)); });
     }
 
     /// Without runs, the program or the record still lists the operators.
-    void present(Table table) {
+    void present(Listing listing) {
         const std::optional<Explanation> why = whyNoRuns();
-        if (why && table.rows.empty() && windowState().filter().text.empty()) {
+        if (why && listing.rows.empty() && windowState().filter().text.empty()) {
             content_->explain(*why);
             return;
         }
         ReportView* view = byType_->isChecked() ? types_ : operators_;
-        const QString total = toQString(totalOf(table, view == types_                       ? "type"
-                                                       : windowState().filter().foldRepeats ? "row"
-                                                                                            : "operator"));
+        const QString total = toQString(totalOf(listing, view == types_                       ? "type"
+                                                         : windowState().filter().foldRepeats ? "row"
+                                                                                              : "operator"));
         total_->setText(why ? total + " · " + why->title : total);
-        view->setTable(std::move(table));
+        view->setListing(std::move(listing));
         tables_->setCurrentWidget(view);
         content_->showContent();
     }

@@ -25,6 +25,13 @@ Table rowsOfCall(const Table& table, const Subject& call) {
     return part;
 }
 
+Listing rowsOfCall(Listing listing, const Subject& call) {
+    std::erase_if(listing.rows, [&](const ListedRow& row) {
+        return listing.source->subject(row.item).instruction != call.instruction;
+    });
+    return listing;
+}
+
 QString sizeOfPartition(const Table& calls, const Row& call) {
     QStringList sizes;
     if (const auto* nodes = std::get_if<std::int64_t>(&calls.cell(call, "nodes"))) {
@@ -120,7 +127,7 @@ void CallBrowser::showCall(const Row* call) {
     }
 
     counters_->setTable(rowsOfCall(reports_.counters, shown_));
-    operators_->setTable(rowsOfCall(reports_.operators, shown_));
+    operators_->setListing(rowsOfCall(reports_.operators, shown_));
     const bool hasCounters = !counters_->table().rows.empty();
     counters_->setVisible(hasCounters);
     // The one row of a call that is not timed inside says less than its counters do.

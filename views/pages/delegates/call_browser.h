@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/reports/table/table.h"
+#include "model/reports/table/listing.h"
 
 class QLabel;
 
@@ -17,7 +17,7 @@ class WindowState;
 /// The reports that tell of a method's delegate calls.
 struct CallReports {
     Table calls;
-    Table operators;
+    Listing operators;
     Table phases;
     Table counters;
 };

@@ -1,6 +1,7 @@
 #include "views/pages/delegates/delegate_charts.h"
 
 #include <algorithm>
+#include <span>
 
 #include "model/base/text/format.h"
 #include "views/charts/time_parts.h"
@@ -46,6 +47,41 @@ Segment stripSegment(const StripStep& step, FractionalTicks whole, const WindowS
     return segment;
 }
 
+/// How many kernels from `first` on are together thinner than a pixel. None in a strip of usual length.
+std::size_t kernelsDrawnAsOne(const Catalog& catalog, const std::vector<StripStep>& steps,
+                              std::vector<StripStep>::const_iterator first, FractionalTicks whole) {
+    constexpr std::size_t kMostSegments = 2000;
+    double share = 0;
+    const auto end = std::find_if(first, steps.end(), [&](const StripStep& step) {
+        share += whole.count > 0 ? step.mean.count / whole.count : 1 / static_cast<double>(steps.size());
+        return steps.size() <= kMostSegments || share * kMostSegments > 1 ||
+               catalog.operators[step.op].kind != OperatorKind::Kernel;
+    });
+    return end - first;
+}
+
+Segment segmentOfKernels(std::span<const StripStep> steps, FractionalTicks whole,
+                         const WindowState& windowState) {
+    Subject subject{.method = windowState.filter().method.value_or("")};
+    FractionalTicks time;
+    for (const StripStep& step : steps) {
+        subject.operators.push_back(step.op);
+        time.count += step.mean.count;
+    }
+    std::ranges::sort(subject.operators);
+    Segment segment{.value = whole.count > 0 ? time.count : static_cast<double>(steps.size())};
+    segment.fill = {operatorColor(OperatorKind::Kernel, "")};
+    segment.toolTip = QObject::tr("%1 CPU kernels, from instruction %2 to %3")
+                          .arg(steps.size())
+                          .arg(steps.front().instruction.value())
+                          .arg(steps.back().instruction.value());
+    if (whole.count > 0) {
+        segment.toolTip += '\n' + durationAndShare(time, whole, windowState.timeScale());
+    }
+    segment.subject = std::move(subject);
+    return segment;
+}
+
 }  // namespace
 
 bool isTimed(const std::vector<StripStep>& steps) {
@@ -57,13 +93,16 @@ void showStrip(SegmentChart& chart, const std::vector<StripStep>& steps, Fractio
     const FractionalTicks whole = isTimed(steps) ? run : FractionalTicks{};
     SegmentBar bar;
     Legend legend;
-    for (const StripStep& step : steps) {
-        const OperatorInfo& op = windowState.catalog().operators[step.op];
+    for (auto step = steps.begin(); step != steps.end();) {
+        const OperatorInfo& op = windowState.catalog().operators[step->op];
         // With times, the chart of backends beside it has the same legend.
         if (whole.count == 0) {
             addOnce(legend, {partTitle(op.kind, op.backend), {operatorColor(op.kind, op.backend)}});
         }
-        bar.segments.push_back(stripSegment(step, whole, windowState));
+        const std::span together(step, kernelsDrawnAsOne(windowState.catalog(), steps, step, whole));
+        bar.segments.push_back(together.size() > 1 ? segmentOfKernels(together, whole, windowState)
+                                                   : stripSegment(*step, whole, windowState));
+        step += std::max<std::ptrdiff_t>(std::ssize(together), 1);
     }
     chart.setBars({std::move(bar)}, std::move(legend));
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/base/text/format.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
 #include "model/reports/table/subjects.h"
 #include "views/charts/time_parts.h"
 #include "views/pages/delegates/call_browser.h"
@@ -34,7 +34,8 @@ DelegateFacts gatherDelegates(const Profile& profile, const Filter& filter, cons
         .method = filter.method, .skip = filter.skip, .runs = filter.runs, .backend = filter.backend};
     const std::shared_ptr<const Workload> workload = measure(profile, filter, progress).at(0);
     // Apart, since GCC 12 destroys a nested member twice when a later initialiser throws.
-    CallReports calls{runReport("delegates", profile, wholeCalls, progress), report("operators"),
+    CallReports calls{runReport("delegates", profile, wholeCalls, progress),
+                      operatorListing(profile, filter, progress),
                       runReport("phases", profile, wholeCalls, progress), report("counters")};
     return {.run = workload->mean,
             .parts = timeByBackend(profile.catalog(), *workload),
@@ -130,8 +131,11 @@ private:
     void showSelection() override {
         const std::optional<InstructionId> instruction = windowState().selection().instruction;
         const SelectedOperators several(windowState().catalog(), windowState().selection());
-        strip_->highlight(
-            [&](const Subject& step) { return step.instruction == instruction || several.holds(step); });
+        const std::optional<OperatorId> op = windowState().selection().op;
+        strip_->highlight([&](const Subject& step) {
+            return (instruction && step.instruction == instruction) || several.holds(step) ||
+                   (op && std::ranges::binary_search(step.operators, *op));
+        });
         calls_->followSelection();
     }
 

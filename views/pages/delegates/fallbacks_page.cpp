@@ -24,7 +24,7 @@ struct FallbackFacts {
     std::int64_t kernels = 0;
     FractionalTicks inKernels;
     FractionalTicks run;
-    Table causes;
+    Listing causes;
 };
 
 FallbackFacts gatherFallbacks(const Profile& profile, const Filter& filter, const Progress& progress) {
@@ -99,7 +99,7 @@ private:
         causes_->setEmptyText(facts.kernels > 0
                                   ? QString()
                                   : tr("Nothing fell back to the CPU: the whole method runs in delegates."));
-        causes_->setTable(std::move(facts.causes));
+        causes_->setListing(std::move(facts.causes));
         if (windowState().catalog().has(FileKind::Record)) {
             byType_->showContent();
         } else {

@@ -4,6 +4,7 @@
 
 #include "model/base/statistics.h"
 #include "model/base/text/escape.h"
+#include "model/queries/last_result.h"
 #include "model/queries/runs/run_ends.h"
 #include "model/reports/derived/rankings.h"
 #include "model/reports/report.h"
@@ -49,8 +50,12 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progre
     const Filter runs{.method = filter.method, .skip = filter.skip, .runs = filter.runs};
     const std::shared_ptr<const Workload> workload = measure(profile, runs, progress).at(0);
     filter.top = kCostliestRows;
-    return {.advice = adviceFor(profile, *workload, progress),
-            .findings = findings(profile, runs, progress),
+    // Words in the filter change neither of these, which take longest.
+    const auto conclusions = lastResult(profile, std::pair(runs, profile.timeScale()), [&] {
+        return std::pair(adviceFor(profile, *workload, progress), findings(profile, runs, progress));
+    });
+    return {.advice = conclusions->first,
+            .findings = conclusions->second,
             .latency = runReport("methods", profile, runs, progress),
             .load = loadTimeOf(profile, *workload),
             .operators = costliestOperators(profile, filter, progress),

@@ -158,19 +158,19 @@ private:
         if (!block) {
             runQuery_.cancel();
             run_->setTitle(tr("No run is selected"));
-            operators_->setTable({.columns = operators_->table().columns});
+            operators_->setTable({.columns = operators_->listing().head().columns});
         } else if (block != explained_) {
             runQuery_.ask(
                 [filter = windowState().filter(), block = *block](const Profile& profile,
                                                                   const Progress& progress) {
                     return runExcess(profile, filter, block, progress);
                 },
-                [this, block = *block](Table table) { showRun(block, std::move(table)); });
+                [this, block = *block](Listing listing) { showRun(block, std::move(listing)); });
         }
         explained_ = block;
     }
 
-    void showRun(BlockId id, Table table) {
+    void showRun(BlockId id, Listing listing) {
         const Block& block = windowState().blocks()[id];
         const Ticks length = state_->timeline().span(sliceOf(id)).length;
         run_->setTitle(toQString(state_->scene().titleOf(block)) + ": " +
@@ -179,7 +179,7 @@ private:
                       : id == typical_             ? tr("A typical run")
                       : id == slowest_             ? tr("The slowest run")
                                                    : QString());
-        operators_->setTable(std::move(table));
+        operators_->setListing(std::move(listing));
     }
 
     void showSlowestRun() {

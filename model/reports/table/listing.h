@@ -1,0 +1,90 @@
+// A table whose rows are made only when they are asked for. A large graph has 50,000 of them and a window
+// shows forty, so the long reports are filtered, sorted and shown in this form, and become a Table only for a
+// file.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "model/base/progress.h"
+#include "model/reports/table/table.h"
+
+namespace etscope {
+
+/// What a filter's words are looked for in. Both are in lower case.
+struct SearchText {
+    std::string cells;
+    std::string note;
+};
+
+/// Makes the rows of items that are numbered from 0. It holds what it needs and never touches the profile, so
+/// any thread may ask it.
+class RowSource {
+public:
+    explicit RowSource(Table head) : head_(std::move(head)) {}
+    virtual ~RowSource() = default;
+    RowSource(const RowSource&) = delete;
+    RowSource& operator=(const RowSource&) = delete;
+
+    /// The columns and the scale.
+    const Table& head() const { return head_; }
+    virtual std::size_t size() const = 0;
+    virtual Row row(std::size_t item) const = 0;
+    /// These two give a part of row(), at a fraction of its cost.
+    virtual Subject subject(std::size_t item) const = 0;
+    virtual Cell cell(std::size_t item, std::size_t column) const = 0;
+
+    /// By item, from the first search on. Only for the thread that has the profile.
+    mutable std::vector<SearchText> searchTexts;
+
+private:
+    Table head_;
+};
+
+struct ListedRow {
+    std::size_t item = 0;
+    /// As Row::depth.
+    int depth = 0;
+};
+
+/// Some of a source's items, in an order. Cheap to copy.
+struct Listing {
+    /// Without rows or columns.
+    Listing();
+    /// With all of the source's items.
+    explicit Listing(std::shared_ptr<const RowSource> from);
+    explicit Listing(const std::shared_ptr<const Table>& table);
+    explicit Listing(Table table) : Listing(std::make_shared<const Table>(std::move(table))) {}
+
+    const Table& head() const { return source->head(); }
+    Row row(std::size_t position) const;
+    Subject subject(std::size_t position) const { return source->subject(rows[position].item); }
+    Cell cell(std::size_t position, std::size_t column) const {
+        return source->cell(rows[position].item, column);
+    }
+    Table table(const Progress& progress = Progress()) const;
+
+    /// As Table::sortDescending().
+    void sortDescending(std::string_view name);
+    /// Of a long listing, only a few thousand rows from all over it are looked at.
+    bool hasMark(Mark::Kind kind) const;
+
+    std::shared_ptr<const RowSource> source;
+    std::vector<ListedRow> rows;
+};
+
+/// The items of `rest`, followed by rows that are already made.
+std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, std::vector<Row> made);
+
+/// What cells(values...) would have in this column.
+template <typename... Values>
+Cell cellAmong(std::size_t column, const Values&... values) {
+    Cell picked;
+    std::size_t next = 0;
+    ((next++ == column ? void(picked = toCell(values)) : void()), ...);
+    return picked;
+}
+
+}  // namespace etscope
