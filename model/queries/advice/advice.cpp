@@ -89,6 +89,21 @@ std::string Advice::changeText(Wording wording) const {
     return change.empty() ? wording(remedy) : messageOf(change, remedy, wording);
 }
 
+std::vector<OperatorId> operatorsOfMethod(const Catalog& catalog, const Workload& workload) {
+    std::vector<OperatorId> own;
+    // All unnamed methods share one id, so only their runs tell their operators apart.
+    if (workload.method == kUnknownMethod) {
+        std::ranges::transform(workload.operators, std::back_inserter(own), &OperatorTimes::op);
+        return own;
+    }
+    for (const OperatorId id : catalog.operators.ids()) {
+        if (catalog.operators[id].method == workload.method) {
+            own.push_back(id);
+        }
+    }
+    return own;
+}
+
 std::optional<Stake> stakeOf(const Workload& workload, std::span<const OperatorId> operators) {
     std::vector<OperatorId> sorted(operators.begin(), operators.end());
     std::ranges::sort(sorted);

@@ -12,6 +12,9 @@ namespace etscope {
 constexpr double kWorthChanging = 0.02;
 constexpr double kWorthTelling = 0.05;
 
+/// The operators of the workload's method, whether or not they ran.
+std::vector<OperatorId> operatorsOfMethod(const Catalog& catalog, const Workload& workload);
+
 /// Absent unless the workload timed one of them.
 std::optional<Stake> stakeOf(const Workload& workload, std::span<const OperatorId> operators);
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "model/base/text/format.h"
+#include "model/queries/advice/advisers.h"
 #include "model/queries/advice/partition_edges.h"
 #include "model/queries/graph/graph_nodes.h"
 #include "model/queries/graph/typed_graph.h"
@@ -240,8 +241,9 @@ std::string FallbackCause::title() const {
 
 std::vector<FallbackCause> fallbackCauses(const Profile& profile, const Workload& workload,
                                           const Progress& progress) {
-    const bool hasDelegates = std::ranges::any_of(profile.catalog().operators, [&](const OperatorInfo& op) {
-        return op.method == workload.method && op.kind == OperatorKind::Delegate;
+    const Catalog& catalog = profile.catalog();
+    const bool hasDelegates = std::ranges::any_of(operatorsOfMethod(catalog, workload), [&](OperatorId id) {
+        return catalog.operators[id].kind == OperatorKind::Delegate;
     });
     return hasDelegates ? CauseFinder(profile, workload, progress).find() : std::vector<FallbackCause>();
 }

@@ -39,11 +39,8 @@ std::vector<Advice> adviseOnMissingDelegates(const Profile& profile, const Workl
                                              const Progress& /*progress*/) {
     const Catalog& catalog = profile.catalog();
     std::vector<OperatorId> kernels;
-    for (const OperatorId id : catalog.operators.ids()) {
+    for (const OperatorId id : operatorsOfMethod(catalog, workload)) {
         const OperatorInfo& op = catalog.operators[id];
-        if (op.method != workload.method) {
-            continue;
-        }
         if (op.kind == OperatorKind::Delegate || isAcceleratedKernel(op)) {
             return {};
         }

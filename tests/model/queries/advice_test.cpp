@@ -141,6 +141,18 @@ TEST_CASE("Nothing delegated is told only of what a backend would speed up", "[a
         holds("microcontroller") && !holds("XnnpackPartitioner"));
 }
 
+TEST_CASE("Without a program, a method's advice does not come from another method's operators", "[advice]") {
+    ScriptedDevice device;
+    device.kernel(0, "convolution.out", 500'000).endRun();
+    device.kernel(0, "relu.out", 500'000).endRun();
+    if (GENERATE(false, true)) {
+        device.delegate(0, 500'000).endRun();
+    }
+    const CsvRow advice = reportRows(*device.profile(), "advice").only();
+    CHECK(advice["method"] == "method 1");
+    CHECK(advice["code"] == "nothing-delegated");
+}
+
 TEST_CASE("A model with nothing to mend gets no advice", "[advice]") {
     CHECK(reportRows(*openFixtures({GENERATE("residual_int8", "convnet_vulkan")}), "advice", {.skip = 1})
               .empty());
