@@ -15,9 +15,10 @@ namespace {
 using FilePaths = std::vector<std::filesystem::path>;
 
 /// A folder may hold several exports. The file that is named after the program wins, then the usual name.
-std::optional<std::filesystem::path> companionAmong(const FilePaths& files,
-                                                    const std::filesystem::path& program,
+std::optional<std::filesystem::path> companionAmong(FilePaths files, const std::filesystem::path& program,
                                                     std::string_view usualName) {
+    // Shortest first: model.int8.ptd starts like model.ptd, but belongs to model.int8.pte.
+    std::ranges::stable_sort(files, {}, [](const auto& file) { return file.native().size(); });
     const std::string stem = program.stem().string();
     for (const std::string& start :
          {stem + '.', stem + "_" + std::string(usualName), std::string(usualName)}) {

@@ -107,6 +107,20 @@ TEST_CASE("A runner gets the weights that lie beside the program, and the .pte w
     CHECK_FALSE(contentsOf(standIns / "out").contains("weights.ptd"));
 }
 
+TEST_CASE("A program does not get the weights of an export whose name starts like its own", "[record]") {
+    const StandIns standIns;
+    const ScratchFolder exports;
+    for (const char* name : {"model.int8.ptd", "model.ptd"}) {
+        std::filesystem::copy_file(fixture("external_weights/weights.ptd"), exports / name);
+    }
+    std::filesystem::copy_file(fixture("external_weights/model.pte"), exports / "model.pte");
+    const std::string runner = standIns.runner("dump=$fixtures/external_weights/etdump.etdp");
+    requireRecorded(recordInto(standIns / "out", {"--runner", runner, "--repeat", "9"},
+                               (exports / "model.pte").string()));
+    CHECK(contentsOf(standIns / "out").contains("model.ptd"));
+    CHECK_FALSE(contentsOf(standIns / "out").contains("model.int8.ptd"));
+}
+
 TEST_CASE("Options that cannot work together are refused", "[record]") {
     const StandIns standIns;
     const std::string runner = standIns.runner();
@@ -116,10 +130,10 @@ TEST_CASE("Options that cannot work together are refused", "[record]") {
     checkOneError(refusal({"--runner", runner, "--tensors"}), {"cannot log tensors"});
     checkOneError(refusal({"--runner", runner, "--repeat", "0"}), {"--repeat", "between 1"});
     checkOneError(refusal({"--runner", runner, "--method", "medium"}), {"no method medium", "large, small"});
-    checkOneError(refusal({"--runner", runner, "--sizes", "1"}), {"dynamic size"});
+    checkOneError(refusal({"--runner", runner, "--sizes", "1"}), {"dynamic input size"});
     checkOneError(recordInto(standIns / "out", {"--runner", runner, "--sizes", "4"},
                              fixture("llm_dynamic_forward/model.pte")),
-                  {"only at its largest, 1x≤48"});
+                  {"only at its largest shape, 1x≤48"});
     checkOneError(recordInto(standIns / "out", {"--runner", runner}, fixture("twin_methods/etdump.etdp")),
                   {"only a program can be run"});
     CHECK_FALSE(std::filesystem::exists(standIns / "arguments"));
