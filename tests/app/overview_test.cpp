@@ -68,7 +68,7 @@ TEST_CASE("The overview gives the load beside the first run", "[overview]") {
 
 TEST_CASE("Loads that name no method are given together, and a group has its method's", "[overview]") {
     const auto unnamed = ScriptedDevice().load(30).load(40).kernel(0, "add.out", 5).endRun().profile();
-    CHECK_THAT(describeLoad(*unnamed, unnamed->runGroups().at(0)), holds("2 loads took 70.0 cycles"));
+    CHECK_THAT(describeLoad(*unnamed, unnamed->runGroups().at(0)), holds("2 loads, taking 70.0 cycles"));
     const auto unloaded = ScriptedDevice().kernel(0, "add.out", 5).endRun().profile();
     CHECK(describeLoad(*unloaded, unloaded->runGroups().at(0)).empty());
 

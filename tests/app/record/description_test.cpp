@@ -39,7 +39,7 @@ TEST_CASE("The overview, the page and a session tell how the runs were recorded"
          {cli({sizesRecording()}).out, cli({folder / "s.etscope"}).out, readFile(folder / "p.html")}) {
         CHECK_THAT(text,
                    holds("Recorded on AMD EPYC (Linux x86_64) with the executorch wheel 1.6.0 and 1 thread, "
-                         "after 1 warm-up run. Inputs: 1x32 int64, 32 int64, made up."));
+                         "after 1 warm-up run. Inputs: 1x32 int64, 32 int64, with made-up values."));
         CHECK_THAT(text, holds("Median run time of forward at each input size"));
         CHECK_THAT(text, holds("the first run 3.75 ms, as warm-up"));
     }
@@ -88,7 +88,7 @@ TEST_CASE("A comparison tells how its sides were recorded, and warns when that d
     };
     const CliRun same = against(sizesRecording());
     CHECK_THAT(same.out, holds("Both builds were recorded on AMD EPYC"));
-    CHECK_THAT(same.out, holds("Inputs of forward:size=4: 1x4 int64, 4 int64, made up."));
+    CHECK_THAT(same.out, holds("Inputs of forward:size=4: 1x4 int64, 4 int64, with made-up values."));
     CHECK_THAT(same.err, !holds("different-setups"));
 
     const ScratchFolder folder;

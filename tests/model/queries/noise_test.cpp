@@ -111,7 +111,7 @@ TEST_CASE("A comparison with a noisy side says that it cannot tell", "[noise]") 
     CHECK_THAT(describe(comparison.methods.at(0), comparison.scale), holds("too noisy to tell"));
     REQUIRE(std::ranges::count(comparison.diagnostics, "noisy-runs", &Diagnostic::code) == 1);
     CHECK_THAT(std::ranges::find(comparison.diagnostics, "noisy-runs", &Diagnostic::code)->cause,
-               holds(baseIsBusy ? "base build" : "new side") && holds("cannot tell"));
+               holds(baseIsBusy ? "base build" : "new build") && holds("cannot tell"));
 }
 
 }  // namespace

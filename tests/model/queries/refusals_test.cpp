@@ -92,7 +92,7 @@ TEST_CASE("Kernels that the exporter made get a true answer", "[refusals]") {
     CHECK(copy.rule == "added-by-exporter");
 
     const Refusal scalar = refusalOf(*profile, firstKernelNamed(*profile, "mul.Scalar"));
-    CHECK(scalar.detail == "XNNPACK has mul.Tensor but not mul.Scalar, as of ExecuTorch 1.6.");
+    CHECK(scalar.detail == "XNNPACK supports mul.Tensor but not mul.Scalar, as of ExecuTorch 1.6.");
     CHECK(scalar.originalOp == "aten.scaled_dot_product_attention.default");
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("A reason is named only if it is that of every backend", "[refusals]")
     const Refusal both = refusalBeside("aten.cumsum.default", {"XnnpackBackend", "VulkanBackend"});
     CHECK(both.reason == Reason::UnsupportedOp);
     CHECK(both.backend.empty());
-    CHECK_THAT(both.detail, holds("XNNPACK has no") && holds("Vulkan has no"));
+    CHECK_THAT(both.detail, holds("XNNPACK does not support") && holds("Vulkan does not support"));
 
     CHECK(refusalBeside("aten.round.default", {"XnnpackBackend"}).reason == Reason::UnsupportedOp);
     const Refusal one = refusalBeside("aten.round.default", {"XnnpackBackend", "VulkanBackend"});

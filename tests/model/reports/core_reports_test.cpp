@@ -163,7 +163,7 @@ TEST_CASE("a single prompt among decodes is not hidden by skipping", "[findings]
 
 TEST_CASE("the cold start of a second dump is pointed out", "[findings]") {
     const auto profile = openFixtures({"convnet_xnnpack", "dumps/convnet_xnnpack_again.etdp"});
-    CHECK_THAT(reportRows(*profile, "diagnostics", {.skip = 1}).only()["message"], holds("at block 22"));
+    CHECK_THAT(reportRows(*profile, "diagnostics", {.skip = 1}).only()["message"], holds("(block 22)"));
 }
 
 TEST_CASE("events follow the choice of module", "[reports]") {

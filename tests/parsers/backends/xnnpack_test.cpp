@@ -213,9 +213,9 @@ TEST_CASE("A record of another export contradicts the blob", "[backends]") {
     };
     CHECK(against(1, 8).empty());
     CHECK_THAT(against(2, 8), holds("debug handle 1"));
-    CHECK_THAT(against(1, 48), holds("another shape"));
+    CHECK_THAT(against(1, 48), holds("a different shape"));
     for (const char* op : {"aten.relu.default", "quantized_decomposed.dequantize_per_tensor.default"}) {
-        CHECK_THAT(xnnCall({{Tag::Conv, 1}}, {}).node(op, 1).contradiction(), holds("another operator"));
+        CHECK_THAT(xnnCall({{Tag::Conv, 1}}, {}).node(op, 1).contradiction(), holds("a different operator"));
     }
 }
 

@@ -193,7 +193,7 @@ TEST_CASE("A dump that points at the same data over and over is refused", "[dump
     DumpWriter writer;
     flatbuffers::FlatBufferBuilder& builder = writer.builder();
     DumpWriter::EventOffset repeated;
-    std::string cause = "over the limit";
+    std::string cause = "more often than the limit";
     SECTION("one event") {
         repeated = writer.add({.name = "OPERATOR_CALL"});
     }

@@ -51,7 +51,7 @@ TEST_CASE("A pickle that is more than data is refused", "[pickle]") {
         {"]q\0h\0a."s, "nested too deeply"},
         {"h\x05.", "undefined object"},
         {"X\xff\xff\xff\xff", "truncated"},
-        {"NNa.", "kind"},
+        {"NNa.", "unexpected type"},
         {"a.", "empty stack"},
     }));
     CHECK_THROWS_WITH(parseReferences(bytes), holds(cause));

@@ -164,7 +164,7 @@ TEST_CASE("A bad or foreign log is set aside with its cause", "[refusals]") {
                  Bad(refusalList(R"({"op": 3})"), "op that is not a string"),
                  Bad(refusalList(R"({"handle": 1.5})"), "not a 32-bit integer"),
                  Bad(refusalList(R"({"backend": "B", "op": "a.b", "message": "m", "reason": "x"})"),
-                     "none of unknown,"),
+                     "not one of unknown,"),
                  Bad("WhyNoPartition: Node aten_gelu_default_7 was not partitioned because invalid dtype.",
                      "ETRecord does not have"));
     const CsvRows notes = reportRows(*openWithLog("fallback_reasons", bad.first), "diagnostics");

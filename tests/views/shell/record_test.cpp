@@ -34,7 +34,7 @@ TEST_CASE("Record runs the open program, and opens the result", "[record]") {
     driver.settle();
     driver.showPage("Overview");
     driver.chooseMethod("small");
-    CHECK_THAT(driver.textOf(), holds("after 1 warm-up run. Inputs: 1x32 float32, made up."));
+    CHECK_THAT(driver.textOf(), holds("after 1 warm-up run. Inputs: 1x32 float32, with made-up values."));
     CHECK(driver.find<QLabel>("latency-runs").text() == "2");
 }
 
