@@ -33,6 +33,18 @@ std::vector<QRect> legendCells(const Legend& legend, const QFontMetrics& metrics
     return cells;
 }
 
+/// For a box that none of its names fits. What tells `layers.4` from its neighbours is its index, `[4]`.
+QString cutName(const QStringList& names, const QFontMetrics& metrics, int room) {
+    constexpr int kShortestCut = 4;
+    bool isIndex = false;
+    if (const int index = names.front().section('.', -1).toInt(&isIndex); isIndex) {
+        const QString text = QString("[%1]").arg(index);
+        return metrics.horizontalAdvance(text) <= room ? text : QString();
+    }
+    const QString cut = metrics.elidedText(std::ranges::min(names, {}, &QString::size), Qt::ElideRight, room);
+    return cut.size() >= kShortestCut ? cut : QString();
+}
+
 void drawSwatch(QPainter& painter, const LegendEntry& entry, QPoint left) {
     if (entry.dashed) {
         for (const int dash : {0, kSwatchSize / 2 + 2}) {
@@ -71,41 +83,44 @@ bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, c
     return true;
 }
 
-QString labelArea(QPainter& painter, const QRect& box, const QStringList& names, const QString& figure,
+QString labelArea(QPainter& painter, QRect box, const QStringList& names, const QString& figure,
                   const QColor& background) {
-    constexpr int kShortestCut = 4;
-    const QFontMetrics metrics = painter.fontMetrics();
-    const int line = metrics.height();
+    constexpr double kSmallPrint = 0.8;
+    const int line = painter.fontMetrics().height();
     if (std::min(box.width(), box.height()) < line - 1) {
         return {};
     }
-    const int room = box.width() - 2 * kLabelInset;
-    const FitsLine fits = withinWidth(metrics, room);
-    const auto whole = std::ranges::find_if(names, fits);
-    if (whole == names.end() && box.height() > box.width()) {
-        painter.save();
-        painter.translate(box.left() + (box.width() + line) / 2, box.top());
+    const auto anyFits = [&](int length) {
+        return std::ranges::any_of(names, withinWidth(painter.fontMetrics(), length - 2 * kLabelInset));
+    };
+    painter.save();
+    if (!anyFits(std::max(box.width(), box.height()))) {
+        QFont small = painter.font();
+        small.setPointSizeF(small.pointSizeF() * kSmallPrint);
+        painter.setFont(small);
+    }
+    if (!anyFits(box.width()) && (anyFits(box.height()) || box.height() > 2 * box.width())) {
+        painter.translate(box.topLeft() + QPoint((box.width() + line) / 2, 0));
         painter.rotate(90);
-        QString written = labelArea(painter, {0, 0, box.height(), line}, names, figure, background);
-        painter.restore();
-        return written;
+        box = {0, 0, box.height(), line};
     }
-    QString name = whole != names.end() ? *whole
-                                        : metrics.elidedText(std::ranges::min(names, {}, &QString::size),
-                                                             Qt::ElideMiddle, room);
-    if (whole == names.end() && name.size() < kShortestCut) {
-        return {};
-    }
+    const int room = box.width() - 2 * kLabelInset;
+    const FitsLine fits = withinWidth(painter.fontMetrics(), room);
+    const auto whole = std::ranges::find_if(names, fits);
+    QString name = whole != names.end() ? *whole : cutName(names, painter.fontMetrics(), room);
     QString text = name;
-    if (const QString beside = name + " · " + figure; box.height() >= 2 * line + 2 && fits(figure)) {
+    if (box.height() >= 2 * line + 2 && fits(figure)) {
         text += '\n' + figure;
-    } else if (fits(beside)) {
-        text = beside;
+    } else if (fits(name + " · " + figure)) {
+        text += " · " + figure;
     }
-    const int top =
-        std::clamp((box.height() - line * static_cast<int>(text.count('\n') + 1)) / 2, 0, kLabelInset);
-    painter.setPen(textColorOn(background));
-    painter.drawText(box.adjusted(kLabelInset, top, 0, 0), Qt::AlignLeft | Qt::AlignTop, text);
+    if (!name.isEmpty()) {
+        const int spare = box.height() - painter.fontMetrics().size(0, text).height();
+        painter.setPen(textColorOn(background));
+        painter.drawText(box.adjusted(kLabelInset, std::clamp(spare / 2, 0, kLabelInset), 0, 0),
+                         Qt::AlignLeft | Qt::AlignTop, text);
+    }
+    painter.restore();
     return name;
 }
 

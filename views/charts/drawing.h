@@ -28,7 +28,7 @@ bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, c
 /// For a box of any shape: one of `names` with `figure` beside or below it. Failing that, a name runs down
 /// the box or is cut short, so that only a box too small to read stays blank. Gives the name as it is
 /// written.
-QString labelArea(QPainter& painter, const QRect& box, const QStringList& names, const QString& figure,
+QString labelArea(QPainter& painter, QRect box, const QStringList& names, const QString& figure,
                   const QColor& background);
 /// Marks a box as selected, on any background.
 void outlineBox(QPainter& painter, const QRect& box);

@@ -89,15 +89,20 @@ QString FactSheet::rowOf(const Fact& fact) {
     if (fact.name.empty()) {
         return "<tr><td colspan=2>" + colored(value, mutedTextColor()) + "</td></tr>";
     }
+    // Several lines need the whole width.
+    const bool isAsideBelow = fact.aside.find('\n') != std::string::npos;
+    const QString aside = colored(factHtml(fact.aside), mutedTextColor());
     if (fact.link) {
         value = link(value, [this, subject = *fact.link] { emit subjectChosen(subject); });
         // An operator's module is too long to share its line.
-        value += fact.link->op && !fact.aside.empty() ? "<br>" : "";
+        value += fact.link->op && !fact.aside.empty() && !isAsideBelow ? "<br>" : "";
     }
     return QString("<tr><td width=%1>%2</td><td>%3 %4</td></tr>")
-        .arg(QString::number(fontMetrics().horizontalAdvance("Graph nodes") + 8),
-             colored(factHtml(fact.name), mutedTextColor()), value,
-             colored(factHtml(fact.aside), mutedTextColor()));
+               .arg(QString::number(fontMetrics().horizontalAdvance("Graph nodes") + 8),
+                    colored(factHtml(fact.name), mutedTextColor()), value, isAsideBelow ? QString() : aside) +
+           (isAsideBelow
+                ? "<tr><td colspan=2 style='padding-left:12px; padding-bottom:5px'>" + aside + "</td></tr>"
+                : QString());
 }
 
 void FactSheet::showGroups(const std::vector<FactGroup>& groups) {

@@ -3,7 +3,8 @@
 namespace etscope {
 
 Explanation missingFile(FileKind kind) {
-    const QString add = QObject::tr(" Then drop it on this window, or use File ▸ Add Files.");
+    const QString add =
+        QObject::tr(" To add a file, drop it on the right half of this window, or use File ▸ Add Files.");
     switch (kind) {
         case FileKind::Dump:
             return {QObject::tr("Times come from an ETDump"),

@@ -74,12 +74,13 @@ TEST_CASE("A box that is too narrow for its name still has a label", "[charts]")
     CHECK(labelOf(line, whole + 10) == name);
     CHECK_THAT(labelOf(whole / 2, 2 * line).toStdString(), Catch::Matchers::StartsWith("en") && holds("…"));
     CHECK(labelOf(line / 2, 200).isEmpty());
+    CHECK(labelArea(painter, {0, 0, 2 * line, 2 * line}, {"layers.4"}, "1 ms", Qt::white) == "[4]");
 }
 
 TEST_CASE("Long names leave a third of a chart to its bars", "[charts]") {
     SegmentChart chart("Changes");
     chart.resize(480, 100);
-    chart.setBars({{QString(300, 'n'), "+1.55 ms +204.2% only in new", {{.value = 1}}}});
+    chart.setBars({{QString(300, 'n'), "+1.55 ms +204.2%", {{.value = 1}}}});
     CHECK(chart.rectOf(0, 0).width() >= 150);
 }
 

@@ -7,6 +7,7 @@
 #include "views/charts/segment_chart.h"
 #include "views/pages/size/treemap_chart.h"
 #include "views/shell/opening/opener.h"
+#include "views/theme/colors.h"
 #include "views/widgets/text.h"
 
 namespace etscope::test {
@@ -49,6 +50,23 @@ TEST_CASE("Two builds open on the total and the largest changes", "[workflow]") 
     user.find<QComboBox>("compareLevel").setCurrentText("Weights by module");
     user.settle();
     CHECK(shownColumn(user.find<ReportView>("compare-bytes"), "module").at(1) == "blocks");
+}
+
+TEST_CASE("The bars of a module tree take the spare width, and the root does not dwarf them", "[workflow]") {
+    WindowDriver user({fixture("convnet_xnnpack")});
+    user.window().resize(1920, 1080);
+    user.trigger("compareFolder", fixture("convnet_portable"));
+    auto& view = user.find<ReportView>("compare");
+    const QImage picture = view.viewport()->grab().toImage();
+    const auto column = static_cast<int>(view.table().columnIndex("delta"));
+    int longest = 0;
+    // Below the root and `blocks`, which hold nearly all of the difference.
+    const QModelIndex blocks = view.model()->index(0, 0, view.model()->index(0, 0));
+    const QRect cell = view.visualRect(view.model()->index(0, column, blocks));
+    for (int x = cell.left(); x < cell.right(); ++x) {
+        longest += picture.pixelColor(x, cell.center().y()) == severityColor(Severity::Info) ? 1 : 0;
+    }
+    CHECK(longest > 300);
 }
 
 TEST_CASE("A comparison says which advice was resolved, or is new", "[workflow]") {

@@ -137,7 +137,7 @@ TEST_CASE("The strip of a method opens a call, or selects a fallback", "[charts]
 }
 
 TEST_CASE("The Delegates page gives each call's module, and says what lies between operators", "[charts]") {
-    WindowDriver driver({fixture("convnet_xnnpack")});
+    WindowDriver driver({fixture("vit_dynamic_int8")});
     driver.showPage("Delegates");
     const auto& calls = driver.find<ReportView>("delegates");
     CHECK_FALSE(calls.isColumnHidden(static_cast<int>(calls.table().columnIndex("module"))));

@@ -8,7 +8,7 @@ namespace etscope {
 inline ReportView::Options operatorTable(const QString& id, const QString& title) {
     return {.id = id,
             .title = title,
-            .columns = {"op", "per_run", "share", "p50", "module", "shapes", "backend", "gflops", "source",
+            .columns = {"op", "per_run", "share", "p50", "module", "shapes", "backend", "source", "gflops",
                         "macs", "instruction"},
             .essentialColumns = 5};
 }

@@ -78,6 +78,8 @@ void ChangeSummaryView::setSummary(const ChangeSummary& summary) {
     charts_->setVisible(summary.method.has_value());
     if (summary.method) {
         showRuns(*summary.method, summary.scale);
+    } else {
+        runs_->setPlot({});
     }
 }
 

@@ -1,6 +1,7 @@
 // The open profile against another build: what changed in time and size, and whether it is more than noise.
 #include <QComboBox>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSplitter>
 #include <algorithm>
 #include <array>
@@ -116,8 +117,14 @@ public:
             view->setItemDelegate(bars_);
             tables_->addWidget(view);
         }
+        // A splitter would cut the charts off below many lines of text.
+        auto* scroller = new QScrollArea;
+        scroller->setFrameShape(QFrame::NoFrame);
+        scroller->setFocusPolicy(Qt::NoFocus);
+        scroller->setWidgetResizable(true);
+        scroller->setWidget(summary_);
         content_ = new EmptyState(
-            rememberedSplitter("compare", Qt::Vertical, {{summary_, 250, 0}, {tables_, 300, 1}}));
+            rememberedSplitter("compare", Qt::Vertical, {{scroller, 290, 0}, {tables_, 260, 1}}));
         fillWith(*this, stacked({buildOptions(), content_}));
         connect(&windowState, &WindowState::baselineChosen, this, &ComparePage::startAnew);
         connect(&query_, &Request::failed, this, [this](const QString& message) {

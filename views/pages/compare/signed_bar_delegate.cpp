@@ -3,6 +3,8 @@
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <span>
 
 #include "views/table/report_model.h"
 #include "views/theme/colors.h"
@@ -28,6 +30,17 @@ std::optional<double> differenceAt(const QModelIndex& index) {
                : std::nullopt;
 }
 
+/// How many rows from the root down each have children, and most of the root's difference.
+std::size_t trunkLength(const Table& table, const std::function<double(const Row&)>& differenceOf) {
+    constexpr double kMost = 0.8;
+    std::size_t length = 0;
+    while (length + 1 < table.rows.size() && table.rows[length + 1].depth > table.rows[length].depth &&
+           std::abs(differenceOf(table.rows[length])) >= kMost * std::abs(differenceOf(table.rows.front()))) {
+        ++length;
+    }
+    return length;
+}
+
 /// Bytes have no noise.
 bool isRealDifference(const Table& table, const Row& row) {
     return std::ranges::count(table.columns, "significant", &Column::name) == 0 ||
@@ -40,8 +53,9 @@ void SignedBarDelegate::scaleTo(const Table& table) {
     const auto column = static_cast<std::size_t>(std::ranges::find_if(table.columns, isDifferenceColumn) -
                                                  table.columns.begin());
     lowest_ = highest_ = 0;
-    for (const Row& row : table.rows) {
-        const double difference = numberIn(row.cells[column]).value_or(0);
+    const auto differenceOf = [column](const Row& row) { return numberIn(row.cells[column]).value_or(0); };
+    for (const Row& row : std::span(table.rows).subspan(trunkLength(table, differenceOf))) {
+        const double difference = differenceOf(row);
         lowest_ = std::min(lowest_, difference);
         highest_ = std::max(highest_, difference);
     }
@@ -71,12 +85,19 @@ void SignedBarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opt
     painter->fillRect(QRectF(zero - 0.5, option.rect.top(), 1, option.rect.height()), ruleColor());
     if (*difference != 0) {
         const ReportModel& model = reportModelOf(index);
-        const double length = std::max(1.5, scale * std::abs(*difference));
+        const double shown = std::clamp(*difference, lowest_, highest_);
+        const double length = std::max(1.5, scale * std::abs(shown));
         paintCostBar(*painter,
                      {*difference > 0 ? zero : zero - length, option.rect.center().y() - 4.0, length, 10}, 1,
                      isRealDifference(model.table(), model.rowAt(index))
                          ? severityColor(*difference > 0 ? Severity::Error : Severity::Info)
                          : overheadColor());
+        for (const double gap : {0.8, 0.85}) {
+            if (shown != *difference) {
+                painter->fillRect(QRectF(zero + gap * scale * shown, option.rect.center().y() - 4.0, 3, 10),
+                                  option.palette.base());
+            }
+        }
     }
 }
 

@@ -11,7 +11,8 @@ class SignedBarDelegate : public CostBarDelegate {
 public:
     using CostBarDelegate::CostBarDelegate;
 
-    /// Makes the largest gain and the largest loss of `table` fill the cell between them.
+    /// Makes the largest gain and the largest loss of `table` fill the cell between them. The top rows of a
+    /// tree, which only sum up the rest, would dwarf those, so their bars are broken off instead.
     void scaleTo(const Table& table);
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,

@@ -95,10 +95,12 @@ private:
             summary += tr(": %1 of the mean run")
                            .arg(durationAndShare(facts.inKernels, facts.run, windowState().timeScale()));
         }
-        summary_->setText(summary);
+        summary_->setText(facts.kernels > 0 ? summary : tr("No fallbacks"));
         causes_->setEmptyText(facts.kernels > 0
                                   ? QString()
                                   : tr("Nothing fell back to the CPU: the whole method runs in delegates."));
+        facts.causes.columns[facts.causes.columnIndex("op")].title = "Cause, and its kernels";
+        facts.causes.columns[facts.causes.columnIndex("splits")].title = "Splits a delegate";
         causes_->setTable(std::move(facts.causes));
         if (windowState().catalog().has(FileKind::Record)) {
             byType_->showContent();

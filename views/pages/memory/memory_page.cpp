@@ -109,9 +109,10 @@ private:
                                  ? tr("the largest of %1 delegate calls").arg(calls.rows.size())
                                  : tr("the %1 call").arg(text("backend"));
         const QString module = text("peak_module");
-        inDelegates_->setText(tr("On top of the planned memory, %1 holds an estimated %2 of activations%3")
-                                  .arg(call, text("estimated_live_bytes"),
-                                       module.isEmpty() ? "" : tr(", at its peak in %1").arg(module)));
+        inDelegates_->setText(
+            tr("Besides the planned memory below, %1 holds an estimated %2 of activations%3")
+                .arg(call, text("estimated_live_bytes"),
+                     module.isEmpty() ? "" : tr(", at its peak in %1").arg(module)));
     }
 
     void setMaps(std::vector<ArenaMap> maps) {
