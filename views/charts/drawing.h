@@ -26,8 +26,8 @@ void fillBox(QPainter& painter, const QRect& box, const Fill& fill);
 /// The first of `choices` that fits whole, else the last one's first words, else nothing, and then false.
 bool labelBox(QPainter& painter, const QRect& box, const QStringList& choices, const QColor& background);
 /// For a box of any shape: one of `names` with `figure` beside or below it. Failing that, a name runs down
-/// the box or is cut short, so that only a box too small to read stays blank. Gives the name as it is
-/// written.
+/// the box, shrinks or is cut short, so that only a box too small to read stays blank. Gives the name as it
+/// is written.
 QString labelArea(QPainter& painter, QRect box, const QStringList& names, const QString& figure,
                   const QColor& background);
 /// Marks a box as selected, on any background.

@@ -38,10 +38,9 @@ private:
     void offer(const QStringList& titles) {
         setEnabled(!titles.empty());
         setText(titles.empty() ? "" : "»");
-        setAccessibleName(
-            titles.empty()
-                ? QString()
-                : tr("No room for these columns: %1. Click to choose columns").arg(titles.join(", ")));
+        setAccessibleName(titles.empty()
+                              ? QString()
+                              : tr("Click to choose columns. No room for: %1").arg(titles.join(", ")));
         setToolTip(plainToolTip(accessibleName()));
     }
 

@@ -142,9 +142,9 @@ TEST_CASE("A header names the columns that it has no room for", "[looks]") {
     driver.type(driver.find<QWidget>("filter"), GENERATE("", "Batch"));
     const auto& view = driver.find<ReportView>("operators");
     const auto corner = [&] { return view.childAt(view.width() - 4, 8); };
-    CHECK_THAT(corner()->accessibleName().toStdString(), holds("No room for") && holds("Shapes"));
+    CHECK_THAT(corner()->accessibleName().toStdString(), holds("No room for") && holds("Instr."));
     driver.window().resize(1920, 1080);
-    driver.settle();
+    driver.trigger("details");
     CHECK_FALSE(corner()->isEnabled());
 }
 

@@ -31,7 +31,7 @@ QString sentencesOf(std::initializer_list<std::string> parts) {
 }
 
 QLayout* codeToCopy(const QString& code) {
-    constexpr qsizetype kMostLines = 6;
+    constexpr qsizetype kMostLines = 5;
     auto* view = new QPlainTextEdit(code);
     view->setObjectName("advice-code");
     view->setAccessibleName(QObject::tr("Python that makes the change"));
@@ -73,7 +73,7 @@ void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vec
     if (isAmbiguous) {
         auto* line = new FindingLine(
             Severity::Warning,
-            tr("These runs could belong to several methods, and an ETDump does not record which one ran."));
+            tr("These runs fit several methods, and an ETDump does not record which one ran."));
         line->addLink(tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); });
         column->addWidget(line);
     }
