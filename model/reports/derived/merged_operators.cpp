@@ -200,10 +200,12 @@ Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Pro
     const Listing kernels = fallbackListing(profile, filter, progress);
     RowMerger merger(kernels, profile, filter, progress);
     Listing tree;
-    std::vector<Row> made;
+    Table made = kernels.head();
+    made.columns[made.columnIndex("op")].title = "Cause, and its kernels";
+    made.columns[made.columnIndex("splits")].title = "Splits a delegate";
     const auto listMade = [&](Row row, int depth) {
-        tree.rows.push_back({kernels.source->size() + made.size(), depth});
-        made.push_back(std::move(row));
+        tree.rows.push_back({kernels.source->size() + made.rows.size(), depth});
+        made.rows.push_back(std::move(row));
     };
     for (const auto& workload : measure(profile, filter, progress)) {
         const std::vector<FallbackCause> causes = fallbackCauses(profile, *workload, progress);

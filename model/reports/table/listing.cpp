@@ -26,8 +26,11 @@ private:
 
 class AppendedRows : public RowSource {
 public:
-    AppendedRows(std::shared_ptr<const RowSource> rest, std::vector<Row> made)
-        : RowSource(rest->head()), rest_(std::move(rest)), first_(rest_->size()), made_(std::move(made)) {}
+    AppendedRows(std::shared_ptr<const RowSource> rest, Table made)
+        : RowSource({.columns = made.columns, .scale = made.scale}),
+          rest_(std::move(rest)),
+          first_(rest_->size()),
+          made_(std::move(made.rows)) {}
 
     std::size_t size() const override { return first_ + made_.size(); }
     Row row(std::size_t item) const override {
@@ -95,7 +98,7 @@ bool Listing::hasMark(Mark::Kind kind) const {
     return false;
 }
 
-std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, std::vector<Row> made) {
+std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, Table made) {
     return std::make_shared<AppendedRows>(std::move(rest), std::move(made));
 }
 

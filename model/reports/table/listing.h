@@ -75,8 +75,8 @@ struct Listing {
     std::vector<ListedRow> rows;
 };
 
-/// The items of `rest`, followed by rows that are already made.
-std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, std::vector<Row> made);
+/// The items of `rest`, followed by the rows of `made`, under its titles.
+std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, Table made);
 
 /// What cells(values...) would have in this column.
 template <typename... Values>

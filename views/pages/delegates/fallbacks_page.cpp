@@ -95,7 +95,7 @@ private:
             summary += tr(": %1 of the mean run")
                            .arg(durationAndShare(facts.inKernels, facts.run, windowState().timeScale()));
         }
-        summary_->setText(summary);
+        summary_->setText(facts.kernels > 0 ? summary : tr("No fallbacks"));
         causes_->setEmptyText(facts.kernels > 0
                                   ? QString()
                                   : tr("Nothing fell back to the CPU: the whole method runs in delegates."));
