@@ -187,7 +187,7 @@ void ColumnLayout::handOutSpareWidth(std::vector<int>& widths) const {
     for (std::size_t i = 0; i < widths.size(); ++i) {
         const ColumnKind kind = model_.head().columns[wanted_[i]].kind;
         if (widths[i] > 0) {
-            const bool isDifference = model_.table().columns[wanted_[i]].name.starts_with("delta");
+            const bool isDifference = model_.head().columns[wanted_[i]].name.starts_with("delta");
             grow(widths[i], isDifference ? 4 * kLittle : kind == ColumnKind::Share ? kLittle : 0);
             lastText = kind == ColumnKind::Text || kind == ColumnKind::Share ? i : lastText;
             last = i;

@@ -36,7 +36,7 @@ std::vector<double> fullBarsOf(const Listing& listing) {
 /// One row for each of the greatest lengths, since the text with most letters need not be the widest.
 std::vector<std::size_t> rowsWithLongestTexts(const Listing& listing, int column) {
     constexpr std::size_t kLengths = 12;
-    constexpr std::size_t kRowsLookedAt = 5000;
+    constexpr std::size_t kRowsLookedAt = 2000;
     std::map<std::size_t, std::size_t> rowOfLength;
     for (std::size_t row = 0; row < std::min(listing.rows.size(), kRowsLookedAt); ++row) {
         const Cell cell = listing.cell(row, column);

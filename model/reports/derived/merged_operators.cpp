@@ -51,11 +51,14 @@ public:
     }
 
     /// With the marks of the first row alone.
-    Row merged(const Positions& rows) {
+    Row merged(Positions rows) {
         Row sum = listing_.row(rows.front());
         if (rows.size() == 1) {
             return sum;
         }
+        // In the order in which they lie in memory, which is several times as quick.
+        std::ranges::sort(std::span(rows).subspan(1), {},
+                          [&](std::size_t row) { return listing_.rows[row].item; });
         const std::string folded = foldRepeats(sum.subject.module.value_or(""));
         sum.subject = {.method = sum.subject.method};
         TimeSeries total(runs_[sum.subject.method]);

@@ -48,7 +48,8 @@ ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool
     tables.listed = byClass ? Listing(runReport("module-classes", profile, filter, progress))
                             : moduleListing(profile, filter, progress);
     tables.flame = flameTree(profile, filter, progress);
-    tables.boxes = layOutFlame(tables.flame.listing);
+    tables.boxes =
+        *lastResult(profile, tables.flame.listing.source, [&] { return layOutFlame(tables.flame.listing); });
     tables.legend = markLegendOf(tables.listed);
     return tables;
 }
