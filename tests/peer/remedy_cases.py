@@ -126,13 +126,14 @@ IN_ANY_MODEL = [
     Case("matmul", "no-op expand_copy", lambda: in_mlp(multiply, 384, 128), TOKENS),
     Case("cube", "small power", lambda: in_mlp(gelu), TOKENS),
     Case("KV cache", "buffer update", lambda: in_mlp(Cache()), (1, 128)),
-    Case("resized table", "constant work", lambda: in_convnet(Positions()), IMAGE),
 ]
 
 CASES = [
     Case("attention", "attention", attention_with(), TOKENS),
     Case("causal grouped attention", "attention", attention_with(is_causal=True, enable_gqa=True), TOKENS),
     *IN_ANY_MODEL,
+    # Quantising folds such constants by itself.
+    Case("resized table", "constant work", lambda: in_convnet(Positions()), IMAGE),
     Case("padded pooling", "padded pooling", lambda: in_convnet(nn.AvgPool2d(3, 1, 1)), IMAGE),
     Case("chunk", "split", lambda: in_convnet(lambda x: torch.mul(*x.chunk(2, 1)), 16), IMAGE),
     Case("weight norm", "constant weight", weight_normed, IMAGE),

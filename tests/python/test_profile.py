@@ -176,6 +176,11 @@ def test_save_writes_external_weights(tmp_path):
     folder = etscope.save(edge.to_executorch(ExecutorchBackendConfig(external_constants=True)), tmp_path)
     assert etscope.record(folder, repeat=1).external_weights.bytes.sum() == (8 * 8 + 8) * 4
 
+    next(folder.glob("*.ptd")).rename(folder / "earlier.ptd")
+    edge = to_edge_transform_and_lower(exported, generate_etrecord=True)
+    with pytest.warns(etscope.ProfileWarning, match="earlier.ptd is from before this export"):
+        etscope.save(edge.to_executorch(ExecutorchBackendConfig(external_constants=True)), tmp_path)
+
 
 def test_save_keeps_the_log_of_another_partitioner(tmp_path):
     from executorch.backends.vulkan.partitioner.vulkan_partitioner import VulkanPartitioner

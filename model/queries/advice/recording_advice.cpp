@@ -1,5 +1,6 @@
 // Advice on how the runs were recorded, and not on the model.
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -47,10 +48,16 @@ Advice adviceOnUnlikeRuns(const Profile& profile, const Workload& workload, cons
         .block = split.slow.front()};
 }
 
-bool logsIntermediateTensors(const Catalog& catalog) {
-    return std::ranges::any_of(catalog.diagnostics, [](const Diagnostic& found) {
-        return found.code == "tensor-logging" && found.severity == Severity::Warning;
-    });
+/// A recording logs tensors in all of its runs or in none.
+bool logsIntermediateTensors(const Profile& profile, const Workload& workload) {
+    std::set<FileId> logging;
+    for (Statement row = profile.database().query(
+             "SELECT DISTINCT file_id FROM et_tensor JOIN et_block USING (block) WHERE instruction NOT NULL");
+         row.next();) {
+        logging.insert(row.get<FileId>(0));
+    }
+    return std::ranges::any_of(workload.runs,
+                               [&](BlockId run) { return logging.contains(profile.blocks()[run].file); });
 }
 
 }  // namespace
@@ -70,7 +77,7 @@ std::vector<Advice> adviseOnRecording(const Profile& profile, const Workload& wo
                        .change = "Record again while the device is idle.",
                        .report = "runs"});
     }
-    if (logsIntermediateTensors(profile.catalog())) {
+    if (logsIntermediateTensors(profile, workload)) {
         all.push_back({.code = std::string(kUntrustedRecording),
                        .cause = "tensor-logging",
                        .title = "These times are too high: tensors were logged",

@@ -47,6 +47,9 @@ def save(program: ExecutorchProgramManager, folder: FilePath, *, reasons: Reason
             warn(f"ExecuTorch could not write the ETRecord, so modules are not named: {cause}")
         if reasons:
             reasons._write(staging)
+        written = {file.name for file in staging.glob("*.ptd")}
+    if written and (others := [file for file in sorted(target.glob("*.ptd")) if file.name not in written]):
+        warn(f"{others[0]} is from before this export; remove it, or it may be taken for the new program's weights")
     if dumps := [file for file in sorted(target.iterdir()) if file.suffix in (".etdp", ".etdump")]:
         warn(f"{dumps[0]} is from before this export; record again, or its times may be shown for the new program")
     return target

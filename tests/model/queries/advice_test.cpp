@@ -178,6 +178,20 @@ TEST_CASE("The overview and the HTML page open with the advice", "[advice]") {
     }
 }
 
+TEST_CASE("Only the runs of a dump that logged tensors are said to be inflated", "[advice]") {
+    const auto profile = openFixtures({"tensors_fp32/etdump.etdp", "control_flow/etdump.etdp"});
+    std::set<std::string> logging;
+    for (const Block& block : profile->blocks()) {
+        if (block.kind == BlockKind::Run &&
+            profile->catalog().files[block.file].path.find("tensors_fp32") != std::string::npos) {
+            logging.insert(block.label);
+        }
+    }
+    REQUIRE(logging.size() < profile->runGroups().size());
+    CHECK(reportRows(*profile, "advice").where({{"cause", "tensor-logging"}}).column("method") ==
+          std::vector(logging.begin(), logging.end()));
+}
+
 TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") {
     const auto profile = openPaths({sampleFolder()});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
