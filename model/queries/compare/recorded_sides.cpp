@@ -62,8 +62,9 @@ std::vector<std::string> describeRecordedSides(std::span<const MethodPair> pairs
         const std::string before = inputsOfSide(pair.base);
         const std::string after = inputsOfSide(pair.next);
         if (pair.complete()) {
-            sentences.push_back(fmt::format("Inputs of {}: {}.", pair.label,
-                                            before == after ? before : before + " → " + after));
+            sentences.push_back(
+                fmt::format("Inputs of {}: {}.", pair.label,
+                            before == after ? before : fmt::format("{} → {}", before, after)));
         }
     }
     return sentences;

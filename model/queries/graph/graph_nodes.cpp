@@ -65,7 +65,7 @@ const GraphNodes& graphNodes(const Profile& profile, MethodId method) {
 }
 
 void keepGraphNodes(const Profile& profile, MethodId method, std::vector<NodeRow> nodes) {
-    profile.cache<std::map<MethodId, GraphNodes>>().try_emplace(method, std::move(nodes));
+    profile.cache<std::map<MethodId, GraphNodes>>().emplace(method, GraphNodes(std::move(nodes)));
 }
 
 ArgumentList argumentsOf(const Profile& profile, const NodeRow& node) {

@@ -247,7 +247,7 @@ private:
                 item.place = call->second.row;
                 item.work = repeatedWork(item.work, call->second.repeats);
             }
-            found_.items.push_back(std::move(item));
+            found_.items.push_back(item);
         }
     }
 
