@@ -117,7 +117,7 @@ void MainWindow::buildWorkbench(QStackedWidget* pageStack) {
     pageStack->setBackgroundRole(QPalette::Base);
     pageStack->setAutoFillBackground(true);
     pageSplitter_ = rememberedSplitter("details", Qt::Horizontal,
-                                       {{pageStack, 808, 5}, {new DetailsPane(windowState_), 300, 1}});
+                                       {{pageStack, 808, 5}, {new DetailsPane(windowState_), 300, 0}});
     QWidget* right = stacked({pages_, diagnostics, new FilterChips(windowState_), pageSplitter_});
     workbench_ = rememberedSplitter("sidebar", Qt::Horizontal, {{sidebar, 172, 0}, {right, 1108, 1}});
 }

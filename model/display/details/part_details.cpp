@@ -206,7 +206,7 @@ Details describeMethod(const DetailsContext& context) {
         return kind != OperatorKind::Kernel && kind != OperatorKind::DelegateOp;
     });
     details.groups = {compositionFacts(context, {.module = ""}, rows),
-                      context.costliest("Costliest single operators", operators), program};
+                      context.costliest("Costliest operators, by mean time", operators), program};
     return details;
 }
 

@@ -51,7 +51,8 @@ TEST_CASE("A run that was timed whole is not described as overhead", "[details]"
 TEST_CASE("With nothing selected, the costliest operators have their shapes and source lines", "[details]") {
     const auto profile = openFixtures({"convnet_portable"});
     const Details details = describe(*profile, {.method = "forward"}, {}, Progress());
-    const auto group = std::ranges::find(details.groups, "Costliest single operators", &FactGroup::title);
+    const auto group =
+        std::ranges::find(details.groups, "Costliest operators, by mean time", &FactGroup::title);
     REQUIRE(group != details.groups.end());
     const Fact& first = group->facts.at(0);
     const OperatorInfo& op =

@@ -76,7 +76,7 @@ TEST_CASE("The latency chart limits the runs by a drag or by keys", "[charts]") 
 
 TEST_CASE("Ambiguous runs are assigned only once the user names a method", "[charts]") {
     WindowDriver driver({fixture("twin_methods")});
-    clickButton(driver, "Assign runs…");
+    clickButton(driver, "Assign Runs…");
     CHECK_FALSE(named<QAbstractButton>(driver, "&Assign").isEnabled());
     named<QComboBox>(driver, "Method of Group A").setCurrentText("small");
     clickButton(driver, "&Assign");

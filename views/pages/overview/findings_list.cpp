@@ -61,8 +61,7 @@ FindingsList::FindingsList(WindowState& windowState, QWidget* parent)
     (new QVBoxLayout(this))->setContentsMargins({});
 }
 
-void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings,
-                               bool isAmbiguous) {
+void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings) {
     discard(lines_);
     lines_ = new QWidget;
     auto* column = new QVBoxLayout(lines_);
@@ -70,13 +69,6 @@ void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vec
     column->setSpacing(3);
     layout()->addWidget(lines_);
 
-    if (isAmbiguous) {
-        auto* line = new FindingLine(
-            Severity::Warning,
-            tr("These runs fit several methods, and an ETDump does not record which one ran."));
-        line->addLink(tr("Assign runs…"), [this] { AssignmentDialog::openFor(windowState_, window()); });
-        column->addWidget(line);
-    }
     bool isFirstChange = true;
     for (const Advice& one : advice) {
         const bool isAboutRuns = one.block || one.code == kUntrustedRecording;

@@ -16,9 +16,7 @@ class FindingsList : public QFrame {
 public:
     explicit FindingsList(WindowState& windowState, QWidget* parent = nullptr);
 
-    /// `isAmbiguous` adds a line for runs that fit several methods.
-    void setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings,
-                     bool isAmbiguous);
+    void setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings);
 
 private:
     QWidget* lineOfRuns(const Advice& advice);

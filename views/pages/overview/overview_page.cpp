@@ -139,7 +139,7 @@ private:
     }
 
     void forget() override {
-        findings_->setFindings({}, {}, false);
+        findings_->setFindings({}, {});
         runs_->setRuns({});
         latency_->clear();
         recording_->clear();
@@ -166,10 +166,8 @@ private:
     }
 
     void present(OverviewFacts facts) {
-        const Catalog& catalog = windowState().catalog();
         presentRankings(facts);
-        findings_->setFindings(facts.advice, facts.findings,
-                               catalog.methods[facts.chosen.method].kind == MethodKind::Ambiguous);
+        findings_->setFindings(facts.advice, facts.findings);
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
         latency_->setReport(facts.latency, countsFirstRun && !facts.isWarmedUp);
