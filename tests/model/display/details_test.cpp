@@ -96,7 +96,7 @@ TEST_CASE("An operator inside a delegate has its origin, its neighbours and its 
     CHECK(down.subtitle == "Operator inside XNNPACK");
     CHECK(down.samples.size() == 36);
     CHECK(valuesOf(down, "Original op") == Values{"aten.linear.default"});
-    CHECK_THAT(valuesOf(down, "Attribution").at(0), holds("Inferred"));
+    CHECK_THAT(valuesOf(down, "How found").at(0), holds("Inferred"));
     CHECK(valuesOf(down, "Producers") == Values{"layers.0.ffn"});
     CHECK(valuesOf(down, "Consumers") == Values{"layers.0"});
     REQUIRE_FALSE(down.frames.empty());
