@@ -36,7 +36,7 @@ TEST_CASE("A short call's only operator does not lead the counted ones, nor does
     }
     const auto profile = device.profile();
     CHECK_THAT(findings(*profile, {}, Progress()).at(0).text,
-               holds("is conv, at 75.0%") && holds("bend, it is relu."));
+               holds("is conv, at 75.0%") && holds("skew, it is relu."));
     const Table ranking = costliestCounted(*profile, {}, Progress());
     REQUIRE(ranking.rows.size() == 3);
     CHECK(ranking.cell(ranking.rows[0], "op") == Cell("conv"));
@@ -68,7 +68,7 @@ TEST_CASE("The overview gives the load beside the first run", "[overview]") {
 
 TEST_CASE("Loads that name no method are given together, and a group has its method's", "[overview]") {
     const auto unnamed = ScriptedDevice().load(30).load(40).kernel(0, "add.out", 5).endRun().profile();
-    CHECK_THAT(describeLoad(*unnamed, unnamed->runGroups().at(0)), holds("2 loads took 70.0 cycles"));
+    CHECK_THAT(describeLoad(*unnamed, unnamed->runGroups().at(0)), holds("2 loads, taking 70.0 cycles"));
     const auto unloaded = ScriptedDevice().kernel(0, "add.out", 5).endRun().profile();
     CHECK(describeLoad(*unloaded, unloaded->runGroups().at(0)).empty());
 

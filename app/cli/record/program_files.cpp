@@ -15,9 +15,10 @@ namespace {
 using FilePaths = std::vector<std::filesystem::path>;
 
 /// A folder may hold several exports. The file that is named after the program wins, then the usual name.
-std::optional<std::filesystem::path> companionAmong(const FilePaths& files,
-                                                    const std::filesystem::path& program,
+std::optional<std::filesystem::path> companionAmong(FilePaths files, const std::filesystem::path& program,
                                                     std::string_view usualName) {
+    // Shortest first: model.int8.ptd starts like model.ptd, but belongs to model.int8.pte.
+    std::ranges::stable_sort(files, {}, [](const auto& file) { return file.native().size(); });
     const std::string stem = program.stem().string();
     for (const std::string& start :
          {stem + '.', stem + "_" + std::string(usualName), std::string(usualName)}) {
@@ -87,11 +88,12 @@ ProgramFiles findProgramFiles(const RecordOptions& options, const Progress& prog
         options.weights ? options.weights : companionAmong(weights, options.program, "weights.ptd");
     if (options.weights && kindOfFile(*options.weights) != ContentKind::TensorData) {
         throw Origin{.path = options.weights->string()}.error(
-            "it is missing, or is no .ptd file; give --weights the one that the export wrote");
+            "it is missing, or is not a .ptd file; give --weights the one that the export wrote");
     }
     if (!files.weights && hasExternalTensors(files.program.content)) {
         throw Origin{.path = files.program.path}.error(
-            "its weights are in a .ptd file; put that one beside it, or name it with --weights");
+            "its weights are in a .ptd file that was not found; put that file beside it, or name it with "
+            "--weights");
     }
     return files;
 }

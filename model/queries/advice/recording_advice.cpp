@@ -1,5 +1,6 @@
 // Advice on how the runs were recorded, and not on the model.
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -26,8 +27,8 @@ Advice adviceOnColdRun(const Profile& profile, const Workload& workload, double 
                                 formatDuration(median(workload.totals), profile.timeScale()),
                                 isDynamic ? " Shapes are dynamic, so its input may have been larger." : ""),
         .change =
-            "If your users wait for the first result, run the method once while the app starts. "
-            "Here, the first run bends the means.",
+            "If your users wait for the first result, run the method once while the app starts. In this "
+            "profile, the first run inflates the mean times.",
         .remedy = std::move(remedy),
         .report = "runs",
         .block = workload.runs.front()};
@@ -35,21 +36,28 @@ Advice adviceOnColdRun(const Profile& profile, const Workload& workload, double 
 
 Advice adviceOnUnlikeRuns(const Profile& profile, const Workload& workload, const RunSplit& split) {
     Remedy remedy = separateRuns(profile, workload, split);
-    return {.code = "several-workloads",
-            .cause = "several-workloads",
-            .title = "The runs fall into two clusters",
-            .evidence = fmt::format("There are {} near {} and {} near {}. One mean describes neither.",
-                                    split.fast.size(), formatDuration(split.fastMedian, profile.timeScale()),
-                                    split.slow.size(), formatDuration(split.slowMedian, profile.timeScale())),
-            .remedy = std::move(remedy),
-            .report = "runs",
-            .block = split.slow.front()};
+    return {
+        .code = "several-workloads",
+        .cause = "several-workloads",
+        .title = "The runs fall into two clusters",
+        .evidence = fmt::format("There are {} near {} and {} near {}. A single mean describes neither group.",
+                                split.fast.size(), formatDuration(split.fastMedian, profile.timeScale()),
+                                split.slow.size(), formatDuration(split.slowMedian, profile.timeScale())),
+        .remedy = std::move(remedy),
+        .report = "runs",
+        .block = split.slow.front()};
 }
 
-bool logsIntermediateTensors(const Catalog& catalog) {
-    return std::ranges::any_of(catalog.diagnostics, [](const Diagnostic& found) {
-        return found.code == "tensor-logging" && found.severity == Severity::Warning;
-    });
+/// A recording logs tensors in all of its runs or in none.
+bool logsIntermediateTensors(const Profile& profile, const Workload& workload) {
+    std::set<FileId> logging;
+    for (Statement row = profile.database().query(
+             "SELECT DISTINCT file_id FROM et_tensor JOIN et_block USING (block) WHERE instruction NOT NULL");
+         row.next();) {
+        logging.insert(row.get<FileId>(0));
+    }
+    return std::ranges::any_of(workload.runs,
+                               [&](BlockId run) { return logging.contains(profile.blocks()[run].file); });
 }
 
 }  // namespace
@@ -69,7 +77,7 @@ std::vector<Advice> adviseOnRecording(const Profile& profile, const Workload& wo
                        .change = "Record again while the device is idle.",
                        .report = "runs"});
     }
-    if (logsIntermediateTensors(profile.catalog())) {
+    if (logsIntermediateTensors(profile, workload)) {
         all.push_back({.code = std::string(kUntrustedRecording),
                        .cause = "tensor-logging",
                        .title = "These times are too high: tensors were logged",

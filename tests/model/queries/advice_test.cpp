@@ -100,7 +100,7 @@ TEST_CASE("What a quantiser left over is told, with the conversions around it", 
     const CsvRows rows = reportRows(*openFixtures({"int8_leftovers"}), "advice");
     const CsvRow softmax = rows.only({{"cause", "softmax softmax-dim"}});
     CHECK_THAT(softmax["remedy"], holds("No tested change") && holds("gave wrong results"));
-    CHECK_THAT(softmax["evidence"], holds("conversions at those edges"));
+    CHECK_THAT(softmax["evidence"], holds("conversions at the boundaries of those calls"));
     const CsvRow layer = rows.only({{"code", "float-layer"}});
     CHECK(layer["title"] == "1 layer of a quantised model runs in float32");
     CHECK(layer["modules"] == "left_out");
@@ -114,8 +114,8 @@ TEST_CASE("A cheap kernel is charged the copies and conversions that face it, an
     const std::vector<Advice> advice = adviceOf(*runSplitByKernel(device, 1000).profile());
     REQUIRE(advice.size() == 1);
     CHECK(advice[0].stake.value_or(Stake()).mean.count == 1000 + 50'000 + 100'000);
-    CHECK_THAT(advice[0].evidence,
-               holds("splits the delegated work once") && holds("150,000 cycles (inferred)"));
+    CHECK_THAT(advice[0].evidence, holds("splits the graph into separate delegate calls once") &&
+                                       holds("150,000 cycles (inferred)"));
     CHECK_THAT(advice[0].change, holds("Open the ETRecord"));
 }
 
@@ -139,6 +139,18 @@ TEST_CASE("Nothing delegated is told only of what a backend would speed up", "[a
     CHECK_THAT(
         cli({"report", "advice", fixture("convnet_portable"), "--tick", "cycles", "--format", "csv"}).out,
         holds("microcontroller") && !holds("XnnpackPartitioner"));
+}
+
+TEST_CASE("Without a program, a method's advice does not come from another method's operators", "[advice]") {
+    ScriptedDevice device;
+    device.kernel(0, "convolution.out", 500'000).endRun();
+    device.kernel(0, "relu.out", 500'000).endRun();
+    if (GENERATE(false, true)) {
+        device.delegate(0, 500'000).endRun();
+    }
+    const CsvRow advice = reportRows(*device.profile(), "advice").only();
+    CHECK(advice["method"] == "method 1");
+    CHECK(advice["code"] == "nothing-delegated");
 }
 
 TEST_CASE("A model with nothing to mend gets no advice", "[advice]") {
@@ -166,10 +178,24 @@ TEST_CASE("The overview and the HTML page open with the advice", "[advice]") {
     }
 }
 
+TEST_CASE("Only the runs of a dump that logged tensors are said to be inflated", "[advice]") {
+    const auto profile = openFixtures({"tensors_fp32/etdump.etdp", "control_flow/etdump.etdp"});
+    std::set<std::string> logging;
+    for (const Block& block : profile->blocks()) {
+        if (block.kind == BlockKind::Run &&
+            profile->catalog().files[block.file].path.find("tensors_fp32") != std::string::npos) {
+            logging.insert(block.label);
+        }
+    }
+    REQUIRE(logging.size() < profile->runGroups().size());
+    CHECK(reportRows(*profile, "advice").where({{"cause", "tensor-logging"}}).column("method") ==
+          std::vector(logging.begin(), logging.end()));
+}
+
 TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") {
     const auto profile = openPaths({sampleFolder()});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
-    const Table tree = fallbacksByCause(*profile, filter, Progress());
+    const Table tree = fallbacksByCause(*profile, filter, Progress()).table();
     const auto time = [&](const Row& row) { return numberIn(tree.cell(row, "per_run")).value_or(0); };
     std::size_t kernels = 0;
     for (auto cause = tree.rows.begin(); cause != tree.rows.end();) {
@@ -188,7 +214,7 @@ TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") 
 TEST_CASE("Folding adds up the operators of repeated layers", "[advice]") {
     const auto profile = openPaths({sampleFolder()});
     const Filter filter{.method = "decode", .text = "index_put", .foldRepeats = true};
-    const Table folded = foldedOperators(*profile, filter, Progress());
+    const Table folded = foldedOperators(*profile, filter, Progress()).table();
     // One line writes the keys, and another the values, in each of two layers.
     REQUIRE(folded.rows.size() == 2);
     double share = 0;
