@@ -34,7 +34,7 @@ FactGroup workFacts(const DetailsContext& context, const Work& work, const std::
     group.add({"MACs", tallyText(work.macs, formatLargeCount)});
     group.add({"Rate", figure(gigaflopsOf(work, time, scale), "GFLOP/s", timeIsEstimated)});
     group.add(
-        {"Memory",
+        {"Data moved",
          tallyText(work.bytes, formatBytes, work.bytesAreEstimated),
          {},
          figure(gigabytesPerSecondOf(work, time, scale), "GB/s", timeIsEstimated || work.bytesAreEstimated)});

@@ -79,7 +79,7 @@ TEST_CASE("A bound is marked, and has no rate", "[work]") {
             CHECK(row["gflops"].empty() == (row["module"] != "output"));
         }
     }
-    CHECK_THAT(workTextOf(*profile, {.module = "layers.0"}), holds("yields no rate") && !holds("Rate"));
+    CHECK_THAT(workTextOf(*profile, {.module = "layers.0"}), holds("no rate can be given") && !holds("Rate"));
 }
 
 TEST_CASE("A module whose time lies in an opaque call has work but no rate", "[work]") {

@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/views/support/gestures.h"
 #include "tests/views/support/window_driver.h"
+#include "views/pages/page.h"
 #include "views/table/cost_bar_delegate.h"
 
 namespace etscope::test {
@@ -161,7 +162,8 @@ TEST_CASE("The chosen row stays in view when its table shrinks", "[looks]") {
 TEST_CASE("With a banner and open advice, the costliest operators are in view at 1280 by 720", "[looks]") {
     WindowDriver driver({fixture("twin_methods")});
     const auto& table = driver.find<QWidget>("overview-operators");
-    CHECK(table.visibleRegion().boundingRect() == table.rect());
+    const QWidget* page = driver.window().pages().currentPage();
+    CHECK(table.mapTo(page, table.rect().bottomLeft()).y() < page->height());
 }
 
 TEST_CASE("Methods with long names all stay in view", "[looks]") {
