@@ -51,7 +51,8 @@ TEST_CASE("A run that was timed whole is not described as overhead", "[details]"
 TEST_CASE("With nothing selected, the costliest operators have their shapes and source lines", "[details]") {
     const auto profile = openFixtures({"convnet_portable"});
     const Details details = describe(*profile, {.method = "forward"}, {}, Progress());
-    const auto group = std::ranges::find(details.groups, "Costliest single operators", &FactGroup::title);
+    const auto group =
+        std::ranges::find(details.groups, "Costliest operators, by mean time", &FactGroup::title);
     REQUIRE(group != details.groups.end());
     const Fact& first = group->facts.at(0);
     const OperatorInfo& op =
@@ -95,7 +96,7 @@ TEST_CASE("An operator inside a delegate has its origin, its neighbours and its 
     CHECK(down.subtitle == "Operator inside XNNPACK");
     CHECK(down.samples.size() == 36);
     CHECK(valuesOf(down, "Original op") == Values{"aten.linear.default"});
-    CHECK_THAT(valuesOf(down, "Attribution").at(0), holds("Inferred"));
+    CHECK_THAT(valuesOf(down, "How found").at(0), holds("Inferred"));
     CHECK(valuesOf(down, "Producers") == Values{"layers.0.ffn"});
     CHECK(valuesOf(down, "Consumers") == Values{"layers.0"});
     REQUIRE_FALSE(down.frames.empty());
