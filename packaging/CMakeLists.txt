@@ -14,7 +14,7 @@ function(etscope_install_program target component summary)
 endfunction()
 
 etscope_install_program(etscope-cli cli "report where an ExecuTorch model spends its time")
-install(DIRECTORY "${resources}/sample" DESTINATION "${data}/etscope" COMPONENT cli)
+install(DIRECTORY "${resources}/sample" "${resources}/sample-mended" DESTINATION "${data}/etscope" COMPONENT cli)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC COMPONENT cli)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC COMPONENT cli)
 install(FILES "${resources}/completions/etscope.zsh" RENAME _etscope

@@ -8,8 +8,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-methods=$("$prefix/bin/etscope-cli" report methods "$prefix/share/etscope/sample" --format csv 2>/dev/null)
-grep -q '^decode,36,' <<<"$methods"
+sample=$prefix/share/etscope/sample
+methods=$("$prefix/bin/etscope-cli" compare methods --base "$sample" --new "$sample-mended" --format csv)
+grep -q '^decode,' <<<"$methods"
 if ldd "$prefix/bin/etscope-cli" | grep -E '^\s*lib(Qt|igraph)'; then
     echo "etscope-cli loads the window's libraries" >&2
     exit 1

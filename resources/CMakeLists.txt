@@ -1,1 +1,1 @@
-file(COPY sample DESTINATION "${PROJECT_BINARY_DIR}/share/etscope")
+file(COPY sample sample-mended DESTINATION "${PROJECT_BINARY_DIR}/share/etscope")

@@ -1,4 +1,6 @@
-"""The tests use whichever etscope is importable, and nothing else of the checkout."""
+"""The tests use whichever etscope is importable, and of the checkout only a fixture."""
+
+from pathlib import Path
 
 import pytest
 from etscope import _programs
@@ -15,5 +17,5 @@ def cli():
 
 
 @pytest.fixture(scope="session")
-def sample(cli):
-    return cli.parent.parent / "share" / "etscope" / "sample"
+def sample():
+    return Path(__file__).resolve().parents[1] / "fixtures" / "toy"

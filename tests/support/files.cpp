@@ -16,7 +16,7 @@ std::filesystem::path fixture(std::string_view relative) {
 }
 
 std::filesystem::path sampleFolder() {
-    return sourcePath("resources/sample");
+    return fixture("toy");
 }
 
 std::string readFile(const std::filesystem::path& path) {

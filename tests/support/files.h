@@ -13,7 +13,7 @@ namespace etscope::test {
 std::filesystem::path sourcePath(std::string_view relative);
 /// A file or folder below tests/fixtures.
 std::filesystem::path fixture(std::string_view relative);
-/// The bundled sample: `token_embedding`, `prefill` and `decode`.
+/// The toy LLM that most tests use: `token_embedding`, `prefill` and `decode`. It is not the shipped sample.
 std::filesystem::path sampleFolder();
 
 std::string readFile(const std::filesystem::path& path);

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 constexpr const char* kUsage = R"(usage: ./dev bench [OPTION...]
 
   --repeat N      rounds of each case (default 7)
-  --source DIR    the bundle whose runs the long traces repeat (default: the sample)
+  --source DIR    the bundle whose runs the long traces repeat (default: tests/fixtures/toy)
   --bundle DIR    measure this bundle too; repeatable
   --python PATH   a Python with the executorch package: run its Inspector once on each bundle too
   --keep DIR      keep the generated inputs, about 5 GB, here and use them again

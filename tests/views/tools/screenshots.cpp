@@ -17,16 +17,19 @@ void photograph(WindowDriver& driver, const std::string& name) {
 }  // namespace
 
 TEST_CASE("The manual's pictures", "[.screenshots]") {
-    WindowDriver driver({sampleFolder()});
+    WindowDriver driver({sourcePath("resources/sample")});
     photograph(driver, "overview.png");
+
+    driver.showPage("Graph");
+    photograph(driver, "graph.png");
 
     driver.showPage("Modules");
     driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.0.attention");
     photograph(driver, "modules.png");
 
-    driver.windowState().select({});
-    driver.showPage("Graph");
-    photograph(driver, "graph.png");
+    driver.open({sourcePath("resources/sample-mended")});
+    driver.trigger("compareFolder", sourcePath("resources/sample"));
+    photograph(driver, "compare.png");
 
     driver.trigger("darkColors");
     driver.open({fixture("convnet_vulkan")});

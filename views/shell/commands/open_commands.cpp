@@ -81,6 +81,8 @@ void addOpenCommands(QMenu& menu, const CommandContext& context) {
     QObject::connect(recent, &QMenu::aboutToShow, opener, [=] { listRecentBundles(*recent, *opener); });
     addCommand(menu, {"openSample", QMenu::tr("Open the Sa&mple")},
                [opener, sample = context.sampleFolder] { opener->open({sample}); });
+    addCommand(menu, {"compareSample", QMenu::tr("Compare the Sample with Its Mended &Build")},
+               [opener, sample = context.sampleFolder] { opener->openPair({sample}, {sample + "-mended"}); });
     addCommand(menu, {"record", QMenu::tr("Recor&d…"), QMenu::tr("Ctrl+Shift+R")},
                [context] { showRecordDialog(context); });
     menu.addSeparator();
