@@ -65,7 +65,7 @@ def record(bundle: Path, inputs: Inputs, folder: Path) -> etscope.Profile:
     while True:
         profile = etscope.record(bundle, inputs, output=folder, threads=1)
         methods = profile.methods
-        if (methods.p99_ms < LARGEST_SPREAD * methods.p50_ms).all():
+        if profile.diagnostics.empty and (methods.p90_ms < LARGEST_SPREAD * methods.p50_ms).all():
             return profile
         print(f"The runs of {folder.name} vary too much; recording again.", flush=True)
 

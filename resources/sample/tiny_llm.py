@@ -60,10 +60,11 @@ class TinyLlm(nn.Module):
         self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
         self.norm = nn.LayerNorm(WIDTH)
         self.head = nn.Linear(WIDTH, VOCABULARY, bias=False)
+        self.register_buffer("causal_mask", torch.full((CONTEXT, CONTEXT), -torch.inf).triu(1))
 
     def forward(self, tokens: Tensor, positions: Tensor) -> Tensor:
         """Adds the tokens to the cache at these positions, and scores the token that follows them."""
-        mask = torch.arange(CONTEXT) <= positions[:, None]
+        mask = self.causal_mask.index_select(0, positions)
         x = self.token_embedding(tokens) + self.position_embedding(positions)
         for layer in self.layers:
             x = layer(x, positions, mask)
