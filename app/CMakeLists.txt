@@ -13,6 +13,9 @@ target_include_directories(etscope_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/gene
 add_executable(etscope-cli cli_main.cpp)
 etscope_configure(etscope-cli)
 target_link_libraries(etscope-cli PRIVATE etscope_cli)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    etscope_add_emulated(etscope-cli)
+endif()
 
 if(ETSCOPE_WINDOW)
     add_executable(etscope)

@@ -19,7 +19,7 @@ endif()
 add_executable(etscope-write-empty-store ../packaging/tools/write_empty_store.cpp
     base/text/escape.cpp store/database.cpp store/rows.cpp store/schema.cpp)
 etscope_configure(etscope-write-empty-store)
-target_compile_options(etscope-write-empty-store PRIVATE -O0)
+target_compile_options(etscope-write-empty-store PRIVATE ${ETSCOPE_NO_OPTIMISATION})
 target_link_libraries(etscope-write-empty-store PRIVATE SQLite::SQLite3 fmt::fmt utf8cpp)
 set_target_properties(etscope-write-empty-store PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_custom_command(OUTPUT empty_store.inc COMMAND etscope-write-empty-store empty_store.inc

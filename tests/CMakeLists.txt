@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 # Test code is large and runs once, so compiling it quickly matters more than running it quickly.
-add_compile_options(-O0)
+add_compile_options(${ETSCOPE_NO_OPTIMISATION})
 
 add_library(etscope_test_support STATIC)
 etscope_add_sources(etscope_test_support support)
@@ -16,7 +16,16 @@ target_link_libraries(etscope-tests
     PRIVATE etscope_test_support etscope_cli etscope_graph PkgConfig::libzip ZLIB::ZLIB SQLite::SQLite3)
 # Cancelling is tried on the real program, since it takes a signal.
 add_dependencies(etscope-tests etscope-cli)
-target_compile_definitions(etscope-tests PRIVATE ETSCOPE_CLI="$<TARGET_FILE:etscope-cli>")
+set(cli "$<TARGET_FILE:etscope-cli>")
+if(WIN32)
+    add_executable(etscope-stand-in windows/stand_in.cpp)
+    etscope_configure(etscope-stand-in)
+    add_dependencies(etscope-tests etscope-stand-in)
+    target_compile_definitions(etscope-tests PRIVATE ETSCOPE_STAND_IN="$<TARGET_FILE:etscope-stand-in>")
+elseif(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(cli "${PROJECT_BINARY_DIR}/emulated/etscope-cli")
+endif()
+target_compile_definitions(etscope-tests PRIVATE ETSCOPE_CLI="${cli}")
 add_test(NAME core COMMAND etscope-tests)
 add_custom_target(schema-page COMMAND etscope-tests "[.schema-page]" VERBATIM COMMENT "Rewriting docs/schema.md")
 

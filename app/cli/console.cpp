@@ -1,10 +1,6 @@
 #include "app/cli/console.h"
 
-#include <atomic>
-#include <iostream>
-
 #include <fmt/format.h>
-#include <unistd.h>
 
 namespace etscope {
 namespace {
@@ -12,10 +8,6 @@ namespace {
 constexpr std::string_view kClearLine = "\r\x1b[K";
 
 }  // namespace
-
-Console Console::standard() {
-    return {std::cout, std::cerr, isatty(STDOUT_FILENO) != 0, isatty(STDERR_FILENO) != 0, true};
-}
 
 ProgressLine::ProgressLine(const Console& console)
     : console_(console),

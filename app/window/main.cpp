@@ -22,7 +22,7 @@ constexpr int kBadUsage = 2;
 
 /// Qt aborts when it finds no display, so the command line is read before it looks for one.
 bool hasDisplay() {
-#ifdef Q_OS_MACOS
+#if defined(Q_OS_MACOS) || defined(Q_OS_WIN)
     return true;
 #else
     return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},

@@ -75,7 +75,12 @@ TEST_CASE("No command overwrites an input through a link", "[cli]") {
     const std::string out = folder / "out";
     const std::string link = folder / "out/runs.csv";
     std::filesystem::create_directory(out);
+#ifdef _WIN32
+    // MinGW makes no symbolic links.
+    std::filesystem::create_hard_link(dump, link);
+#else
     std::filesystem::create_symlink(dump, link);
+#endif
     std::filesystem::create_hard_link(folder / "debug_buffer.bin", folder / "out/tensor_0.npy");
     for (const char* option : {"--session", "--html", "--trace"}) {
         checkRefusedUntouched(folder, {"export", dump, option, link}, kIsInput);
@@ -173,11 +178,12 @@ TEST_CASE("Arrays replace arrays, and no dump", "[cli]") {
 
 TEST_CASE("A dash and /dev/stdout are standard output", "[cli]") {
     const std::string input = fixture("control_flow");
-    for (const char* name : {"-", "/dev/stdout"}) {
-        CHECK(cli({"report", "runs", input, "-o", name}).out == cli({"report", "runs", input}).out);
-    }
+    const std::string printed = cli({"report", "runs", input}).out;
+    CHECK(cli({"report", "runs", input, "-o", "-"}).out == printed);
     CHECK(cli({"export", input, "--csv", "-"}).status == 2);
     CHECK_FALSE(std::filesystem::exists("-"));
+    LEAVE_OUT_ON_WINDOWS("it has no /dev/stdout");
+    CHECK(cli({"report", "runs", input, "-o", "/dev/stdout"}).out == printed);
 }
 
 }  // namespace

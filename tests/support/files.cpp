@@ -7,15 +7,15 @@
 
 namespace etscope::test {
 
-std::filesystem::path sourcePath(std::string_view relative) {
-    return std::filesystem::path(ETSCOPE_SOURCE_DIR) / relative;
+TestPath sourcePath(std::string_view relative) {
+    return TestPath(ETSCOPE_SOURCE_DIR) / relative;
 }
 
-std::filesystem::path fixture(std::string_view relative) {
+TestPath fixture(std::string_view relative) {
     return sourcePath("tests/fixtures") / relative;
 }
 
-std::filesystem::path sampleFolder() {
+TestPath sampleFolder() {
     return sourcePath("resources/sample");
 }
 
@@ -39,7 +39,8 @@ void writeFile(const std::filesystem::path& path, std::string_view content) {
 ScratchFolder::ScratchFolder() {
     std::random_device random;
     do {
-        path_ = std::filesystem::temp_directory_path() / ("etscope-test-" + std::to_string(random()));
+        path_ =
+            TestPath(std::filesystem::temp_directory_path()) / ("etscope-test-" + std::to_string(random()));
     } while (!std::filesystem::create_directory(path_));
 }
 

@@ -9,12 +9,23 @@
 
 namespace etscope::test {
 
+/// A path that is also a word of a command line. On Windows, std::filesystem::path gives only wide strings.
+struct TestPath : std::filesystem::path {
+    explicit TestPath(path plain = {}) : path(std::move(plain)) {}
+
+    operator std::string() const { return string(); }  // NOLINT(google-explicit-constructor)
+    template <typename Name>
+    TestPath operator/(const Name& name) const {
+        return TestPath(path(*this) /= name);
+    }
+};
+
 /// A file or folder of the repository.
-std::filesystem::path sourcePath(std::string_view relative);
+TestPath sourcePath(std::string_view relative);
 /// A file or folder below tests/fixtures.
-std::filesystem::path fixture(std::string_view relative);
+TestPath fixture(std::string_view relative);
 /// The bundled sample: `token_embedding`, `prefill` and `decode`.
-std::filesystem::path sampleFolder();
+TestPath sampleFolder();
 
 std::string readFile(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, std::string_view content);
@@ -27,11 +38,14 @@ public:
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
 
-    const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    const TestPath& path() const { return path_; }
+    TestPath operator/(std::string_view name) const { return path_ / name; }
+    std::ptrdiff_t entryCount() const {
+        return std::distance(std::filesystem::directory_iterator(path_), {});
+    }
 
 private:
-    std::filesystem::path path_;
+    TestPath path_;
 };
 
 }  // namespace etscope::test

@@ -45,8 +45,9 @@ QStringList localPaths(const QList<QUrl>& urls) {
     QStringList paths;
     for (const QUrl& url : urls) {
         if (url.isLocalFile()) {
-            paths += pathText(
-                QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
+            // toLocalFile() knows Windows' drives, but loses the bytes of a name that is not UTF-8.
+            const QByteArray bytes = QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1());
+            paths += bytes.isValidUtf8() ? url.toLocalFile() : pathText(bytes.toStdString());
         }
     }
     return paths;

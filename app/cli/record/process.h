@@ -29,7 +29,7 @@ struct ProcessResult {
     /// Why it could not be started. Empty if it was.
     std::string startFailure;
     int status = 0;
-    /// The signal that ended it, or 0.
+    /// The signal that ended it, or 0. A crash on Windows gets the number that it would have on Linux.
     int signal = 0;
     std::string out;
     std::string err;
@@ -40,11 +40,14 @@ struct ProcessResult {
 /// Waits for it to end. When `progress` is cancelled, kills it and throws Cancelled.
 ProcessResult runProcess(const ProcessRequest& request, const Progress& progress);
 
+/// The name under which a virtual environment puts its Python on PATH.
+std::string usualPython();
+
 /// `Segmentation fault`.
 std::string signalDescription(int signal);
 
 /// While it lives, a signal that would end this process cancels `progress`, so that the work can clean up
-/// after itself. The signal takes its usual effect when this goes.
+/// after itself. The signal takes its usual effect when this goes, except on Windows.
 class CancelOnSignal {
 public:
     explicit CancelOnSignal(Progress& progress);

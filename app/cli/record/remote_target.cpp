@@ -11,7 +11,7 @@ namespace {
 
 /// A script's output stands between these. They part it from what a login prints, and the script's status
 /// from that of ssh or adb.
-constexpr std::string_view kScriptBegins = "etscope-begins\n";
+constexpr std::string_view kScriptBegins = "etscope-begins";
 constexpr std::string_view kScriptEnds = "etscope-ends ";
 
 class RemoteTarget : public Target {
@@ -99,10 +99,8 @@ private:
         ProcessRequest request;
         request.command = shell_;
         // The login shell may be of any family.
-        request.command.push_back(
-            "sh -c " +
-            shellWord(fmt::format("echo {}; ({}); echo {}$?",
-                                  kScriptBegins.substr(0, kScriptBegins.size() - 1), script, kScriptEnds)));
+        request.command.push_back("sh -c " + shellWord(fmt::format("echo {}; ({}); echo {}$?", kScriptBegins,
+                                                                   script, kScriptEnds)));
         return request;
     }
 
@@ -110,7 +108,8 @@ private:
         ProcessRequest request = requestFor(script);
         request.input = input;
         ProcessResult result = runProcess(request, progress_);
-        const std::size_t begin = result.out.find(kScriptBegins);
+        // On Windows, adb may end the line with CR LF.
+        const std::size_t begin = result.out.find('\n', result.out.find(kScriptBegins));
         const std::size_t end = result.out.rfind(kScriptEnds);
         wasReached_ = wasReached_ || begin != result.out.npos;
         if (end == result.out.npos || begin > end) {
@@ -118,7 +117,7 @@ private:
         }
         result.status = std::atoi(result.out.c_str() + end + kScriptEnds.size());
         result.out.resize(end);
-        result.out.erase(0, begin + kScriptBegins.size());
+        result.out.erase(0, begin + 1);
         return result;
     }
 

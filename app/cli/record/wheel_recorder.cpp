@@ -28,7 +28,7 @@ std::string chosenPython(const RecordOptions& options) {
     if (options.python) {
         return options.python->string();
     }
-    return fromEnvironment != nullptr && *fromEnvironment != '\0' ? fromEnvironment : "python3";
+    return fromEnvironment != nullptr && *fromEnvironment != '\0' ? fromEnvironment : usualPython();
 }
 
 /// Writes the inputs' files, and gives the series as the script reads them.

@@ -4,10 +4,9 @@
 #include <array>
 #include <fstream>
 
-#include <unistd.h>
-
 #include "model/base/error.h"
 #include "model/base/file_name.h"
+#include "model/exports/files/system_files.h"
 #include "model/store/session_format.h"
 
 namespace etscope {
@@ -41,7 +40,7 @@ std::string_view reasonToKeep(const std::filesystem::path& file, NewContent cont
     using enum std::filesystem::perms;
     const std::string head = headOfFile(file);
     // The superuser may write any file, so the bits count too.
-    if (access(file.c_str(), R_OK | W_OK) != 0 ||
+    if (!mayReadAndWrite(file) ||
         (std::filesystem::status(file).permissions() & (owner_write | group_write | others_write)) == none) {
         return "is read-only or cannot be read";
     }

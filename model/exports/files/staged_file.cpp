@@ -5,12 +5,10 @@
 #include <iostream>
 #include <random>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "model/base/error.h"
+#include "model/exports/files/system_files.h"
 
 namespace etscope {
 namespace {
@@ -19,27 +17,15 @@ std::string lastSystemError() {
     return errno != 0 ? std::generic_category().message(errno) : "the write failed";
 }
 
-bool isFileOfDescriptor(const std::filesystem::path& path, int descriptor) {
-    struct stat named {};
-    struct stat opened {};
-    return stat(path.c_str(), &named) == 0 && fstat(descriptor, &opened) == 0 &&
-           named.st_dev == opened.st_dev && named.st_ino == opened.st_ino;
-}
-
-bool namesDescriptor(const std::filesystem::path& path) {
-    std::error_code missing;
-    return std::filesystem::equivalent(path.parent_path(), "/dev/fd", missing);
-}
-
 }  // namespace
 
 bool namesStandardOutput(const std::filesystem::path& path) {
-    return path == "-" || isFileOfDescriptor(path, STDOUT_FILENO);
+    return path == "-" || isFileOfStream(path, stdout);
 }
 
 StagedFile::StagedFile(std::filesystem::path destination, NewContent content)
     : destination_(std::move(destination)) {
-    if (namesStandardOutput(destination_) || isFileOfDescriptor(destination_, STDERR_FILENO)) {
+    if (namesStandardOutput(destination_) || isFileOfStream(destination_, stderr)) {
         standardStream_ = namesStandardOutput(destination_) ? &std::cout : &std::cerr;
         return;
     }
@@ -49,7 +35,7 @@ StagedFile::StagedFile(std::filesystem::path destination, NewContent content)
         fail("it is a folder");
     }
     // A device or a pipe holds nothing to lose, and what the shell opened is added to. Neither is replaced.
-    if (std::filesystem::is_other(status) || namesDescriptor(destination_)) {
+    if (namesStream(destination_)) {
         target_ = staged_ = destination_;
         return;
     }
@@ -90,13 +76,8 @@ void StagedFile::flush() {
     if (!isPending() || isFlushed_) {
         return;
     }
-    const int descriptor = open(staged_.c_str(), O_WRONLY | O_CLOEXEC);
-    // EINVAL is the answer of a file system that has nothing to flush to.
-    const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
-    const std::string cause = lastSystemError();
-    close(descriptor);
-    if (failed) {
-        fail(cause);
+    if (const std::error_code error = flushToDisk(staged_)) {
+        fail(error.message());
     }
     isFlushed_ = true;
 }

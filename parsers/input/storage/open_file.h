@@ -24,9 +24,9 @@ public:
     /// Fills `target`, as far as the file reaches. Any thread may call it.
     void readAt(std::uint64_t offset, std::span<std::uint8_t> target) const;
     void append(Bytes bytes) const;
-    /// Until this is closed, whoever opens the file to write it waits, for at most the system's limit of 45
-    /// s. False unless this is Linux, the file is the user's own, and nobody has it open for writing.
-    bool holdOffWriters() const;
+    /// Until this is closed, whoever opens the file to write it is refused on Windows, and waits up to 45 s
+    /// on Linux. False if somebody has it open for writing, on Linux for another user's file, and elsewhere.
+    bool holdOffWriters();
     /// The first `size` bytes, read-only. Pages are read when first touched, so parts that nobody reads cost
     /// nothing. For a file that others can write to, use WatchedFile.
     SharedBytes map(std::size_t size) const;

@@ -3,6 +3,7 @@
 // - a page that the file has lost reads as zeros, where the system would end the process;
 // - a parser that checks bytes first and trusts them afterwards calls freeze() on them before it checks;
 // - nothing that was read counts until requireUnchanged() has passed.
+// Windows needs only the last rule: there, nobody can write to a file while it is mapped.
 #pragma once
 
 #include <atomic>

@@ -101,6 +101,7 @@ TEST_CASE("A comparison tells how its sides were recorded, and warns when that d
 }
 
 TEST_CASE("Outputs of made-up inputs are not held against a test case's", "[record]") {
+    LEAVE_OUT_ON_WINDOWS("its runtime is a shell script");
     const StandIns standIns;
     const std::string python = standIns.python(
         R"(dump=$fixtures/tensors_fp32/etdump.etdp; cat "$fixtures/tensors_fp32/debug_buffer.bin" >"$5")");

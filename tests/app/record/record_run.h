@@ -19,7 +19,7 @@ inline std::string twinsProgram() {
 /// Asks for the three runs that the stand-ins replay, unless `options` say otherwise.
 inline Words recordWords(const std::string& program, const std::filesystem::path& folder,
                          const Words& options) {
-    Words words{"record", program, "-o", folder, "--warm-up", "1", "--repeat", "2"};
+    Words words{"record", program, "-o", folder.string(), "--warm-up", "1", "--repeat", "2"};
     words.insert(words.end(), options.begin(), options.end());
     return words;
 }

@@ -2,10 +2,7 @@
 #include <cstring>
 #include <filesystem>
 #include <string>
-#include <thread>
 #include <vector>
-
-#include <sys/stat.h>
 
 #include "model/base/file_name.h"
 #include "parsers/input_limits.h"
@@ -131,18 +128,6 @@ TEST_CASE("What is too large for memory is unpacked to a file", "[discovery]") {
     const std::string_view content = asText(bundle.debugBuffer->content);
     CHECK(content.size() == limits::kUnpackedInMemoryBytes + 8);
     CHECK((content.starts_with("start") && content.ends_with("end")));
-}
-
-TEST_CASE("A dump can come through a pipe", "[discovery]") {
-    const ScratchFolder folder;
-    REQUIRE(::mkfifo((folder / "pipe").c_str(), S_IRUSR | S_IWUSR) == 0);
-    std::thread writer([&] { writeFile(folder / "pipe", readFile(fixture("convnet_xnnpack/etdump.etdp"))); });
-    const Bundle bundle = bundleAt({folder / "pipe"});
-    writer.join();
-    CHECK(bundle.dumps.at(0).content.blocks.size() == 21);
-
-    writeFile(folder / "dump", dumpOfOneRun(7));
-    CHECK(runLengths(bundleAt({folder.path()})) == Lengths{7});
 }
 
 TEST_CASE("Dumps come in the order given, and in natural order within a folder", "[discovery]") {

@@ -11,6 +11,14 @@
 #include "views/widgets/labels.h"
 
 namespace etscope {
+namespace {
+
+/// A console program on Windows does not hear terminate(). There, the runtime dies with etscope-cli.
+void endRecording(QProcess& process) {
+    QSysInfo::kernelType() == "winnt" ? process.kill() : process.terminate();
+}
+
+}  // namespace
 
 RecordDialog::RecordDialog(QWidget* parent)
     : QDialog(parent),
@@ -56,7 +64,7 @@ RecordDialog::RecordDialog(QWidget* parent)
 RecordDialog::~RecordDialog() {
     // QProcess would kill it, which leaves its runtime running and its files behind.
     process_.disconnect(this);
-    process_.terminate();
+    endRecording(process_);
     process_.waitForFinished();
 }
 
@@ -70,7 +78,7 @@ void RecordDialog::reject() {
     }
     isCancelled_ = true;
     stage_->setText(tr("Cancelling…"));
-    process_.terminate();
+    endRecording(process_);
 }
 
 void RecordDialog::start() {

@@ -68,7 +68,8 @@ void RecordForm::addTargetFields() {
                        tr("This computer, with executor_runner"), tr("A host over ssh"),
                        tr("An Android device over adb")});
     layout_->addRow(tr("Run &on"), target_);
-    addField("python", tr("Pytho&n"), qEnvironmentVariable("ETSCOPE_PYTHON", "python3"), Browse::File);
+    const QString python = QSysInfo::kernelType() == "winnt" ? "python" : "python3";
+    addField("python", tr("Pytho&n"), qEnvironmentVariable("ETSCOPE_PYTHON", python), Browse::File);
     addField("ssh", tr("&Host"), tr("As for ssh, which must not ask for a password"));
     addField("adb", tr("Seria&l"), tr("As adb devices lists it"));
     addField("runner", tr("Runn&er"), tr("The path of an executor_runner with the tracer"), Browse::File);

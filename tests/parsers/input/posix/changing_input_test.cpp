@@ -1,4 +1,4 @@
-// Files that are cut short, rewritten or removed while they are open.
+// Files that are cut short, rewritten or removed while they are open, which Windows does not allow.
 #include <chrono>
 #include <fstream>
 

@@ -85,7 +85,8 @@ void OpenFile::readAt(std::uint64_t offset, std::span<std::uint8_t> target) cons
     }
 }
 
-bool OpenFile::holdOffWriters() const {
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what is behind the descriptor.
+bool OpenFile::holdOffWriters() {
 #ifdef F_SETLEASE
     // A waiting writer is announced by a signal. The usual one ends the process, while this one is ignored.
     return ::fcntl(descriptor_, F_SETSIG, SIGURG) == 0 && ::fcntl(descriptor_, F_SETLEASE, F_RDLCK) == 0;
