@@ -36,9 +36,7 @@ target_include_directories(fmt PRIVATE "${SOURCES}/fmtlib/include")
 install_for_cmake(fmt)
 install(DIRECTORY "${SOURCES}/fmtlib/include/" TYPE INCLUDE)
 
-# GCC cannot align the stack for AVX on Windows (its bug 54412), so the kernels that use AVX are left out.
 add_library(simdjson "${SOURCES}/simdjson/singleheader/simdjson.cpp")
-target_compile_definitions(simdjson PUBLIC SIMDJSON_IMPLEMENTATION_HASWELL=0 SIMDJSON_IMPLEMENTATION_ICELAKE=0)
 install_for_cmake(simdjson)
 install(FILES "${SOURCES}/simdjson/singleheader/simdjson.h" TYPE INCLUDE)
 
