@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <functional>
 #include <set>
 
 #include "model/base/text/escape.h"
@@ -126,7 +126,8 @@ private:
 
 /// Far faster than string_view::find on base64, in which no first letter is rare.
 bool holdsMark(std::string_view text, std::string_view mark) {
-    return memmem(text.data(), text.size(), mark.data(), mark.size()) != nullptr;
+    const std::boyer_moore_horspool_searcher searcher(mark.begin(), mark.end());
+    return std::search(text.begin(), text.end(), searcher) != text.end();
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ std::string gzipped(std::string_view content) {
     constexpr int kGzipWindow = 16 + MAX_WBITS;
     z_stream stream{};
     deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindow, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
-    std::string packed(deflateBound(&stream, content.size()), '\0');
+    std::string packed(deflateBound(&stream, static_cast<uInt>(content.size())), '\0');
     stream.next_in = reinterpret_cast<const Bytef*>(content.data());
     stream.avail_in = static_cast<uInt>(content.size());
     stream.next_out = reinterpret_cast<Bytef*>(packed.data());

@@ -35,7 +35,7 @@ std::string madeUpValues(std::string_view dtype, std::int64_t count, std::size_t
         return bytes.assign(static_cast<std::size_t>(count * elementBytes(dtype)),
                             dtype == "bool" ? '\1' : '\0');
     }
-    std::mt19937 generator(seed);
+    std::mt19937 generator(static_cast<std::uint32_t>(seed));
     for (std::int64_t i = 0; i < count; ++i) {
         const auto random = static_cast<std::uint32_t>(generator());
         const double value = random / 2147483648.0 - 1;
