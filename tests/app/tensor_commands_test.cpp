@@ -17,7 +17,7 @@ TEST_CASE("compare tensors prints a row for each pair", "[contents]") {
 }
 
 TEST_CASE("inspector --compare_results prints unrounded figures, or says what it lacks", "[contents]") {
-    const std::filesystem::path bundle = fixture("tensors_int8");
+    const TestPath bundle = fixture("tensors_int8");
     std::vector<std::string> arguments{"inspector",       "--compare_results",
                                        "--etdump_path",   bundle / "etdump.etdp",
                                        "--etrecord_path", bundle / "etrecord.bin"};

@@ -10,15 +10,19 @@
 namespace etscope::test {
 
 /// A path that is also a word of a command line. On Windows, std::filesystem::path gives only wide strings.
+#ifdef _WIN32
 struct TestPath : std::filesystem::path {
     explicit TestPath(path plain = {}) : path(std::move(plain)) {}
 
-    operator std::string() const { return string(); }  // NOLINT(google-explicit-constructor)
+    operator std::string() const { return string(); }
     template <typename Name>
     TestPath operator/(const Name& name) const {
         return TestPath(path(*this) /= name);
     }
 };
+#else
+using TestPath = std::filesystem::path;
+#endif
 
 /// A file or folder of the repository.
 TestPath sourcePath(std::string_view relative);

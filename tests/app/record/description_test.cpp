@@ -7,7 +7,7 @@
 namespace etscope::test {
 namespace {
 
-std::filesystem::path sizesRecording() {
+TestPath sizesRecording() {
     return fixture("recordings/sizes");
 }
 

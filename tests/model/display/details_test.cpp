@@ -115,7 +115,7 @@ TEST_CASE("Source is found by the end of its path, and a guess must have the rec
     const ScratchFolder folder;
     fs::create_directories(folder / "net");
     writeFile(folder / "net/model.py", "import torch\r\n    return self.conv(x)\r\n");
-    const std::vector folders{folder.path()};
+    const std::vector<std::filesystem::path> folders{folder.path()};
     StackFrame frame{GENERATE("/home/ci/src/net/model.py", "C:\\src\\net\\model.py"), 2, "forward",
                      "return self.conv(x)"};
     CHECK(sourceFileName(frame) == "model.py");

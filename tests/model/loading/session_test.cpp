@@ -117,7 +117,7 @@ TEST_CASE("An older session is migrated step by step", "[session]") {
 
 TEST_CASE("A session names no folder of its inputs", "[session]") {
     const ScratchFolder folder;
-    const std::filesystem::path inputs = folder / "secret project";
+    const TestPath inputs = folder / "secret project";
     std::filesystem::create_directories(inputs / "more");
     for (const char* name : {"a.etdp", "more/copy.etdp"}) {
         writeFile(inputs / name, readFile(fixture("twin_methods/etdump.etdp")));

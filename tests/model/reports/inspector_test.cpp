@@ -9,14 +9,14 @@ namespace {
 
 CsvRows inspectorTsv(const std::filesystem::path& dump, std::vector<std::string> options = {}) {
     const ScratchFolder folder;
-    options.insert(options.begin(),
-                   {"inspector", "--etdump_path", dump, "--tsv_path=" + (folder / "out.tsv").string()});
+    options.insert(options.begin(), {"inspector", "--etdump_path", dump.string(),
+                                     "--tsv_path=" + (folder / "out.tsv").string()});
     REQUIRE(cli(options).status == 0);
     return parseCsvRows(readFile(folder / "out.tsv"), '\t');
 }
 
 TEST_CASE("The TSV is the Python Inspector's", "[inspector]") {
-    const std::filesystem::path bundle = fixture(GENERATE("convnet_portable", "convnet_xnnpack"));
+    const TestPath bundle = fixture(GENERATE("convnet_portable", "convnet_xnnpack"));
     const CsvRows rows = inspectorTsv(bundle / "etdump.etdp", {"--etrecord_path", bundle / "etrecord.bin"});
     const CsvRows truth = parseCsvRows(readFile(bundle / "expected/inspector.tsv"), '\t');
     REQUIRE(rows.size() == truth.size());

@@ -9,7 +9,7 @@ namespace etscope::test {
 namespace {
 
 std::string sqlAsCsv(const std::filesystem::path& bundle, const std::string& sql) {
-    const CliRun run = cli({"sql", sql, bundle, "--format", "csv"});
+    const CliRun run = cli({"sql", sql, bundle.string(), "--format", "csv"});
     INFO(run.err);
     REQUIRE(run.status == 0);
     std::string text = run.out.substr(run.out.find('\n') + 1);
