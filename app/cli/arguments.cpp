@@ -343,6 +343,8 @@ void addCommands(CLI::App& app, Invocation& invocation) {
 std::optional<Invocation> parseArguments(std::vector<std::string> arguments, std::ostream& out) {
     Invocation invocation;
     CLI::App app("Where does an ExecuTorch model spend its time?", "etscope-cli");
+    // Or on Windows, a path that starts with a slash would be an option.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", fmt::format("etscope-cli {}", version()));
     addCommands(app, invocation);
     app.require_subcommand(1);
