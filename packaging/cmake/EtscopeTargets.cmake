@@ -61,6 +61,13 @@ function(etscope_configure_for_windows target)
     get_target_property(type ${target} TYPE)
     if(type STREQUAL "EXECUTABLE")
         target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/packaging/windows/programs.rc")
+        if(MINGW)
+            set(paths "${PROJECT_SOURCE_DIR}/packaging/windows/utf8_paths.cpp")
+            target_sources(${target} PRIVATE "${paths}")
+            set_property(SOURCE "${paths}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+            # For that file, and for type_info::operator==, which GCC 12's header and library both define.
+            target_link_options(${target} PRIVATE LINKER:--allow-multiple-definition)
+        endif()
     endif()
 endfunction()
 

@@ -12,9 +12,8 @@ cmake_path(GET libgcc PARENT_PATH gcc)
 set(CMAKE_CXX_COMPILER clang++)
 set(CMAKE_CXX_COMPILER_TARGET x86_64-w64-mingw32)
 set(CMAKE_CXX_FLAGS_INIT "-femulated-tls -pthread -isystem ${gcc}/include/c++ -isystem ${gcc}/include/c++/x86_64-w64-mingw32")
-# A static program needs no DLL beside it. With C++20, both the header and the library of this libstdc++ define
-# type_info::operator==.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -fuse-ld=lld -L${gcc} -Wl,--allow-multiple-definition")
+# A static program needs no DLL beside it.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -fuse-ld=lld -L${gcc}")
 set(ZLIB_USE_STATIC_LIBS ON)
 
 cmake_path(SET sysroot NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../../build/windows/sysroot")
