@@ -48,8 +48,8 @@ std::string uniqueFolderName() {
 
 RecordingFolder::RecordingFolder(const fs::path& folder, const ProgramFiles& files)
     : folder_(fs::absolute(folder)), files_(files), hidden_(folder_ / ("." + uniqueFolderName())) {
-    fs::path reached;
-    for (const fs::path& part : folder_) {
+    fs::path reached = folder_.root_path();
+    for (const fs::path& part : folder_.relative_path()) {
         if (reached /= part; !fs::is_directory(reached) && fs::create_directory(reached)) {
             madeFolders_.emplace_front(reached);
         }

@@ -10,8 +10,9 @@ namespace etscope {
 void StagedFiles::needFolder(const std::filesystem::path& folder) {
     std::error_code error =
         folder.empty() || folder == "-" ? make_error_code(std::errc::invalid_argument) : std::error_code();
-    std::filesystem::path reached;
-    for (auto part = folder.begin(); part != folder.end() && !error; ++part) {
+    std::filesystem::path reached = folder.root_path();
+    const std::filesystem::path parts = folder.relative_path();
+    for (auto part = parts.begin(); part != parts.end() && !error; ++part) {
         reached /= *part;
         if (!std::filesystem::is_directory(reached, error) &&
             std::filesystem::create_directory(reached, error)) {
