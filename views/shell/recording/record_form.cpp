@@ -72,7 +72,8 @@ void RecordForm::addTargetFields() {
                        tr("This computer, with executor_runner"), tr("Another computer, over ssh"),
                        tr("An Android device over adb")});
     layout_->addRow(tr("Run &on"), target_);
-    addField("python", tr("Pytho&n"), qEnvironmentVariable("ETSCOPE_PYTHON", "python3"), Browse::File);
+    const QString python = QSysInfo::kernelType() == "winnt" ? "python" : "python3";
+    addField("python", tr("Pytho&n"), qEnvironmentVariable("ETSCOPE_PYTHON", python), Browse::File);
     addField("ssh", tr("&Host"), tr("user@host. It must let you in without a password"));
     addField("adb", tr("Seria&l"), tr("The device's serial number, as “adb devices” lists it"));
     addField("runner", tr("Runn&er"), tr("The path of an executor_runner built with the event tracer"),
