@@ -88,7 +88,7 @@ std::string formatShare(double fraction) {
 }
 
 std::string formatChange(double fraction) {
-    return fmt::format("{:+.1f}%", fraction * 100);
+    return std::abs(fraction) < 0.0005 ? "0.0%" : fmt::format("{:+.1f}%", fraction * 100);
 }
 
 std::string formatBytes(std::int64_t bytes) {

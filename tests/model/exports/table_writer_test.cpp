@@ -62,6 +62,8 @@ TEST_CASE("people get three significant digits and a unit", "[writers]") {
     CHECK(formatDuration({12'340}, {.unit = TimeUnit::Milliseconds}) == "0.0123 ms");
     CHECK(formatDuration({12'340}, {.tick = TimeUnit::Cycles}) == "12,340 cycles");
     CHECK(formatShare(0.0001) == "<0.1%");
+    CHECK(formatChange(-0.0001) == "0.0%");
+    CHECK(formatChange(-0.001) == "-0.1%");
     CHECK(formatBytes(1536) == "1.50 KiB");
 }
 

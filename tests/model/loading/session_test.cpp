@@ -69,8 +69,8 @@ TEST_CASE("A session of format version 1 opens whole", "[session]") {
 
 // The release that wrote these sessions also wrote the CSV files. Later ones may add columns at the end.
 TEST_CASE("A session of each format gives the reports and tables that it gave then", "[session]") {
-    const std::string name =
-        GENERATE("sessions/version_1", "sessions/version_1_tensors", "sessions/version_2");
+    const std::string name = GENERATE("sessions/version_1", "sessions/version_1_tensors",
+                                      "sessions/version_2", "sessions/version_3");
     const ScratchFolder folder;
     std::string session = fixture(name + ".etscope");
     if (GENERATE(false, true)) {
