@@ -169,7 +169,7 @@ TEST_CASE("Every page copes with any one file, and names what takes the keyboard
 TEST_CASE("Help opens the manual at the tour", "[navigation]") {
     WindowDriver driver;
     driver.trigger("manual");
-    CHECK_THAT(driver.textOf(), holds("A tour of the window"));
+    CHECK_THAT(driver.textOf(), holds("A first tour"));
 }
 
 TEST_CASE("A table stays as the user arranged it when it is filled again", "[navigation]") {
