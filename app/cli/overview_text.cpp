@@ -117,8 +117,12 @@ void writeMissingFiles(const Catalog& catalog, std::ostream& out) {
 
 void writeOverview(const Profile& profile, const Filter& filter, const Progress& progress,
                    std::ostream& out) {
+    std::size_t kindWidth = 8;
     for (const FileInfo& file : profile.catalog().files) {
-        out << fmt::format("{:<8} {}{}\n", nameOf(file.kind), printable(file.name),
+        kindWidth = std::max(kindWidth, nameOf(file.kind).size());
+    }
+    for (const FileInfo& file : profile.catalog().files) {
+        out << fmt::format("{:<{}} {}{}\n", nameOf(file.kind), kindWidth, printable(file.name),
                            file.used ? "" : " (not used)");
     }
     const Filter runsOnly = filter.runsOnly();

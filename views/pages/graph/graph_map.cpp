@@ -33,7 +33,8 @@ void GraphMap::draw(QPainter& painter, const GraphPicture& picture, const GraphC
         QPainter onImage(&image_);
         paintGraph(onImage, picture, camera_, QRect({}, size), colors);
     }
-    place_ = QRect({room.right() - size.width(), room.top()}, size);
+    // At the top it would cover the inputs and embeddings, which are the widest part of the first view.
+    place_ = QRect({room.right() - size.width(), room.bottom() + 1 - size.height()}, size);
     painter.fillRect(place_.adjusted(-1, -1, 1, 1), ruleColor());
     painter.drawPixmap(place_.topLeft(), image_);
     QRect inView = camera_.map(camera.unmap(area)).toAlignedRect().translated(place_.topLeft()) & place_;

@@ -1,8 +1,7 @@
 #include <map>
 
 #include "model/display/graph/flow/flow.h"
-#include "model/store/rows.h"
-#include "model/store/tables/program_graph_rows.h"
+#include "model/queries/graph/program_graph.h"
 
 namespace etscope {
 namespace {
@@ -48,13 +47,11 @@ ScopeId scopeOfStep(Flow& flow, std::map<std::pair<ScopeId, std::string_view>, S
 }  // namespace
 
 Flow flowOfProgram(const Profile& profile, MethodId method, const Progress& progress) {
-    const auto edges = selectRows<ProgramEdgeRow>(profile.database(),
-                                                  "WHERE method_id = ? ORDER BY consumer_id, rowid", method);
+    const auto [nodes, edges] = readProgramGraph(profile, method);
     Flow flow;
     std::map<std::pair<ScopeId, std::string_view>, ScopeId> scopes;
     auto edge = edges.begin();
-    for (const ProgramNodeRow& row :
-         selectRows<ProgramNodeRow>(profile.database(), "WHERE method_id = ? ORDER BY node_id", method)) {
+    for (const ProgramNodeRow& row : nodes) {
         progress.stopIfCancelled();
         for (; edge != edges.end() && edge->consumer <= row.id; ++edge) {
             // This keeps a damaged session from leading in a circle.
