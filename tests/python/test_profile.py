@@ -118,14 +118,23 @@ def test_a_dict_of_methods_mixes_modules_and_exported_programs(tmp_path):
     assert etscope.open(tmp_path / "new folder").methods.equals(profile.methods)
 
 
-def test_a_model_whose_record_cannot_be_written_is_still_timed():
+def test_a_model_whose_record_cannot_be_written_is_still_timed(monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("unsupported node")
+
+    monkeypatch.setattr("executorch.devtools.etrecord.ETRecord.save", refuse)
+    with pytest.warns(etscope.ProfileWarning, match="could not write the ETRecord.*unsupported node"):
+        profile = etscope.profile(nn.Tanh(), torch.ones(4), partitioner=None, repeat=1)
+    assert "aten::tanh.out" in set(profile.operators.op)
+
+
+def test_only_the_branch_that_ran_is_timed():
     class Branch(nn.Module):
         def forward(self, x):
             return torch.cond(x.sum() > 0, lambda x: x.sin(), lambda x: x.cos(), (x,))
 
-    with pytest.warns(etscope.ProfileWarning, match="could not write the ETRecord"):
-        profile = etscope.profile(Branch(), torch.ones(4), partitioner=None, repeat=1)
-    assert "aten::sin.out" in set(profile.operators.op)
+    profile = etscope.profile(Branch(), torch.ones(4), partitioner=None, repeat=1)
+    assert {"aten::sin.out", "aten::cos.out"} & set(profile.operators.op) == {"aten::sin.out"}
 
 
 def test_a_failure_leaves_the_earlier_bundle(tmp_path):
