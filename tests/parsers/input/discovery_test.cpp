@@ -232,9 +232,11 @@ TEST_CASE("A refusal is one line with the file, the cause and the remedy", "[dis
         {"holds no ETDump", zipped({{"one/etdump.etdp", dump}, {"two/etdump.etdp", dump}})},
         {"only weights", readFile(fixture("external_weights/weights.ptd"))},
     };
+    // Windows allows no line feed in a name.
+    const std::string control = std::filesystem::path::preferred_separator == '/' ? "\n" : "\x7f";
     for (const auto& [cause, content] : causes) {
-        CHECK_THROWS_WITH(bundleOfOne("my\nfile", content),
-                          holds("my\\") && holds("file: ") && holds(cause) && holds("; ") && !holds("\n"));
+        CHECK_THROWS_WITH(bundleOfOne("my" + control + "file", content),
+                          holds("my\\") && holds("file: ") && holds(cause) && holds("; ") && !holds(control));
     }
     CHECK_THROWS_WITH(bundleAt({"/no/such/file"}), holds("/no/such/file: there is no such file"));
     CHECK_THROWS_WITH(bundleOf(withStrays({})), holds("holds no ETDump"));
