@@ -204,6 +204,18 @@ TEST_CASE("A layer that is drawn once has the time of all, and names them all", 
     CHECK(graph.sourcesOf("layers.1") == Titles{"index", "input 1", "layers.0"});
 }
 
+TEST_CASE("Choosing other runs changes the times on the graph", "[graph]") {
+    DrawnGraph graph(sampleFolder(), "decode");
+    const std::string ofAllRuns = graph.picture.boxes[kRootBox].cost;
+    graph.request.filter.skip = 3;
+    graph.draw();
+    const Box root = graph.picture.boxes[kRootBox];
+    CHECK(root.cost != ofAllRuns);
+
+    const GraphPicture afresh = drawGraph(*openPaths({sampleFolder()}), graph.request, Progress());
+    CHECK(std::ranges::equal(graph.picture.boxes, afresh.boxes, {}, &Box::cost, &Box::cost));
+}
+
 TEST_CASE("Only layers that are alike are drawn once, with fused nodes in their main node's box", "[graph]") {
     DrawnGraph graph(fixture("convnet_xnnpack"));
     graph.openAll();

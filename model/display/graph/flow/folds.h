@@ -21,6 +21,8 @@ struct Fold {
     FoldKind kind = FoldKind::None;
     /// The vertex that it is drawn with, which is not folded.
     std::optional<VertexId> host;
+
+    bool operator==(const Fold&) const = default;
 };
 
 IdVector<VertexId, Fold> foldsOf(const Flow& flow, const Charges& charges);

@@ -44,6 +44,21 @@ DrawnFlow drawnFlowOf(const MethodFlow& method, bool withHelpers, const Progress
     return drawn;
 }
 
+/// Other runs change the times, and seldom which nodes are fused. If they do, this changes nothing and fails.
+bool takeTimesOf(const std::shared_ptr<const Workload>& workload, MethodFlow& method, const Profile& profile,
+                 const Progress& progress) {
+    if (workload->method != method.workload->method) {
+        return false;
+    }
+    Charges charges = chargesOf(profile, *workload, method.flow, progress);
+    if (!std::ranges::equal(foldsOf(method.flow, charges), method.folds)) {
+        return false;
+    }
+    method.charges = std::move(charges);
+    method.workload = workload;
+    return true;
+}
+
 }  // namespace
 
 VertexSpan DrawnFlow::trimmed(VertexSpan span) const {
@@ -57,8 +72,9 @@ const MethodFlow* methodFlow(const Profile& profile, const Filter& filter, const
     if (workloads.empty()) {
         return nullptr;
     }
-    auto& kept = profile.cache<std::shared_ptr<const MethodFlow>>();
-    if (!kept || kept->workload != workloads.front()) {
+    auto& kept = profile.cache<std::shared_ptr<MethodFlow>>();
+    if (!kept ||
+        (kept->workload != workloads.front() && !takeTimesOf(workloads.front(), *kept, profile, progress))) {
         auto made = std::make_shared<MethodFlow>();
         made->workload = workloads.front();
         const MethodId method = made->workload->method;
