@@ -41,7 +41,7 @@ def save(program: ExecutorchProgramManager, folder: FilePath, *, reasons: Reason
         except OSError:
             raise
         except Exception as error:
-            # ExecuTorch cannot serialise every graph that it can lower. The program alone still gives operators and times.
+            # ExecuTorch cannot serialise every graph that it lowers. The program alone gives operators and times.
             (staging / RECORD).unlink(missing_ok=True)
             cause = describe(error).splitlines()[0]
             warn(f"ExecuTorch could not write the ETRecord, so modules are not named: {cause}")
