@@ -9,7 +9,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 #include <utility>
 
@@ -256,9 +255,7 @@ void ReportView::copy(TableFormat format) const {
         });
     }
     std::ostringstream text;
-    const Table chosen = rowsAt(listing(), rows);
-    std::iota(rows.begin(), rows.end(), 0);
-    writeTable(excerpt(chosen, rows, columns_->shownColumns()), format, text);
+    writeTable(excerpt(rowsAt(listing(), rows), columns_->shownColumns()), format, text);
     QGuiApplication::clipboard()->setText(toQString(text.str()));
 }
 

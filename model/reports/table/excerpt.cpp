@@ -2,14 +2,13 @@
 
 namespace etscope {
 
-Table excerpt(const Table& table, std::span<const std::size_t> rows, std::span<const int> columns) {
+Table excerpt(const Table& table, std::span<const int> columns) {
     Table part{.scale = table.scale};
     for (const int column : columns) {
         part.columns.push_back(table.columns[column]);
         part.columns.back().detail = false;
     }
-    for (const std::size_t position : rows) {
-        const Row& row = table.rows[position];
+    for (const Row& row : table.rows) {
         Row& copy = part.rows.emplace_back();
         for (const int column : columns) {
             for (const Mark& mark : row.marks) {

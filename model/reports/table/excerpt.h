@@ -6,7 +6,7 @@
 
 namespace etscope {
 
-/// These rows and columns in this order, as a flat list with no detail columns.
-Table excerpt(const Table& table, std::span<const std::size_t> rows, std::span<const int> columns);
+/// These columns in this order, as a flat list with no detail columns.
+Table excerpt(const Table& table, std::span<const int> columns);
 
 }  // namespace etscope
