@@ -143,7 +143,6 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
     const IdVector<CandidateId, MethodId> methods = addMethods(*matched.matcher, builder, store, nodes);
     const IdVector<PatternId, PatternLabel> labels =
         labelPatterns(trace, matched, methods, builder, progress);
-    std::future<DatabaseImage> modulesAndSites = startModulesAndSites(builder.catalog());
     Database database = store.finish();
 
     Catalog& catalog = builder.catalog();
@@ -170,8 +169,7 @@ std::unique_ptr<Profile> buildProfile(Bundle bundle, const BackendSet& backends,
         std::back_inserter(catalog.diagnostics));
     database.execute("COMMIT");
     // Freeing the inputs takes long enough to be worth overlapping.
-    std::future<void> writing =
-        startTask([&] { writeCatalog(database, catalog, std::move(modulesAndSites)); });
+    std::future<void> writing = startTask([&] { writeCatalog(database, catalog); });
     std::map<MethodId, Graph> graphs;
     for (const CandidateId id : methods.ids()) {
         if (const RecordedMethod* record = matched.matcher->methods()[id].record()) {

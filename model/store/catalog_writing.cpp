@@ -1,10 +1,3 @@
-#include <memory>
-#include <new>
-
-#include <fmt/format.h>
-#include <sqlite3.h>
-
-#include "model/base/task.h"
 #include "model/store/catalog_tables.h"
 #include "model/store/rows.h"
 #include "model/store/tables/diagnostic_row.h"
@@ -60,40 +53,14 @@ void writeSignatures(Database& database, const Catalog& catalog) {
     insertAll(database, rows);
 }
 
-DatabaseImage imageOfModulesAndSites(const Catalog& catalog) {
-    Database aside;
-    aside.execute(fmt::format("PRAGMA journal_mode = OFF; BEGIN; {}; {}",
-                              defineTable<ModuleInfo>().createSql(), defineTable<SiteInfo>().createSql())
-                      .c_str());
-    insertAll(aside, catalog.modules);
-    insertAll(aside, catalog.sites);
-    aside.execute("COMMIT");
-    sqlite3_int64 size = 0;
-    unsigned char* bytes = sqlite3_serialize(aside.handle(), "main", &size, 0);
-    return {{bytes, sqlite3_free}, size};
-}
-
-void copyModulesAndSites(const DatabaseImage& image, Database& database) {
-    database.execute("ATTACH ':memory:' AS aside");
-    if (!image.bytes || sqlite3_deserialize(database.handle(), "aside", image.bytes.get(), image.size,
-                                            image.size, SQLITE_DESERIALIZE_READONLY) != SQLITE_OK) {
-        throw std::bad_alloc();
-    }
-    database.execute(
-        "INSERT INTO main.et_module SELECT * FROM aside.et_module;"
-        "INSERT INTO main.et_site SELECT * FROM aside.et_site; DETACH aside");
-}
-
 }  // namespace
 
-std::future<DatabaseImage> startModulesAndSites(const Catalog& catalog) {
-    return startTask([&catalog] { return imageOfModulesAndSites(catalog); });
-}
-
-void writeCatalog(Database& database, const Catalog& catalog, std::future<DatabaseImage> modulesAndSites) {
+void writeCatalog(Database& database, const Catalog& catalog) {
     database.execute("BEGIN");
     insertAll(database, catalog.files);
     insertAll(database, catalog.methods);
+    insertAll(database, catalog.modules);
+    insertAll(database, catalog.sites);
     writeOperators(database, catalog);
     writeSignatures(database, catalog);
     std::vector<InstructionRow> instructions;
@@ -116,7 +83,6 @@ void writeCatalog(Database& database, const Catalog& catalog, std::future<Databa
         diagnostics.add(DiagnosticRow::of(diagnostic));
     }
     database.execute("COMMIT");
-    copyModulesAndSites(modulesAndSites.get(), database);
 }
 
 }  // namespace etscope
