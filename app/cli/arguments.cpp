@@ -210,14 +210,15 @@ void addCompareOptions(CLI::App& app, Options& options) {
     addSide(app, "--base", "The files of the build before the change", options.compare.base);
     addSide(app, "--new", "The files of the build after the change", options.compare.next);
     addValue(app, "--fail-over", "PERCENT",
-             "Exit with 1 if a method's median time grew by more, or a new run failed",
+             "Exit with 1 if a method's median time grew by more than this, or a new run failed",
              [&](const std::string& text) { options.compare.failOver = parsePercent(text); });
     addValue(app, "--min-change", "PERCENT",
              "The smallest change to call significant (default 10; 5 for methods)",
              [&](const std::string& text) { options.compare.minimumChange = parsePercent(text); });
-    addChoice<DifferenceOrder>(app, "--sort",
-                               "Which differences come first; change is either way (default increase)",
-                               options.compare.order);
+    addChoice<DifferenceOrder>(
+        app, "--sort",
+        "Which differences come first; change ranks by size in either direction (default increase)",
+        options.compare.order);
     addRunOptions(app, options);
     addRowOptions(app, options.filter);
     addTableOptions(app, options);

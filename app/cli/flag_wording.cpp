@@ -10,22 +10,23 @@ std::string flagWording(const Remedy& remedy) {
             return "If they are cycles, pass --tick cycles, and add --clock-hz to convert them to time.";
         case Action::GiveClockRate:
             return remedy.subject.empty()
-                       ? "give --clock-hz"
+                       ? "give it with --clock-hz"
                        : fmt::format("give its clock rate with --{}-clock-hz", remedy.subject);
         case Action::AddDebugBuffer:
             return "open that file too (--debug-buffer).";
         case Action::ReopenWithDebugBuffer:
-            return "open it with the dump or the session (--debug-buffer)";
+            return "open it together with the ETDump or the session (--debug-buffer)";
         case Action::ChooseDebugBuffer:
             return "give the right one with --debug-buffer";
         case Action::AssignAmbiguousRuns:
-            return "Say which is which with --assign METHOD=BLOCKS.";
+            return "To tell them apart, name the method of each block with --assign METHOD=BLOCKS.";
         case Action::SeparateRuns:
-            return fmt::format("Separate them with --assign '{}={}'.", remedy.subject, remedy.runs.text());
+            return fmt::format("To get figures for each group, pass --assign '{}={}'.", remedy.subject,
+                               remedy.runs.text());
         case Action::LeaveOutRuns:
             return "To leave it out, select the other blocks with --runs.";
         case Action::SkipWarmUp:
-            return fmt::format("Leave it out with --skip {}.", remedy.skip);
+            return fmt::format("To leave that run out, pass --skip {}.", remedy.skip);
         case Action::NameRunsOfBothSides:
             return "add each build's .pte, or say which method the runs belong to with --base-assign and "
                    "--new-assign";

@@ -11,7 +11,7 @@ ExitStatus sqlCommand(const Options& options, const Console& console) {
     const std::size_t maxRows = options.filter.top.value_or(SIZE_MAX);
     SqlResult result = runSql(*profile, options.query, options.filter, maxRows, Progress());
     if (result.cut && result.table.rows.size() < maxRows) {
-        throw Error(fmt::format("the result is too large after {} rows; narrow it, or add a LIMIT",
+        throw Error(fmt::format("the result is too large after {} rows; select less, or add a LIMIT",
                                 result.table.rows.size()));
     }
     emitTable(std::move(result.table), options, console);

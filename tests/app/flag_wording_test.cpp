@@ -36,7 +36,7 @@ TEST_CASE("A diagnostic's file, cause and remedy are fields, which a session kee
 TEST_CASE("The command line's errors name the flag that mends them", "[wording]") {
     const std::string bundle = fixture("twin_methods");
     CHECK_THAT(cli({"report", "runs", bundle, "--tick", "cycles", "--unit", "ms"}).err,
-               holds("without a clock rate; give --clock-hz\n"));
+               holds("without a clock rate; give it with --clock-hz\n"));
     CHECK_THAT(cli({"compare", "methods", "--base", bundle, "--new", bundle, "--new-tick", "cycles"}).err,
                holds("the other build in units of time; give its clock rate with --new-clock-hz\n"));
 }

@@ -106,7 +106,7 @@ void SourceView::showSource(const std::optional<SourceFile>& source) {
     place_->setToolTip(plainToolTip(source ? pathText(source->path) : toQString(frame_.file)));
     QStringList notes;
     if (!owner_.isEmpty()) {
-        notes += tr("This is the line of its operator %1.").arg(owner_);
+        notes += tr("This is the line that calls %1.").arg(owner_);
     }
     if (source && !source->changed) {
         const int first = std::max(1, frame_.line - kLinesEitherSide);

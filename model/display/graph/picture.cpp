@@ -180,7 +180,7 @@ private:
         }
         return count == 0
                    ? ""
-                   : fmt::format("The graph has no node for {}, with {} per run.",
+                   : fmt::format("Not drawn, since no node is known for them: {} ({} per run).",
                                  formatCount(count, "operator"), formatDuration(time, profile_.timeScale()));
     }
 

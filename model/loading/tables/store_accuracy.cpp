@@ -106,8 +106,8 @@ public:
                                                    : "";
             diagnostics.push_back(
                 {Severity::Info, "test-cases-in-order",
-                 "The dump does not say which test case each run used, so runs were paired with "
-                 "test cases in order; accuracy is wrong if they ran in another." +
+                 "The ETDump does not say which test case each run used, so runs were paired with test cases "
+                 "in order. If the test cases ran in a different order, the accuracy figures are wrong." +
                      rest});
         }
     }

@@ -71,7 +71,7 @@ std::optional<Bytes> bufferOf(const Input<Dump>& dump, const Bundle& bundle,
              fmt::format("{} is the wrong debug buffer, or is cut short: it has {} bytes, and the "
                          "tensors of {} need {}. No values are shown",
                          buffer.name, buffer.content.size(), dump.name, needed),
-             {"open the buffer that was written with this dump."},
+             {"open the buffer that was written with this ETDump."},
              buffer.path});
         return std::nullopt;
     }
@@ -87,12 +87,13 @@ void warnOfLogging(const Input<Dump>& dump, std::vector<Diagnostic>& diagnostics
             {intermediates ? Severity::Warning : Severity::Info,
              "tensor-logging",
              intermediates
-                 ? fmt::format("{} logged intermediate tensors, and copying them inflates its times",
+                 ? fmt::format("{} logged intermediate tensors, and the time spent copying them makes its "
+                               "times too high",
                                dump.name)
                  : fmt::format("{} logged the method's outputs. With ExecuTorch 0.4 or earlier, the time to "
                                "copy them is included in each run's time.",
                                dump.name),
-             {intermediates ? "record again without them to measure speed." : ""},
+             {intermediates ? "to measure speed, record again without logging tensors." : ""},
              dump.path});
     }
     if (logged.cutShort) {

@@ -14,7 +14,7 @@
 namespace etscope {
 namespace {
 
-/// `24 expand_copy, 12 where and 6 more`.
+/// `expand_copy ×24, where ×12 and 6 more`.
 std::string piecesOf(const Catalog& catalog, const FallbackCause& cause) {
     constexpr std::size_t kMostTypes = 4;
     // The kernels come costliest first, and so do their types.
@@ -30,7 +30,7 @@ std::string piecesOf(const Catalog& catalog, const FallbackCause& cause) {
     std::vector<std::string> parts;
     std::int64_t rest = std::ssize(cause.kernels);
     for (const std::string_view type : types) {
-        parts.push_back(fmt::format("{} {}", counts[type], type));
+        parts.push_back(fmt::format("{} ×{}", type, counts[type]));
         rest -= counts[type];
     }
     return fmt::format("{}{}", fmt::join(parts, ", "), rest > 0 ? fmt::format(" and {} more", rest) : "");
@@ -88,7 +88,8 @@ std::string whatItCosts(const Profile& profile, const Workload& workload, const 
     if (cause.allKernels() == cause.kernels && !edgesCost) {
         return text;
     }
-    return fmt::format(" {} {}.{}", cause.kernels.size() == 1 ? "The kernel takes" : "The kernels take",
+    return fmt::format(" {} {}.{} These are medians, so they need not add up to the total.",
+                       cause.kernels.size() == 1 ? "The kernel takes" : "The kernels take",
                        time(cause.kernels), text);
 }
 

@@ -40,7 +40,7 @@ Advice adviceOnUnlikeRuns(const Profile& profile, const Workload& workload, cons
         .code = "several-workloads",
         .cause = "several-workloads",
         .title = "The runs fall into two clusters",
-        .evidence = fmt::format("There are {} near {} and {} near {}. A single mean describes neither group.",
+        .evidence = fmt::format("There are {} runs near {} and {} near {}. The mean mixes the two groups.",
                                 split.fast.size(), formatDuration(split.fastMedian, profile.timeScale()),
                                 split.slow.size(), formatDuration(split.slowMedian, profile.timeScale())),
         .remedy = std::move(remedy),

@@ -199,8 +199,9 @@ LoggedTensor readLoggedTensor(const Profile& profile, LoggedTensorId id) {
 RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
     const std::shared_ptr<const Input<Bytes>>& buffer = profile.debugBuffer();
     if (!buffer) {
-        throw ActionNeeded("tensor values are in the debug buffer, which is not open",
-                           {"open it with the dump or the session", Action::ReopenWithDebugBuffer});
+        throw ActionNeeded(
+            "tensor values are in the debug buffer, which is not open",
+            {"open it together with the ETDump or the session", Action::ReopenWithDebugBuffer});
     }
     RawTensor values = tensor.layout;
     // A copy, since a large buffer changes with its file.
@@ -213,7 +214,7 @@ RawTensor valuesOf(const Profile& profile, const LoggedTensor& tensor) {
     // The statistics are the only checksum there is, and a buffer that was refused at loading left none.
     if (!fitsItsData(values) || (isDecodable(values) && statisticsOf(values) != tensor.statistics)) {
         throw Error(
-            "the open debug buffer is not the one that these tensors were read from; open the dump with "
+            "the open debug buffer is not the one that these tensors were read from; open the ETDump with "
             "its own buffer");
     }
     return values;

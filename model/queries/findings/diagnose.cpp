@@ -11,6 +11,7 @@
 #include "model/base/text/format.h"
 #include "model/queries/contents/logged_tensors.h"
 #include "model/queries/findings/preserved_ops.h"
+#include "model/queries/last_result.h"
 #include "model/queries/program_labels.h"
 #include "model/queries/runs/clusters.h"
 #include "model/queries/runs/noise.h"
@@ -72,9 +73,10 @@ void diagnoseMatches(const Profile& profile, const Filter& filter, Diagnostics& 
     }
     for (const auto& [name, blocks] : ambiguous) {
         warn(diagnostics, "ambiguous-method",
-             fmt::format("The events of {} fit several methods, shown together as {}.", namedBlocks(blocks),
-                         name),
-             {"Assign the runs to say which is which.", Action::AssignAmbiguousRuns});
+             fmt::format("An ETDump does not name methods, and the events of {} match more than one. Those "
+                         "runs are shown together as {}.",
+                         namedBlocks(blocks), name),
+             {"To tell them apart, assign each run to its method.", Action::AssignAmbiguousRuns});
     }
     if (!unmatched.empty()) {
         warn(diagnostics, "unmatched-runs",
@@ -109,10 +111,11 @@ void diagnoseUnlikeRuns(const Profile& profile, const Workload& group, Diagnosti
     }
     if (const std::optional<RunSplit> split = severalWorkloads(profile, group)) {
         warn(diagnostics, "several-workloads",
-             fmt::format("{} has {} near {} and {} near {}, and one mean describes neither.", group.label,
-                         formatCount(std::ssize(split->fast), "run"),
-                         formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
-                         formatDuration(split->slowMedian, profile.timeScale())),
+             fmt::format(
+                 "The run times of {} form two groups: {} near {} and {} near {}. Its mean mixes the two.",
+                 group.label, formatCount(std::ssize(split->fast), "run"),
+                 formatDuration(split->fastMedian, profile.timeScale()), split->slow.size(),
+                 formatDuration(split->slowMedian, profile.timeScale())),
              separateRuns(profile, group, *split));
     }
 }
@@ -127,7 +130,7 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
         if (const std::optional<double> factor = coldFirstRunFactor(*workload);
             factor && !followsWarmUp(profile, *workload)) {
             const bool dynamic = profile.catalog().methods[workload->method].dynamic;
-            cold.push_back(fmt::format("{} ({:.1f} times{})", workload->label, *factor,
+            cold.push_back(fmt::format("{} ({:.1f} times the median{})", workload->label, *factor,
                                        dynamic ? "; its input may have been larger" : ""));
             skip = std::ranges::max(skip, skipWarmUp(profile, *workload), {}, &Remedy::skip);
         }
@@ -153,7 +156,7 @@ void diagnoseMeans(const Profile& profile, const Filter& filter, Diagnostics& di
     }
     if (!cold.empty()) {
         warn(diagnostics, "cold-first-run",
-             fmt::format("The first run is far slower than the median in {}, which bends the means.",
+             fmt::format("The first run is much slower than the others in {}. It raises the mean times.",
                          fmt::join(cold, ", ")),
              skip);
     }
@@ -165,14 +168,14 @@ Remedy skipWarmUp(const Profile& profile, const RunGroup& group) {
     const auto upToFirst = std::ranges::count_if(profile.blocks(), [&](const Block& block) {
         return block.id <= group.runs.front() && block.kind == BlockKind::Run && block.label == group.label;
     });
-    return {.advice = "Leave it out as warm-up.", .action = Action::SkipWarmUp, .skip = upToFirst};
+    return {.advice = "Leave that run out as warm-up.", .action = Action::SkipWarmUp, .skip = upToFirst};
 }
 
 Remedy separateRuns(const Profile& profile, const RunGroup& group, const RunSplit& split) {
     const std::string label = unusedSlowLabel(profile, group);
     const BlockSet slow(split.slow);
-    return {fmt::format("Separate them by assigning '{}={}'.", label, slow.text()), Action::SeparateRuns,
-            label, slow};
+    return {fmt::format("To get figures for each group, assign '{}={}'.", label, slow.text()),
+            Action::SeparateRuns, label, slow};
 }
 
 std::vector<Diagnostic> loadingDiagnostics(const Profile& profile, const Filter& filter) {
@@ -201,7 +204,9 @@ std::vector<Diagnostic> diagnosticsForComparingTensors(const Profile& profile) {
 
 std::vector<Diagnostic> diagnose(const Profile& profile, const Filter& filter, const Progress& progress) {
     Diagnostics diagnostics = loadingDiagnostics(profile, filter);
-    std::ranges::move(diagnosePreservedOps(profile, progress), std::back_inserter(diagnostics));
+    // No filter changes these.
+    std::ranges::copy(*lastResult(profile, true, [&] { return diagnosePreservedOps(profile, progress); }),
+                      std::back_inserter(diagnostics));
     diagnoseMeans(profile, filter, diagnostics, progress);
     std::ranges::copy(diagnoseTensors(profile, filter), std::back_inserter(diagnostics));
     std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);

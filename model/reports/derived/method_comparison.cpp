@@ -52,7 +52,8 @@ Table sideBySide(const Table& report, const MethodComparison& comparison) {
          {"load", ColumnKind::Time, "Loading",
           "The time in Program::load_method, where it is known which method was loaded."}});
     table.columns[table.columnIndex("first")].help =
-        "The method's first run, even if the filter leaves it out.";
+        "The method's first run, even if the filter leaves it out. If etscope made the recording, this is "
+        "the first run after its warm-up runs.";
     const double running = fractional(comparison.running).count;
     for (const MethodFigures& method : comparison.methods) {
         const auto found =

@@ -67,6 +67,18 @@ TEST_CASE("A session of format version 1 opens whole", "[session]") {
     }
 }
 
+/// The rows of an earlier release, with today's words for each message that has been reworded since.
+CsvRows inTodaysWords(CsvRows rows) {
+    for (const auto& message : parseCsvRows(readFile(fixture("sessions/reworded.csv")))) {
+        for (auto& row : rows) {
+            for (auto& [column, text] : row.fields) {
+                text = text == message["then"] ? message["now"] : text;
+            }
+        }
+    }
+    return rows;
+}
+
 // The release that wrote these sessions also wrote the CSV files. Later ones may add columns at the end.
 TEST_CASE("A session of each format gives the reports and tables that it gave then", "[session]") {
     const std::string name = GENERATE("sessions/version_1", "sessions/version_1_tensors",
@@ -87,7 +99,7 @@ TEST_CASE("A session of each format gives the reports and tables that it gave th
         const std::string then = readFile(file);
         const std::string now = readFile(folder.path() / file.path().filename());
         CHECK(now.starts_with(then.substr(0, then.find_first_of("\r\n"))));
-        const CsvRows expected = parseCsvRows(then);
+        const CsvRows expected = inTodaysWords(parseCsvRows(then));
         CsvRows rows = parseCsvRows(now);
         REQUIRE(rows.size() == expected.size());
         for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -118,10 +118,10 @@ private:
         showAsShares(*backends_, namedParts(facts.parts), windowState().timeScale());
         showReach(*reach_, facts.reach, windowState().timeScale());
         if (!windowState().catalog().has(FileKind::Record)) {
-            reachSection_->setNote(tr("Add the ETRecord for modules"));
+            reachSection_->setNote(tr("Add the ETRecord to see modules"));
         } else if (inOperators > 0) {
             reachSection_->setNote(
-                tr("%1 of operator time is in a module")
+                tr("%1 of operator time is attributed to a module")
                     .arg(toQString(formatShare(facts.reach.inModules.count / inOperators))));
         } else {
             reachSection_->setNote({});

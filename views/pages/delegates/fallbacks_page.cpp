@@ -56,7 +56,7 @@ public:
         QLabel* meaning =
             mutedLabel(tr("A fallback is an operator that no backend accepted at export, so it runs as a CPU "
                           "kernel outside the delegates. Open a cause to see its kernels, and select one to "
-                          "see its line of your model."));
+                          "see the line of your model that calls it."));
         meaning->setContentsMargins(10, 0, 10, 4);
         QTabWidget* tabs = innerTabs("fallbackTables");
         tabs->addTab(causes_, tr("By cause"));

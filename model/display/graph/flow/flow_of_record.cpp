@@ -103,11 +103,12 @@ private:
         for (const NodeCluster& cluster : clustersOf(anchors, graph_)) {
             const ScopeId module = scopes[anchors[cluster.first]->id];
             const bool isDecomposition = !cluster.originalOp.empty();
-            const ScopeId scope = flow_.addScope(
-                {.parent = module,
-                 .name = flow_.scopes[module].name,
-                 .clusterTitle = isDecomposition ? shortOperatorTitle(cluster.originalOp) : "needs no input",
-                 .isDecomposition = isDecomposition});
+            const ScopeId scope =
+                flow_.addScope({.parent = module,
+                                .name = flow_.scopes[module].name,
+                                .clusterTitle = isDecomposition ? shortOperatorTitle(cluster.originalOp)
+                                                                : "same in every run",
+                                .isDecomposition = isDecomposition});
             for (std::size_t anchor = cluster.first; anchor < cluster.end; ++anchor) {
                 scopes[anchors[anchor]->id] = scope;
             }
