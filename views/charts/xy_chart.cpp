@@ -51,7 +51,9 @@ void labelAxis(QCPAxis& target, const XyAxis& axis, int mostMarks) {
     const double step = std::max(range.length() / mostMarks, axis.wholeNumbers ? 1.0 : 0.0);
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     QString previous;
-    for (const double mark : axis.logarithmic ? logMarks(range, mostMarks) : linearMarks(range, step)) {
+    for (const double mark : axis.logarithmic    ? logMarks(range, mostMarks)
+                             : axis.wholeNumbers ? linearMarks(range, step)
+                                                 : atLeastTwoMarks(range, step)) {
         // Three digits may not tell neighbours apart.
         if (const QString label = labelOf(axis, mark); label != previous) {
             ticker->addTick(mark, label);

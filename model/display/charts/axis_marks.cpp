@@ -26,6 +26,16 @@ std::vector<double> linearMarks(Viewport range, double minimumStep) {
     return marks;
 }
 
+std::vector<double> atLeastTwoMarks(Viewport range, double minimumStep) {
+    const std::vector<double> marks = linearMarks(range, minimumStep);
+    // Away from the ends, where labels have no room.
+    const double fine = roundStep(minimumStep / 5);
+    const double apart = std::ceil(minimumStep / fine) * fine;
+    const double low = std::round((range.from + range.to - apart) / 2 / fine) * fine;
+    const bool bothFit = low >= range.from && low + apart <= range.to;
+    return marks.size() < 2 && bothFit ? std::vector{low, low + apart} : marks;
+}
+
 std::vector<double> logMarks(Viewport range, int most) {
     const auto marksAt = [range](const std::vector<double>& multiples, int stride) {
         std::vector<double> marks;

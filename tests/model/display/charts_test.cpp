@@ -35,6 +35,8 @@ TEST_CASE("Ruler steps are round", "[layout]") {
     CHECK(roundStep(0.031) == Approx(0.05));
     CHECK(roundStep(5001) == 10000);
     CHECK(linearMarks({-30, 410}, 130) == std::vector<double>{0, 200, 400});
+    CHECK(linearMarks({26, 90}, 22) == std::vector<double>{50});
+    CHECK(atLeastTwoMarks({26, 90}, 22) == std::vector<double>{45, 70});
     CHECK(logMarks({3, 120}, 6) == std::vector<double>{5, 10, 20, 50, 100});
     CHECK(logMarks({3, 12000}, 6) == std::vector<double>{10, 100, 1000, 10000});
     CHECK(logMarks({1, 1e6}, 3) == std::vector<double>{1, 1000, 1e6});
