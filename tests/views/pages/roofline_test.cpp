@@ -45,7 +45,7 @@ TEST_CASE("The roofline shares the selection and the filter, and takes the devic
 TEST_CASE("The Memory page gives the estimate for delegates apart from the plan", "[work]") {
     WindowDriver user({fixture("norms_channels_last")});
     user.showPage("Memory");
-    CHECK_THAT(user.textOf("delegateMemory"), holds("XNNPACK call holds an estimated ≈768 B"));
+    CHECK_THAT(user.textOf("delegateMemory"), holds("XNNPACK call holds ≈768 B of activations (estimated)"));
     user.open({fixture("convnet_portable")});
     CHECK_FALSE(user.shows("delegateMemory"));
 }

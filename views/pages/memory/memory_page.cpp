@@ -1,4 +1,5 @@
 // The chosen method's planned memory as a map, and below it the tensors at its peak.
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QSplitter>
 #include <QTabWidget>
@@ -27,7 +28,7 @@ public:
         : Page(windowState),
           query_(windowState),
           delegatesQuery_(windowState),
-          inDelegates_(headingLabel()),
+          inDelegates_(selectableLabel()),
           summary_(headingLabel()),
           caveat_(mutedLabel()),
           choice_(mutedLabel()),
@@ -40,13 +41,16 @@ public:
         caveat_->setContentsMargins(10, 0, 10, 2);
         choice_->setContentsMargins(10, 0, 10, 6);
         inDelegates_->setObjectName("delegateMemory");
-        inDelegates_->setContentsMargins(10, 6, 10, 0);
+        inDelegates_->setContentsMargins(10, 4, 10, 6);
         inDelegates_->hide();
+        auto* plan = new QWidget;
+        auto* column = new QVBoxLayout(plan);
+        column->setContentsMargins({});
+        column->addWidget(map_, 1);
+        column->addWidget(inDelegates_);
         summary_->setObjectName("memorySummary");
         chart_->setEmptyText(tr("No tensor is kept in this buffer."));
-        fillWith(*this,
-                 rememberedSplitter("memory", Qt::Vertical,
-                                    {{stacked({inDelegates_, map_}), 350, 2}, {makeTables(), 210, 1}}));
+        fillWith(*this, rememberedSplitter("memory", Qt::Vertical, {{plan, 350, 2}, {makeTables(), 210, 1}}));
         connect(arenas_, &QComboBox::activated, this, &MemoryPage::showArena);
         connect(chart_, &MemoryChart::choiceChanged, this, [this] {
             const QString choice = chart_->describeChoice();
@@ -109,10 +113,9 @@ private:
                                  ? tr("the largest of %1 delegate calls").arg(calls.rows.size())
                                  : tr("the %1 call").arg(text("backend"));
         const QString module = text("peak_module");
-        inDelegates_->setText(
-            tr("Besides the planned memory below, %1 holds an estimated %2 of activations%3")
-                .arg(call, text("estimated_live_bytes"),
-                     module.isEmpty() ? "" : tr(", at its peak in %1").arg(module)));
+        inDelegates_->setText(tr("On top of the planned memory, %1 holds %2 of activations (estimated)%3")
+                                  .arg(call, text("estimated_live_bytes"),
+                                       module.isEmpty() ? "" : tr(", with the peak in %1").arg(module)));
     }
 
     void setMaps(std::vector<ArenaMap> maps) {
