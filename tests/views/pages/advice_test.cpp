@@ -34,12 +34,16 @@ TEST_CASE("The first advice is open, and its code can be copied", "[advice]") {
     CHECK_THAT(driver.textOf("findings"), holds("in place"));
     CHECK(driver.windowState().selection().advice ==
           "index_put copies a whole buffer to change a part of it");
+
+    driver.windowState().editFilter([](Filter& filter) { filter.text = "attention"; });
+    driver.settle();
+    CHECK_THAT(driver.textOf("findings"), holds("in place"));
 }
 
 TEST_CASE("Advice leads to its cause, and its operators are chosen on other pages", "[advice]") {
     WindowDriver driver({sampleFolder()});
     driver.chooseMethod("decode");
-    driver.click(firstButtonOfAdvice(driver, "Show"));
+    driver.click(firstButtonOfAdvice(driver, "Show where"));
     const QModelIndex cause = driver.find<ReportView>("fallbacks").currentIndex();
     CHECK(cause.model()->rowCount(cause.siblingAtColumn(0)) == 30);
 

@@ -67,7 +67,7 @@ void FindingLine::addBody(QWidget* body, bool isOpen, const std::function<void()
     button->setAccessibleDescription(text_);
     const auto setOpen = [body, button](bool open) {
         body->setHidden(!open);
-        button->setText(open ? QObject::tr("Hide") : QObject::tr("What to do"));
+        button->setText(open ? QObject::tr("Collapse") : QObject::tr("What to do"));
     };
     setOpen(isOpen);
     connect(button, &QToolButton::clicked, this, [body, setOpen, opened] {

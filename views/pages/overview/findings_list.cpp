@@ -31,17 +31,12 @@ QString sentencesOf(std::initializer_list<std::string> parts) {
 }
 
 QLayout* codeToCopy(const QString& code) {
-    constexpr qsizetype kMostLines = 5;
     auto* view = new QPlainTextEdit(code);
     view->setObjectName("advice-code");
     view->setAccessibleName(QObject::tr("Python that makes the change"));
     view->setReadOnly(true);
     view->setTabChangesFocus(true);
     view->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    // Whole lines, so that none is cut through.
-    view->setFixedHeight(static_cast<int>(std::min(code.count('\n') + 2, kMostLines)) *
-                             view->fontMetrics().height() +
-                         qCeil(view->document()->documentMargin()) + 2 * view->frameWidth());
     auto* copy = new QPushButton(QObject::tr("Copy Code"));
     copy->setToolTip(QObject::tr("In this code, “program” is the result of torch.export.export()"));
     QObject::connect(copy, &QPushButton::clicked,
@@ -85,6 +80,24 @@ void FindingsList::setFindings(const std::vector<Advice>& advice, const std::vec
     if (column->isEmpty()) {
         column->addWidget(mutedLabel(tr("Nothing stands out in these runs.")));
     }
+    fitCode();
+}
+
+void FindingsList::resizeEvent(QResizeEvent* /*event*/) {
+    fitCode();
+}
+
+void FindingsList::fitCode() {
+    // The rest of the page needs about this many lines.
+    constexpr int kOtherLines = 52;
+    constexpr int kFewestLines = 5;
+    for (QPlainTextEdit* view : findChildren<QPlainTextEdit*>()) {
+        const int line = view->fontMetrics().height();
+        const int room = std::max(window()->height() / fontMetrics().height() - kOtherLines, kFewestLines);
+        // Whole lines, so that none is cut through.
+        view->setFixedHeight(std::min(view->blockCount() + 1, room) * line +
+                             qCeil(view->document()->documentMargin()) + 2 * view->frameWidth());
+    }
 }
 
 QWidget* FindingsList::lineOfRuns(const Advice& advice) {
@@ -121,7 +134,7 @@ QWidget* FindingsList::lineOfChange(const Advice& advice, bool isOpen) {
     auto* line = new FindingLine(Severity::Warning, title, true);
     line->setCopiedText(QStringList{title, evidence, change, toQString(advice.python)}.join('\n'));
     line->addBody(body, isOpen, [this, subject = advice.subject] { windowState_.select(subject); });
-    line->addLink(tr("Show"), [this, page = advice.report, subject = advice.subject] {
+    line->addLink(tr("Show where"), [this, page = advice.report, subject = advice.subject] {
         windowState_.reveal(page, subject);
     });
     return line;

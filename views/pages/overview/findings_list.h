@@ -18,7 +18,12 @@ public:
 
     void setFindings(const std::vector<Advice>& advice, const std::vector<Finding>& findings);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// Shows as much of each piece of code as the window's height allows.
+    void fitCode();
     QWidget* lineOfRuns(const Advice& advice);
     QWidget* lineOfChange(const Advice& advice, bool isOpen);
 

@@ -1,6 +1,7 @@
 // One method at a glance: what to change, how long it takes, and where that time goes.
 
 #include <algorithm>
+#include <utility>
 
 #include "model/base/statistics.h"
 #include "model/base/text/escape.h"
@@ -29,8 +30,15 @@ namespace {
 
 constexpr std::size_t kCostliestRows = 20;
 
-struct OverviewFacts {
+struct Conclusions {
     std::vector<Advice> advice;
+    std::vector<Finding> findings;
+};
+
+struct OverviewFacts {
+    /// The same object while only the filter's words change.
+    std::shared_ptr<const Conclusions> conclusions;
+    /// Those of them that are to be listed.
     std::vector<Finding> findings;
     Table latency;
     std::optional<LoadTime> load;
@@ -52,10 +60,10 @@ OverviewFacts gatherOverview(const Profile& profile, Filter filter, const Progre
     filter.top = kCostliestRows;
     // Words in the filter change neither of these, which take longest.
     const auto conclusions = lastResult(profile, std::pair(runs, profile.timeScale()), [&] {
-        return std::pair(adviceFor(profile, *workload, progress), findings(profile, runs, progress));
+        return Conclusions{adviceFor(profile, *workload, progress), findings(profile, runs, progress)};
     });
-    return {.advice = conclusions->first,
-            .findings = conclusions->second,
+    return {.conclusions = conclusions,
+            .findings = conclusions->findings,
             .latency = runReport("methods", profile, runs, progress),
             .load = loadTimeOf(profile, *workload),
             .operators = costliestOperators(profile, filter, progress),
@@ -144,6 +152,7 @@ private:
     }
 
     void forget() override {
+        listed_ = {};
         findings_->setFindings({}, {});
         runs_->setRuns({});
         latency_->clear();
@@ -172,7 +181,11 @@ private:
 
     void present(OverviewFacts facts) {
         presentRankings(facts);
-        findings_->setFindings(facts.advice, facts.findings);
+        // Typing in the filter must not close the advice that the user opened.
+        if (const std::pair list(facts.conclusions, facts.findings.size());
+            std::exchange(listed_, list) != list) {
+            findings_->setFindings(facts.conclusions->advice, facts.findings);
+        }
         const bool countsFirstRun =
             facts.chosen.runs.empty() || facts.chosen.runs.front() == facts.all.runs.front();
         latency_->setReport(facts.latency, countsFirstRun && !facts.isWarmedUp);
@@ -202,7 +215,7 @@ private:
             !windowState().filter().hidesRows()) {
             whyNone = toQString(printable(opaque->text));
             // Left alone, the list would say that nothing stands out.
-            if (facts.findings.size() + facts.advice.size() > 1) {
+            if (facts.findings.size() + facts.conclusions->advice.size() > 1) {
                 facts.findings.erase(opaque);
             }
         }
@@ -245,6 +258,8 @@ private:
     ReportView* modules_;
     QWidget* costliest_;
     EmptyState* content_;
+    /// What `findings_` shows, with the number of findings.
+    std::pair<std::shared_ptr<const Conclusions>, std::size_t> listed_;
 };
 
 }  // namespace
