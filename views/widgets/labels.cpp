@@ -1,8 +1,10 @@
 #include "views/widgets/labels.h"
 
 #include <QFontDatabase>
+#include <QHash>
 #include <QPainter>
 #include <algorithm>
+#include <utility>
 
 #include "views/widgets/text_fit.h"
 
@@ -34,14 +36,27 @@ private:
     }
 
     QStringList linesWithin(int width) const {
-        return wrapText(
-            text(), withinWidth(fontMetrics(), width - contentsMargins().left() - contentsMargins().right()));
+        constexpr qsizetype kMostWidths = 16;
+        if (std::pair now(text(), font()); now != wrapped_ || linesByRoom_.size() > kMostWidths) {
+            wrapped_ = std::move(now);
+            linesByRoom_.clear();
+        }
+        const int room = width - contentsMargins().left() - contentsMargins().right();
+        QStringList& lines = linesByRoom_[room];
+        if (lines.empty()) {
+            lines = wrapText(text(), withinWidth(fontMetrics(), room));
+        }
+        return lines;
     }
 
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter(this).drawText(contentsRect(), static_cast<int>(alignment().toInt()),
                                 linesWithin(width()).join('\n'));
     }
+
+    /// Kept, since a layout asks for the same few widths many times.
+    mutable std::pair<QString, QFont> wrapped_;
+    mutable QHash<int, QStringList> linesByRoom_;
 };
 
 }  // namespace
