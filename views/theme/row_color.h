@@ -7,7 +7,7 @@
 
 namespace etscope {
 
-/// The colour of what a row is about: from its operator in `catalog`, or else from its `kind` and `backend`.
+/// The colour of what a row is about: from its operators in `catalog`, or else from its `kind` and `backend`.
 QColor rowColor(const Table& table, const Row& row, const Catalog* catalog = nullptr);
 
 }  // namespace etscope
