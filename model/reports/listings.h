@@ -15,11 +15,17 @@ enum class OperatorFigures { Times, TimesAndWork };
 
 Listing operatorListing(const Profile& profile, const Filter& filter, const Progress& progress,
                         OperatorFigures figures = OperatorFigures::TimesAndWork);
+/// For each operator, whether that lists it.
+IdVector<OperatorId, char> listedOperators(const Profile& profile, const Filter& filter,
+                                           const Progress& progress,
+                                           OperatorFigures figures = OperatorFigures::Times);
+/// Its items are the nodes of each method's moduleTree(), in their order.
 Listing moduleListing(const Profile& profile, const Filter& filter, const Progress& progress);
 Listing fallbackListing(const Profile& profile, const Filter& filter, const Progress& progress);
 
-/// As those of report.h for a table.
-std::vector<bool> rowsWithWords(const Listing& listing, const std::string& text);
+/// For each item, whether it holds all words of `text`. The answer lasts until the source's next search.
+const std::vector<char>& itemsWithWords(const RowSource& source, const std::string& text);
+/// As that of report.h for a table.
 void narrow(Listing& listing, const Filter& filter);
 
 /// Without what narrow() applies.

@@ -23,6 +23,7 @@ public:
 
     std::size_t size() const override { return rows_.size(); }
     Subject subject(std::size_t item) const override { return rows_[item].subject(); }
+    std::optional<OperatorId> op(std::size_t item) const override { return rows_[item].id; }
     const OperatorRow& operatorAt(std::size_t item) const { return rows_[item]; }
 
 private:

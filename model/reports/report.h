@@ -4,7 +4,6 @@
 // derived/ has tables that only the window or one export shows. Times stay ticks here.
 #pragma once
 
-#include <set>
 #include <span>
 #include <string_view>
 
@@ -32,10 +31,6 @@ const Report& reportNamed(std::string_view name);
 Table runReport(std::string_view name, const Profile& profile, const Filter& filter,
                 const Progress& progress);
 
-/// For each row, whether it holds all words of `text`, in any letter case.
-std::vector<bool> rowsWithWords(const Table& table, const std::string& text);
-/// The operators that the report `operators` lists.
-std::set<OperatorId> listedOperators(const Profile& profile, const Filter& filter, const Progress& progress);
 /// Applies a filter's `text` and `top`. In a tree, a row that stays keeps its ancestors.
 void narrow(Table& table, const Filter& filter);
 

@@ -41,7 +41,6 @@ FlameGraph::FlameGraph(const QString& title, QWidget* parent) : Chart(title, par
 
 void FlameGraph::setTree(FlameTree tree, std::vector<FlameBox> boxes) {
     tree_ = std::move(tree.listing);
-    madeRows_.clear();
     words_ = toQString(tree.search).simplified();
     boxes_ = std::move(boxes);
     const Viewport before = std::exchange(whole_, {0, 0});
@@ -81,7 +80,7 @@ QRect FlameGraph::boxOf(const std::string& name) const {
 
 std::optional<Subject> FlameGraph::subjectAt(QPoint point) const {
     const std::optional<std::size_t> box = boxAt(point);
-    return box ? std::optional(rowOf(*box).subject) : std::nullopt;
+    return box ? std::optional(subjectOf(*box)) : std::nullopt;
 }
 
 QString FlameGraph::summary() const {
@@ -91,7 +90,7 @@ QString FlameGraph::summary() const {
     }
     const double cost = coveredCost(boxes_, found_);
     return cost == 0 ? tr("Nothing matches “%1”").arg(words_)
-                     : tr("Boxes that match “%1” take %2, %3 of all")
+                     : tr("Boxes that match “%1” take %2, %3 of the total")
                            .arg(words_, toQString(formatDuration({cost}, tree_.head().scale)),
                                 toQString(formatShare(cost / whole_.length())));
 }
@@ -102,14 +101,15 @@ QString FlameGraph::describe(QPoint point) const {
         return {};
     }
     const std::string title = moduleTitle(nameOf(*box));
+    const Row row = rowOf(*box);
     QString text = toQString(title);
     for (std::size_t column = 0; column < tree_.head().columns.size(); ++column) {
-        const std::string cell = displayText(tree_.head(), rowOf(*box), column);
+        const std::string cell = displayText(tree_.head(), row, column);
         if (cell != title && !tree_.head().columns[column].detail && !cell.empty()) {
             text += toQString("\n" + tree_.head().columns[column].title + ": " + cell);
         }
     }
-    for (const Mark& mark : rowOf(*box).marks) {
+    for (const Mark& mark : row.marks) {
         text += "\n" + toQString(markSign(mark.kind)) + " " + toQString(mark.reason);
     }
     return text;
@@ -142,9 +142,7 @@ void FlameGraph::draw(QPainter& painter) {
             outlineBox(painter, rectOf(box).adjusted(0, 0, -1, -1));
         }
     }
-    if (words_.isEmpty()) {
-        drawLegend(painter, legend_, area().bottomLeft() + QPoint(0, 3), area().width());
-    }
+    drawLegend(painter, legend_, area().bottomLeft() + QPoint(0, 3), area().width());
     const QRect footer(kChartPadding, height() - kChartPadding - fontMetrics().height() + 3, area().width(),
                        fontMetrics().height());
     painter.setPen(words_.isEmpty() ? mutedTextColor() : palette().text().color());
@@ -193,26 +191,19 @@ void FlameGraph::wheelEvent(QWheelEvent* event) {
     setView(afterWheel(view_, *event, (event->position().x() - area().left()) / area().width()));
 }
 
-const Row& FlameGraph::rowOf(std::size_t box) const {
-    const auto made = madeRows_.find(box);
-    return made != madeRows_.end() ? made->second
-                                   : madeRows_.emplace(box, tree_.row(boxes_[box].row)).first->second;
-}
-
 std::string FlameGraph::nameOf(std::size_t box) const {
-    const auto* name =
-        std::get_if<std::string>(&tree_.head().cell(rowOf(box), rowOf(box).subject.op ? "op" : "module"));
+    const Cell cell = cellOf(box, isOperator(box) ? "op" : "module");
+    const auto* name = std::get_if<std::string>(&cell);
     return name != nullptr ? *name : std::string();
 }
 
 void FlameGraph::drawLabel(QPainter& painter, std::size_t box, const QColor& background) const {
     const std::size_t costColumn = tree_.head().columnIndex(kFlameCost);
+    const Row row = rowOf(box);
     QFont labelFont = font();
-    labelFont.setItalic(isInferred(rowOf(box), costColumn) ||
-                        isInferred(rowOf(box), tree_.head().columnIndex("module")));
+    labelFont.setItalic(isInferred(row, costColumn) || isInferred(row, tree_.head().columnIndex("module")));
     painter.setFont(labelFont);
 
-    const Row& row = rowOf(box);
     const std::string name = nameOf(box);
     std::vector<std::string> labels{row.subject.method};
     if (row.subject.op) {
@@ -232,23 +223,23 @@ bool FlameGraph::isOutlined(std::size_t box) const {
         return box == current_;
     }
     const auto holds = [&](std::string_view column, const std::optional<std::string>& wanted) {
-        return wanted && tree_.head().cell(rowOf(box), column) == Cell(*wanted);
+        return wanted && cellOf(box, column) == Cell(*wanted);
     };
-    return several_.holds(rowOf(box).subject) || holds("class", highlighted_.moduleClass) ||
+    return several_.holds(subjectOf(box)) || holds("class", highlighted_.moduleClass) ||
            holds("op", highlighted_.opType);
 }
 
 QColor FlameGraph::colorOf(std::size_t box) const {
     const QColor base = palette().base().color();
-    if (!words_.isEmpty()) {
-        return found_[box] ? palette().highlight().color() : blend(base, neutralColor(), 0.25);
+    if (!words_.isEmpty() && !found_[box]) {
+        return blend(base, neutralColor(), 0.15);
     }
-    if (rowOf(box).subject.op) {
+    if (isOperator(box)) {
         return rowColor(tree_.head(), rowOf(box));
     }
     // The more of the whole it takes, the stronger.
     const double share = (boxes_[box].to - boxes_[box].from) / whole_.length();
-    return blend(base, neutralColor(), 0.3 + 0.7 * std::sqrt(share));
+    return blend(base, neutralColor(), words_.isEmpty() ? 0.3 + 0.7 * std::sqrt(share) : 1);
 }
 
 QRect FlameGraph::area() const {
@@ -280,7 +271,7 @@ QRect FlameGraph::rectOf(std::size_t box) const {
     const auto [left, right] = columnsOf(box, room);
     const int top = boxes_[box].depth * rowHeight;
     return {left, room.top() + top, right - left,
-            rowOf(box).subject.op ? std::max(room.height() - top, rowHeight) : rowHeight};
+            isOperator(box) ? std::max(room.height() - top, rowHeight) : rowHeight};
 }
 
 std::optional<std::size_t> FlameGraph::boxAt(QPoint point) const {
@@ -314,7 +305,7 @@ std::optional<std::size_t> FlameGraph::neighbour(int key) const {
 
 void FlameGraph::choose(std::size_t box) {
     current_ = box;
-    highlighted_ = rowOf(box).subject;
+    highlighted_ = subjectOf(box);
     update();
     emit chosen(Subject(highlighted_));
 }

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "model/display/charts/flame.h"
@@ -49,7 +48,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    const Row& rowOf(std::size_t box) const;
+    /// A module's is slow to make, so the thousands of boxes without a label ask only for a part of it.
+    Row rowOf(std::size_t box) const { return tree_.row(boxes_[box].row); }
+    Subject subjectOf(std::size_t box) const { return tree_.subject(boxes_[box].row); }
+    bool isOperator(std::size_t box) const { return tree_.op(boxes_[box].row).has_value(); }
+    Cell cellOf(std::size_t box, std::string_view column) const {
+        return tree_.cell(boxes_[box].row, tree_.head().columnIndex(column));
+    }
     std::string nameOf(std::size_t box) const;
     void drawLabel(QPainter& painter, std::size_t box, const QColor& background) const;
     bool isOutlined(std::size_t box) const;
@@ -66,8 +71,6 @@ private:
     void setView(Viewport view);
 
     Listing tree_;
-    /// By box, those that have been drawn or asked about.
-    mutable std::unordered_map<std::size_t, Row> madeRows_;
     Legend legend_;
     int legendHeight_ = 0;
     std::vector<FlameBox> boxes_;

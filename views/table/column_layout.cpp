@@ -131,7 +131,7 @@ ColumnNeed ColumnLayout::needOfContent(int column) const {
 
 TextWidths ColumnLayout::textWidths() const {
     const int character = view_.fontMetrics().averageCharWidth();
-    return {.keptWhole = 48 * character, .shortest = (hasAddedColumns_ ? 48 : 16) * character};
+    return {.keptWhole = 56 * character, .shortest = (hasAddedColumns_ ? 48 : 16) * character};
 }
 
 int ColumnLayout::essentialWidth() const {

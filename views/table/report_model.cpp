@@ -25,8 +25,8 @@ std::vector<double> fullBarsOf(const Listing& listing) {
     std::vector<double> full(listing.head().columns.size(), kLeastFullBar);
     for (std::size_t column = 0; column < full.size(); ++column) {
         if (listing.head().columns[column].kind == ColumnKind::Share) {
-            for (std::size_t row = 0; row < listing.rows.size(); ++row) {
-                full[column] = std::max(full[column], numberIn(listing.cell(row, column)).value_or(0));
+            for (const std::optional<double> share : listing.numbersByItem(column)) {
+                full[column] = std::max(full[column], share.value_or(0));
             }
         }
     }
@@ -171,6 +171,10 @@ void ReportModel::sortFamilies() {
 }
 
 void ReportModel::sort(int column, Qt::SortOrder order) {
+    // QTreeView::sortByColumn() asks twice.
+    if (column == sortColumn_ && order == sortOrder_) {
+        return;
+    }
     emit layoutAboutToBeChanged({}, VerticalSortHint);
     sortColumn_ = column;
     sortOrder_ = order;
@@ -250,9 +254,11 @@ QString ReportModel::textOf(const QModelIndex& index) const {
     if (column == "class") {
         text = leafName(text);
     } else if (column == "shapes") {
-        text = briefShapes(text);
+        const auto op = subject.operators.empty() ? subject.op : subject.operators.front();
+        const bool isItsOwn = catalog_ && op && catalog_->operators[*op].shapes == text;
+        text = briefShapes(text, isItsOwn ? catalog_->operators[*op].outputCount : 0);
     } else if (column == "source") {
-        text.erase(0, text.find_last_of("/\\") + 1);
+        text = withoutFolders(text);
     } else if (column == "backend" &&
                textNamed(head(), rowAt(index), "kind") == nameOf(OperatorKind::Kernel)) {
         text = "CPU";

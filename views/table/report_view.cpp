@@ -130,8 +130,8 @@ void ReportView::replaceRows(const Table& head, const Subject& top, const std::f
 }
 
 void ReportView::openBranches() {
-    // As many levels as make a list that can be taken in at a glance.
-    constexpr int kMostOpenRows = 60;
+    // As many levels as make a list that can be taken in at a glance. A search's matches may lie deeper.
+    const int mostOpenRows = windowState_.filter().text.empty() ? 60 : 1000;
     std::vector<int> rowsAtDepth;
     for (const ListedRow& row : listing().rows) {
         rowsAtDepth.resize(std::max<std::size_t>(rowsAtDepth.size(), row.depth + 1));
@@ -141,7 +141,7 @@ void ReportView::openBranches() {
     int rows = 0;
     for (int depth = 0; const int count : rowsAtDepth) {
         rows += count;
-        deepest = rows <= kMostOpenRows || rows - count == 1 ? depth : deepest;
+        deepest = rows <= mostOpenRows || rows - count == 1 ? depth : deepest;
         ++depth;
     }
     if (deepest > 0) {

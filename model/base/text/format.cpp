@@ -130,6 +130,19 @@ std::string_view shortOperatorTitle(std::string_view name) {
     return name.substr(0, name.find('.'));
 }
 
+std::string briefShapes(std::string_view shapes, int outputs) {
+    std::string brief = briefShapes(shapes);
+    // A shortened list may have lost where the outputs begin.
+    if (outputs > 0 && outputs <= std::ranges::count(shapes, ' ') && (outputs == 1 || brief == shapes)) {
+        std::size_t space = brief.size();
+        for (int output = 0; output < outputs; ++output) {
+            space = brief.rfind(' ', space - 1);
+        }
+        brief.insert(space, " →");
+    }
+    return brief;
+}
+
 std::string briefShapes(std::string_view shapes) {
     constexpr std::size_t kLongest = 44;
     constexpr std::size_t kRoomForCount = 9;
@@ -157,6 +170,10 @@ std::string briefHash(std::string_view name) {
 
 std::string moduleTitle(std::string_view path) {
     return std::string(path.empty() ? "(root)" : path);
+}
+
+std::string_view withoutFolders(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
 }
 
 std::string moduleTitleBelow(std::string_view parent, std::string_view path) {

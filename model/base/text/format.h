@@ -31,11 +31,15 @@ std::string backendTitle(std::string_view backendId);
 std::string_view shortOperatorTitle(std::string_view name);
 /// A long list of shapes as its first ones and its last, which is an output: `1x8x48 (5 more) 1x2x8x8`.
 std::string briefShapes(std::string_view shapes);
+/// The same with an arrow before the last `outputs` of them.
+std::string briefShapes(std::string_view shapes, int outputs);
 /// The first twelve digits of a hash. Any other name stays as it is.
 std::string briefHash(std::string_view name);
 /// The path, or `(root)`.
 std::string moduleTitle(std::string_view path);
 /// What a path adds to its parent's. A bare number says too little, so it keeps the name of its list.
 std::string moduleTitleBelow(std::string_view parent, std::string_view path);
+/// `model.py:12`, for a path that may come from any system.
+std::string_view withoutFolders(std::string_view path);
 
 }  // namespace etscope

@@ -18,12 +18,12 @@ std::vector<FlameBox> layOutFlame(const Listing& tree, std::string_view column) 
             ends[row] = ends[ends[row]];
         }
     }
-    const std::size_t index = tree.head().columnIndex(column);
+    const auto costs = tree.numbersByItem(tree.head().columnIndex(column));
     std::vector<std::pair<double, std::size_t>> siblings;
     const auto addSiblings = [&](std::size_t first, std::size_t end, std::optional<std::size_t> parent) {
         siblings.clear();
         for (std::size_t row = first; row < end; row = ends[row]) {
-            if (const double cost = numberIn(tree.cell(row, index)).value_or(0); cost > 0) {
+            if (const double cost = costs[tree.rows[row].item].value_or(0); cost > 0) {
                 siblings.emplace_back(-cost, row);
             }
         }

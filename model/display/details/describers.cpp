@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/largest_first.h"
 #include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
@@ -12,6 +13,13 @@
 #include "model/reports/table/subjects.h"
 
 namespace etscope {
+namespace {
+
+double meanTicks(const OperatorTimes* row) {
+    return row->mean.count;
+}
+
+}  // namespace
 
 FractionalTicks meanOf(const Rows& rows) {
     FractionalTicks total;
@@ -28,7 +36,7 @@ Rows DetailsContext::rowsWhere(const std::function<bool(const OperatorInfo&)>& i
             rows.push_back(&times);
         }
     }
-    std::ranges::stable_sort(rows, std::greater{}, [](const OperatorTimes* row) { return row->mean.count; });
+    sortLargestFirst(rows, meanTicks);
     return rows;
 }
 
@@ -80,12 +88,14 @@ Fact DetailsContext::linkToModule(const std::string& name, ModuleId module) cons
 FactGroup DetailsContext::costliest(const std::string& title, const Rows& rows) const {
     constexpr std::size_t kMostListed = 5;
     FactGroup group{title};
-    for (std::size_t i = 0; i < std::min(rows.size(), kMostListed); ++i) {
-        Fact fact = linkToOperator(time(rows[i]->mean), rows[i]->op);
+    Rows listed = rows;
+    sortLargestFirst(listed, meanTicks, kMostListed);
+    for (const OperatorTimes* row : listed) {
+        Fact fact = linkToOperator(time(row->mean), row->op);
         // A table beside the pane often has no room for these.
-        const OperatorInfo& op = catalog.operators[rows[i]->op];
+        const OperatorInfo& op = catalog.operators[row->op];
         for (const std::string& line :
-             {briefShapes(op.shapes), op.source.substr(op.source.find_last_of("/\\") + 1)}) {
+             {briefShapes(op.shapes, op.outputCount), std::string(withoutFolders(op.source))}) {
             fact.aside += (fact.aside.empty() || line.empty() ? "" : "\n") + line;
         }
         group.add(std::move(fact));

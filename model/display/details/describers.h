@@ -22,6 +22,7 @@ struct DetailsContext {
     const Filter& filter;
     const Progress& progress;
 
+    /// The costliest first.
     Rows rowsWhere(const std::function<bool(const OperatorInfo&)>& isWanted) const;
     /// The instruction's kernel or delegate call: the row that ran, if one did.
     std::optional<OperatorId> rowOfInstruction(std::optional<InstructionId> instruction) const;

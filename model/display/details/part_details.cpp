@@ -1,5 +1,6 @@
 // Selections that stand for many rows: a module, a class of modules, a type of operator.
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -48,8 +49,8 @@ void addHeading(Details& details, const DetailsContext& context, const Subject& 
     }
     const std::string className = modules.empty() ? "" : context.catalog.modules[modules.front()].className;
     details.title = moduleTitle(*subject.module);
-    details.subtitle =
-        (modules.size() > 1 ? count + " together" : "Module") + (className.empty() ? "" : " · " + className);
+    details.subtitle = (modules.size() > 1 ? count + " together" : "Module") +
+                       (className.empty() ? "" : " · " + std::string(leafName(className)));
 }
 
 /// Time that is charged to a module further up, though this one takes part in it.
@@ -88,26 +89,23 @@ void addReasonForNoRows(Details& details, const DetailsContext& context, const S
 }
 
 FactGroup compositionFacts(const DetailsContext& context, const Subject& subject, const Rows& rows) {
-    const auto timeWhere = [&](const char* name, const std::function<bool(const OperatorInfo&)>& isWanted) {
-        Rows wanted = rows;
-        std::erase_if(
-            wanted, [&](const OperatorTimes* row) { return !isWanted(context.catalog.operators[row->op]); });
-        return context.timeAndShare(name, meanOf(wanted));
-    };
     FactGroup group{"Where its time goes"};
     // Where only whole runs were timed, the one row that there is holds far more than overhead.
     if (!partsOfRun(context.catalog, context.workload).brokenDown) {
         return group;
     }
-    group.add(timeWhere("Delegates", [](const OperatorInfo& op) {
-        return op.kind == OperatorKind::Delegate || op.kind == OperatorKind::DelegateOp;
-    }));
-    group.add(
-        timeWhere("CPU kernels", [](const OperatorInfo& op) { return op.kind == OperatorKind::Kernel; }));
-    group.add(
-        timeWhere("Overhead", [](const OperatorInfo& op) { return op.kind == OperatorKind::Overhead; }));
+    RunParts parts;
+    FractionalTicks inferred;
+    for (const OperatorTimes* row : rows) {
+        const OperatorInfo& op = context.catalog.operators[row->op];
+        parts.partFor(op.kind).count += row->mean.count;
+        inferred.count += isInferred(op) ? row->mean.count : 0;
+    }
+    group.add(context.timeAndShare("Delegates", parts.delegates));
+    group.add(context.timeAndShare("CPU kernels", parts.kernels));
+    group.add(context.timeAndShare("Overhead", parts.overhead));
     if (subject.module && !subject.module->empty()) {
-        group.add(timeWhere("Inferred", isInferred));
+        group.add(context.timeAndShare("Inferred", inferred));
     }
     return group;
 }
@@ -189,7 +187,9 @@ Details describeMethod(const DetailsContext& context) {
     if (!context.filter.method) {
         return {.title = "No method", .subtitle = "The open files contain no method and no run."};
     }
-    const Rows rows = context.rowsWhere([](const OperatorInfo& /*op*/) { return true; });
+    // Left in their order, since sorting them all would take most of the time here.
+    Rows rows(context.workload.operators.size());
+    std::iota(rows.begin(), rows.end(), context.workload.operators.data());
     Details details{.title = context.workload.label,
                     .subtitle = "The whole method. Select anything on a page to see its details here."};
     context.addTimes(details, rows);

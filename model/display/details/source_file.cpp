@@ -4,6 +4,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "model/base/text/format.h"
+
 namespace etscope {
 namespace {
 
@@ -66,7 +68,7 @@ std::optional<SourceFile> findSource(const StackFrame& frame, std::span<const fs
 }
 
 std::string sourceFileName(const StackFrame& frame) {
-    return frame.file.substr(frame.file.find_last_of("/\\") + 1);
+    return std::string(withoutFolders(frame.file));
 }
 
 }  // namespace etscope

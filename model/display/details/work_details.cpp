@@ -4,6 +4,7 @@
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/display/details/describers.h"
+#include "model/queries/module_tree.h"
 #include "model/queries/work/module_work.h"
 #include "model/queries/work/peers.h"
 #include "model/reports/table/cell_text.h"
@@ -56,11 +57,12 @@ std::string sentenceOnPeers(const DetailsContext& context, OperatorId op) {
     constexpr double kAboutAsFast = 0.8;
     const PeerComparison& peers = found->second;
     const char* verdict = peers.fraction >= kAboutAsFast ? "Not slow for its size"
-                          : peers.hasFasterTwin     ? "Slower than another operator with the same shapes, so "
-                                                      "something may have disturbed the recording"
-                          : peers.isFarBelow()      ? "Slow for its size"
-                          : peers.byteFraction >= 1 ? "Slower for its size, but it moves bytes faster"
-                                                    : "A little slow for its size";
+                          : peers.hasFasterTwin ? "Slower than another operator with the same shapes, so "
+                                                  "something may have disturbed the recording"
+                          : peers.isFarBelow()  ? "Slow for its size"
+                          : peers.byteFraction >= 1
+                              ? "Slow for its arithmetic, but it moves data faster than similar operators"
+                              : "A little slow for its size";
     return fmt::format(
         "{}: it runs at {:.0f}% of the median rate of the {} other operators of its type, which is {} "
         "GFLOP/s.",
@@ -92,9 +94,11 @@ FactGroup callWorkFacts(const DetailsContext& context, std::optional<Instruction
 FactGroup moduleWorkFacts(const DetailsContext& context, const std::string& path, const Rows& rows,
                           const Filter& filter, const std::vector<Ticks>& samples) {
     const bool folded = path.find('*') != path.npos;
-    const Work work = moduleWork(context.profile, context.workload,
-                                 {.backend = filter.backend, .foldRepeats = folded}, context.progress)
-                          ->of(path);
+    const auto tree = moduleTree(context.profile, context.workload.method, folded);
+    const auto byNode = moduleWork(context.profile, context.workload,
+                                   {.backend = filter.backend, .foldRepeats = folded}, context.progress);
+    const auto node = std::ranges::find(tree->nodes, path, &ModuleNode::path);
+    const Work work = node == tree->nodes.end() ? Work() : (*byNode)[node - tree->nodes.begin()];
     const std::shared_ptr<const MethodWork> method =
         methodWork(context.profile, context.workload, context.progress);
     std::vector<OperatorId> products;

@@ -6,8 +6,9 @@
 
 #include "model/base/module_path.h"
 #include "model/queries/time/workload.h"
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
 #include "model/reports/table/subjects.h"
+#include "model/reports/table/word_search.h"
 
 namespace etscope {
 namespace {
@@ -43,22 +44,15 @@ bool isOccurrence(const Catalog& catalog, const SiteInfo& site, const Subject& s
 /// Words find the same operators here as in the tables, and other sites by their label.
 std::vector<bool> sitesWithWords(const Profile& profile, const Filter& filter, const Progress& progress) {
     const Catalog& catalog = profile.catalog();
-    const std::set<OperatorId> listed = listedOperators(profile, filter, progress);
-    Table labels{.columns = {{"label"}, {"backend"}}};
-    std::vector<bool> found(catalog.sites.size());
-    std::vector<std::size_t> labelled;
-    for (std::size_t index = 0; const SiteInfo& site : catalog.sites) {
-        if (site.op && operatorOf(catalog, site) != nullptr) {
-            found[index] = listed.contains(*site.op);
-        } else {
-            labels.rows.push_back({cells(site.label, site.backend)});
-            labelled.push_back(index);
-        }
-        ++index;
-    }
-    const std::vector<bool> foundLabels = rowsWithWords(labels, filter.text);
-    for (std::size_t row = 0; row < labelled.size(); ++row) {
-        found[labelled[row]] = foundLabels[row];
+    const auto listed = listedOperators(profile, filter, progress);
+    const Table head{.columns = {{"label"}, {"backend"}}};
+    WordSearch search(head, filter.text);
+    std::vector<bool> found;
+    found.reserve(catalog.sites.size());
+    for (const SiteInfo& site : catalog.sites) {
+        search.row.setValues(site.label, site.backend);
+        found.push_back(site.op && operatorOf(catalog, site) != nullptr ? listed[*site.op] != 0
+                                                                        : search.rowHasAll());
     }
     return found;
 }

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/base/module_path.h"
 #include "model/base/statistics.h"
 #include "model/base/text/format.h"
 #include "model/queries/advice/advisers.h"
+#include "model/queries/module_tree.h"
 
 namespace etscope {
 namespace {
@@ -22,16 +22,26 @@ constexpr std::array kAdvisers{
     adviseOnSlowLayers,       adviseOnRecording, adviseOnDuplicateWeights,
 };
 
+IdVector<OperatorId, char> marked(std::span<const OperatorId> operators) {
+    IdVector<OperatorId, char> marks(operators.empty() ? 0 : std::ranges::max(operators).next().index());
+    for (const OperatorId op : operators) {
+        marks[op] = 1;
+    }
+    return marks;
+}
+
 /// Kernels come first: the operators of a delegate are at stake only through them, if there are any.
-void addPlaces(Advice& advice, const Catalog& catalog, const Workload& workload) {
+void addPlaces(Advice& advice, const Profile& profile, const Workload& workload) {
+    const Catalog& catalog = profile.catalog();
     const bool hasKernels = std::ranges::any_of(
         advice.operators, [&](OperatorId id) { return catalog.operators[id].kind == OperatorKind::Kernel; });
+    const IdVector<OperatorId, char> atStake = marked(advice.operators);
     IdVector<ModuleId, std::optional<double>> byModule(catalog.modules.size());
     std::map<std::string_view, double> bySource;
     for (const OperatorTimes& times : workload.operators) {
         const OperatorInfo& op = catalog.operators[times.op];
-        if ((op.kind == OperatorKind::Kernel) != hasKernels ||
-            !std::ranges::binary_search(advice.operators, times.op)) {
+        if (!atStake.contains(times.op) || atStake[times.op] == 0 ||
+            (op.kind == OperatorKind::Kernel) != hasKernels) {
             continue;
         }
         byModule[op.module] = byModule[op.module].value_or(0) + times.median.count;
@@ -45,25 +55,27 @@ void addPlaces(Advice& advice, const Catalog& catalog, const Workload& workload)
     }
     // A layer that is alone in having the problem keeps its number.
     struct Repeats {
-        std::string name;
+        std::string_view name;
         double time = 0;
     };
-    std::map<std::string, Repeats> byFolded;
+    const auto folded = moduleTree(profile, workload.method, true);
+    std::map<std::string_view, Repeats> byFolded;
     for (const ModuleId id : byModule.ids()) {
-        const std::string& path = catalog.modules[id].path;
-        if (const std::optional<double> time = byModule[id]; time && !path.empty()) {
-            const auto [entry, isNew] = byFolded.try_emplace(foldRepeats(path));
-            entry->second.name = isNew ? path : entry->first;
+        if (const std::optional<double> time = byModule[id]; time && catalog.modules[id].parent) {
+            const auto [entry, isNew] = byFolded.try_emplace(folded->nodes[folded->nodeOf[id]].path);
+            entry->second.name = isNew ? catalog.modules[id].path : entry->first;
             entry->second.time += *time;
         }
     }
     std::vector<Repeats> ranked;
     ranked.reserve(byFolded.size());
-    for (auto& entry : byFolded) {
-        ranked.push_back(std::move(entry.second));
+    for (const auto& entry : byFolded) {
+        ranked.push_back(entry.second);
     }
     std::ranges::stable_sort(ranked, std::greater{}, &Repeats::time);
-    std::ranges::transform(ranked, std::back_inserter(advice.modules), &Repeats::name);
+    for (const Repeats& repeats : ranked) {
+        advice.modules.emplace_back(repeats.name);
+    }
 }
 
 }  // namespace
@@ -107,11 +119,10 @@ std::vector<OperatorId> operatorsOfMethod(const Catalog& catalog, const Workload
 }
 
 std::optional<Stake> stakeOf(const Workload& workload, std::span<const OperatorId> operators) {
-    std::vector<OperatorId> sorted(operators.begin(), operators.end());
-    std::ranges::sort(sorted);
+    const IdVector<OperatorId, char> atStake = marked(operators);
     TimeSeries total(workload.runs.size());
     for (const OperatorTimes& times : workload.operators) {
-        if (std::ranges::binary_search(sorted, times.op)) {
+        if (atStake.contains(times.op) && atStake[times.op] != 0) {
             total.add(times.perRun);
         }
     }
@@ -138,7 +149,7 @@ std::vector<Advice> adviceFor(const Profile& profile, const Workload& workload, 
             std::ranges::sort(advice.operators);
             advice.stake = stakeOf(workload, advice.operators);
             if (advice.modules.empty()) {
-                addPlaces(advice, profile.catalog(), workload);
+                addPlaces(advice, profile, workload);
             }
             advice.subject = {.method = workload.label,
                               .block = advice.block,

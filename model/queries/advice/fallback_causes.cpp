@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/largest_first.h"
 #include "model/base/text/format.h"
 #include "model/queries/advice/advisers.h"
 #include "model/queries/advice/partition_edges.h"
@@ -149,8 +150,7 @@ public:
 
     std::vector<FallbackCause> find() {
         std::vector<Kernel> kernels = classifier_->kernels;
-        std::ranges::stable_sort(kernels, std::greater{},
-                                 [this](const Kernel& kernel) { return cost(kernel); });
+        sortLargestFirst(kernels, [this](const Kernel& kernel) { return cost(kernel); });
         for (const bool followers : {false, true}) {
             for (const Kernel& kernel : kernels) {
                 if ((kernel.converts || kernel.writesBack()) == followers) {

@@ -1,6 +1,7 @@
 // Costly layers that run far below the rate of their like. The files do not say why, so neither does this.
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include <fmt/format.h>
 
@@ -38,8 +39,12 @@ bool isSlowInEveryRun(const Workload& workload, const RatedOperator& op, const P
 /// Spares reading the graph of a method whose products take too little for any advice.
 bool hasCostlyProducts(const Catalog& catalog, const Workload& workload, double run) {
     double time = 0;
+    std::unordered_map<std::string_view, double> byName;
     for (const OperatorTimes& times : workload.operators) {
-        time += namesProduct(catalog.operators[times.op].op) ? times.median.count : 0;
+        byName[catalog.operators[times.op].op] += times.median.count;
+    }
+    for (const auto& [name, sum] : byName) {
+        time += namesProduct(name) ? sum : 0;
     }
     return time >= kWorthTelling * run;
 }

@@ -30,9 +30,7 @@ public:
           workload_(workload),
           found_(found),
           medianRun_(median(workload.totals)),
-          rows_(operatorRows(profile, workload, {})) {
-        std::ranges::stable_sort(rows_, std::greater{}, &OperatorRow::median);
-    }
+          rows_(operatorRows(profile, workload, {})) {}
 
     void examine(const Progress& progress) {
         computeUnits();
@@ -65,15 +63,28 @@ private:
                    ? row.info->op
                    : fmt::format("{} in {}{}", row.info->op, row.module, inferred ? " (inferred)" : "");
     }
+    /// By the median. Null if none is wanted.
+    const OperatorRow* costliestWhere(const auto& isWanted) const {
+        const OperatorRow* found = nullptr;
+        for (const OperatorRow& row : rows_) {
+            if ((found == nullptr || row.times->median > found->times->median) &&
+                std::invoke(isWanted, *row.info)) {
+                found = &row;
+            }
+        }
+        return found;
+    }
     const OperatorRow* costliest(std::initializer_list<OperatorKind> kinds) const {
-        const auto found = std::ranges::find_if(
-            rows_, [&](const OperatorRow& row) { return std::ranges::count(kinds, row.info->kind) > 0; });
-        return found == rows_.end() ? nullptr : &*found;
+        return costliestWhere([&](const OperatorInfo& op) { return std::ranges::count(kinds, op.kind) > 0; });
     }
 
     void computeUnits() {
         std::vector<std::pair<double, std::string_view>> units;
-        const OperatorRow* first = nullptr;
+        const OperatorRow* first =
+            costliestWhere([](const OperatorInfo& op) { return !computeUnitOf(op).empty(); });
+        if (first == nullptr) {
+            return;
+        }
         for (const OperatorRow& row : rows_) {
             const std::string_view unit = computeUnitOf(*row.info);
             if (!unit.empty() &&
@@ -81,11 +92,7 @@ private:
                 units.emplace_back(
                     share(medianWhere([&](const OperatorInfo& op) { return computeUnitOf(op) == unit; })),
                     unit);
-                first = first != nullptr ? first : &row;
             }
-        }
-        if (first == nullptr) {
-            return;
         }
         std::ranges::sort(units, std::greater{});
         std::vector<std::string> parts;
@@ -103,9 +110,12 @@ private:
     /// For each backend that times no operator: the costliest that it counts, or else that it reports none.
     void insidesOfCalls(const std::vector<CountedOperator>& counted) {
         std::set<std::string_view> told;
+        std::vector<OperatorRow> calls;
         for (const OperatorRow& row : rows_) {
             if (row.info->kind == OperatorKind::DelegateOp) {
                 told.insert(row.info->backend);
+            } else if (row.info->kind == OperatorKind::Delegate) {
+                calls.push_back(row);
             }
         }
         for (const CountedOperator& op : counted) {
@@ -113,9 +123,10 @@ private:
                 countedHotspot(op, counted);
             }
         }
-        for (const OperatorRow& row : rows_) {
-            if (row.info->kind == OperatorKind::Delegate && told.insert(row.info->backend).second) {
-                opaqueCalls(row);
+        std::ranges::stable_sort(calls, std::greater{}, &OperatorRow::median);
+        for (const OperatorRow& call : calls) {
+            if (told.insert(call.info->backend).second) {
+                opaqueCalls(call);
             }
         }
     }
@@ -176,12 +187,10 @@ private:
     void insertedOperators() {
         if (const FractionalTicks inserted = medianWhere(&OperatorInfo::inserted);
             share(inserted) >= kNotableOperator) {
-            const auto costliestInserted =
-                std::ranges::find_if(rows_, [](auto& row) { return row.info->inserted; });
             found_.push_back(
                 {Finding::Kind::LayoutChanges,
                  fmt::format("Layout changes and copies that the backend inserted take {}.", cost(inserted)),
-                 "operators", "inserted", costliestInserted->subject()});
+                 "operators", "inserted", costliestWhere(&OperatorInfo::inserted)->subject()});
         }
     }
 
@@ -201,7 +210,6 @@ private:
     const Workload& workload_;
     std::vector<Finding>& found_;
     FractionalTicks medianRun_;
-    /// Costliest first.
     std::vector<OperatorRow> rows_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "model/base/module_path.h"
 #include "model/queries/graph/graph_nodes.h"
+#include "model/queries/last_result.h"
 #include "model/records/operators/aten_ops.h"
 #include "model/records/operators/operator_names.h"
 
@@ -156,13 +157,16 @@ bool mayHaveOwnKernel(const Profile& profile, MethodId method, std::string_view 
     if (!timed && !catalog.has(FileKind::Program)) {
         return true;
     }
-    std::set<std::string_view> kernels;
-    for (const OperatorInfo& kernel : catalog.operators) {
-        if (kernel.method == method && kernel.kind == OperatorKind::Kernel) {
-            kernels.insert(kernel.op);
+    const auto kernels = lastResult(profile, method, [&] {
+        std::set<std::string_view> names;
+        for (const OperatorInfo& kernel : catalog.operators) {
+            if (kernel.method == method && kernel.kind == OperatorKind::Kernel) {
+                names.insert(kernel.op);
+            }
         }
-    }
-    return std::ranges::any_of(kernels, [&](std::string_view kernel) {
+        return names;
+    });
+    return std::ranges::any_of(*kernels, [&](std::string_view kernel) {
         return (kernel.starts_with("aten::") || withoutNamespace(kernel) == kernel) &&
                kernelImplements(kernel, op);
     });

@@ -68,7 +68,7 @@ std::string describeInstruction(const Catalog& catalog, const SiteInfo& site) {
         }
         // Messages go into pages that are sent to others, so they name no folder.
         if (!op.source.empty()) {
-            text += ", at " + op.source.substr(op.source.find_last_of("/\\") + 1);
+            text += fmt::format(", at {}", withoutFolders(op.source));
         }
     }
     return text;

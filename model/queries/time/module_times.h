@@ -1,10 +1,10 @@
 #pragma once
 
-#include <set>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/base/progress.h"
+#include "model/queries/module_tree.h"
 #include "model/queries/time/time_series.h"
 #include "model/queries/time/workload.h"
 
@@ -12,17 +12,10 @@ namespace etscope {
 
 /// Times are means per run.
 struct ModuleTimes {
-    std::string path;
-    /// Empty when folded modules differ in class.
-    std::string className;
-    /// How many modules are folded into this one.
-    int instances = 0;
-    std::optional<std::size_t> parent;
+    const ModuleNode* node = nullptr;
 
     FractionalTicks self;
     FractionalTicks selfMedian;
-    /// Whether the module of some of its own time was inferred.
-    bool selfIsInferred = false;
     /// With all modules below it.
     TimeSeries total;
     /// Of `total`. Absent without runs.
@@ -32,18 +25,26 @@ struct ModuleTimes {
     FractionalTicks inferred;
     /// Time charged to an ancestor in which this module takes part. Never to be summed.
     FractionalTicks shared;
+    /// Whether the module of some of its own time was inferred.
+    bool selfIsInferred = false;
     /// It shares time, or has none of its own while some call may hold its work.
     bool isLowerBound = false;
     /// Some of the total is a backend's estimate.
     bool estimated = false;
-    /// For a module without time: the paths of the modules whose operators do its work.
-    std::set<std::string> fusedInto;
+    /// For a module without time: the sorted paths of the modules whose operators do its work.
+    std::vector<std::string_view> fusedInto;
 };
 
-/// The method's modules, each after its parent, from the rows on the filter's backend. Asking again costs
-/// nothing while the workload lives.
-std::shared_ptr<const std::vector<ModuleTimes>> moduleTimes(const Profile& profile,
-                                                            const std::shared_ptr<const Workload>& workload,
-                                                            const Filter& filter, const Progress& progress);
+struct TimedModules {
+    std::shared_ptr<const ModuleTree> tree;
+    /// By node. It ends after the root when only whole runs were timed, since a module's time is then
+    /// unknown.
+    std::vector<ModuleTimes> times;
+};
+
+/// From the rows on the filter's backend. Asking again costs nothing while the workload lives.
+std::shared_ptr<const TimedModules> moduleTimes(const Profile& profile,
+                                                const std::shared_ptr<const Workload>& workload,
+                                                const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

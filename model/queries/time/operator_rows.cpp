@@ -2,25 +2,6 @@
 
 namespace etscope {
 
-std::optional<double> OperatorRow::callsPerRun() const {
-    if (times == nullptr) {
-        return std::nullopt;
-    }
-    return static_cast<double>(times->calls) / static_cast<double>(workload->runs.size());
-}
-
-std::optional<FractionalTicks> OperatorRow::mean() const {
-    return times != nullptr ? std::optional(times->mean) : std::nullopt;
-}
-
-std::optional<FractionalTicks> OperatorRow::median() const {
-    return times != nullptr ? std::optional(times->median) : std::nullopt;
-}
-
-std::optional<double> OperatorRow::share() const {
-    return times != nullptr ? workload->share(times->mean) : std::nullopt;
-}
-
 Subject OperatorRow::subject() const {
     return {
         .method = workload->label, .op = id, .instruction = info->instruction, .module = std::string(module)};
@@ -34,6 +15,7 @@ std::vector<OperatorRow> operatorRows(const Profile& profile, const Workload& wo
                                       const Filter& filter) {
     const Catalog& catalog = profile.catalog();
     std::vector<OperatorRow> rows;
+    rows.reserve(workload.operators.size());
     const auto add = [&](OperatorId id, const OperatorTimes* times) {
         const OperatorInfo& info = catalog.operators[id];
         if (passes(catalog, info, filter)) {

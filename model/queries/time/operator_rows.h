@@ -17,10 +17,21 @@ struct OperatorRow {
     std::string_view module;
     const OperatorTimes* times = nullptr;
 
-    std::optional<double> callsPerRun() const;
-    std::optional<FractionalTicks> mean() const;
-    std::optional<FractionalTicks> median() const;
-    std::optional<double> share() const;
+    // Inline, so that asking a listing for one cell does not compute the others.
+    std::optional<double> callsPerRun() const {
+        return times != nullptr ? std::optional(static_cast<double>(times->calls) /
+                                                static_cast<double>(workload->runs.size()))
+                                : std::nullopt;
+    }
+    std::optional<FractionalTicks> mean() const {
+        return times != nullptr ? std::optional(times->mean) : std::nullopt;
+    }
+    std::optional<FractionalTicks> median() const {
+        return times != nullptr ? std::optional(times->median) : std::nullopt;
+    }
+    std::optional<double> share() const {
+        return times != nullptr ? workload->share(times->mean) : std::nullopt;
+    }
     Subject subject() const;
 };
 

@@ -6,9 +6,7 @@ RunParts partsOfRun(const Catalog& catalog, const Workload& workload) {
     RunParts split;
     for (const OperatorTimes& times : workload.operators) {
         const OperatorInfo& op = catalog.operators[times.op];
-        FractionalTicks& part = op.kind == OperatorKind::Kernel     ? split.kernels
-                                : op.kind == OperatorKind::Overhead ? split.overhead
-                                                                    : split.delegates;
+        FractionalTicks& part = split.partFor(op.kind);
         part.count += times.mean.count;
         if (&part == &split.delegates) {
             split.backends[op.backend].count += times.mean.count;

@@ -21,6 +21,10 @@ struct RunParts {
     FractionalTicks inserted;
     /// False when only whole runs were timed: `overhead` then holds the kernels and delegates too.
     bool brokenDown = false;
+
+    FractionalTicks& partFor(OperatorKind kind) {
+        return kind == OperatorKind::Kernel ? kernels : kind == OperatorKind::Overhead ? overhead : delegates;
+    }
 };
 
 RunParts partsOfRun(const Catalog& catalog, const Workload& workload);

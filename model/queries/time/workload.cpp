@@ -159,10 +159,6 @@ std::shared_ptr<const Workload> measureGroup(const Profile& profile, const RunGr
 
 }  // namespace
 
-std::optional<double> Workload::share(FractionalTicks time) const {
-    return mean.count > 0 ? std::optional(time.count / mean.count) : std::nullopt;
-}
-
 const OperatorTimes* Workload::find(OperatorId op) const {
     const auto found = std::ranges::find(operators, op, &OperatorTimes::op);
     return found == operators.end() ? nullptr : &*found;

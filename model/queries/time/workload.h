@@ -34,7 +34,9 @@ struct Workload : RunGroup {
     std::vector<int> overrunsPerRun;
 
     /// The fraction of the mean run. Absent when the clock never moved.
-    std::optional<double> share(FractionalTicks time) const;
+    std::optional<double> share(FractionalTicks time) const {
+        return mean.count > 0 ? std::optional(time.count / mean.count) : std::nullopt;
+    }
     const OperatorTimes* find(OperatorId op) const;
 };
 

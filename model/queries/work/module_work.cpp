@@ -2,13 +2,15 @@
 
 #include "model/base/module_path.h"
 #include "model/queries/last_result.h"
+#include "model/queries/module_tree.h"
 
 namespace etscope {
 namespace {
 
-ModuleWork sumWorkByModule(const Catalog& catalog, const MethodWork& method, const Filter& filter,
+ModuleWork sumWorkByModule(const ModuleTree& tree, const MethodWork& method, const Filter& filter,
                            const Progress& progress) {
-    std::unordered_map<ModuleId, Work> byModule;
+    const Catalog& catalog = *tree.catalog;
+    ModuleWork sums(tree.nodes.size());
     for (const WorkItem& item : method.items) {
         progress.stopIfCancelled();
         if (filter.backend && backendOf(catalog, item) != filter.backend) {
@@ -22,30 +24,21 @@ ModuleWork sumWorkByModule(const Catalog& catalog, const MethodWork& method, con
             // The root's time is the whole run, whichever rows did the work.
             work.exceedsItsTime =
                 work.macs && module.parent && (work.exceedsItsTime || !moduleContains(module.path, timedIn));
-            byModule[*id].add(work);
+            sums[tree.nodeOf[*id]].add(work);
         }
-    }
-    ModuleWork sums;
-    sums.byPath.reserve(byModule.size());
-    for (const auto& [id, work] : byModule) {
-        const std::string& path = catalog.modules[id].path;
-        sums.byPath[filter.foldRepeats ? foldRepeats(path) : path].add(work);
     }
     return sums;
 }
 
 }  // namespace
 
-Work ModuleWork::of(const std::string& path) const {
-    const auto found = byPath.find(path);
-    return found == byPath.end() ? Work() : found->second;
-}
-
 std::shared_ptr<const ModuleWork> moduleWork(const Profile& profile, const Workload& workload,
                                              const Filter& filter, const Progress& progress) {
     const std::shared_ptr<const MethodWork> method = methodWork(profile, workload, progress);
-    return lastResult(profile, std::tuple(method, filter.backend, filter.foldRepeats),
-                      [&] { return sumWorkByModule(profile.catalog(), *method, filter, progress); });
+    return lastResult(profile, std::tuple(method, filter.backend, filter.foldRepeats), [&] {
+        return sumWorkByModule(*moduleTree(profile, workload.method, filter.foldRepeats), *method, filter,
+                               progress);
+    });
 }
 
 }  // namespace etscope

@@ -1,19 +1,13 @@
 #pragma once
 
-#include <string>
-#include <unordered_map>
+#include <vector>
 
 #include "model/queries/work/work_items.h"
 
 namespace etscope {
 
-/// The work of each module with all below it.
-struct ModuleWork {
-    /// By path, as moduleTimes() gives it.
-    std::unordered_map<std::string, Work> byPath;
-
-    Work of(const std::string& path) const;
-};
+/// The work of each module with all below it, by its node in moduleTree().
+using ModuleWork = std::vector<Work>;
 
 /// On the filter's backend. Asking again costs nothing.
 std::shared_ptr<const ModuleWork> moduleWork(const Profile& profile, const Workload& workload,

@@ -31,16 +31,17 @@ RowRepeats rowRepeatsOf(const Catalog& catalog, const Workload& workload) {
         }
         return rows;
     }
-    std::unordered_map<std::optional<InstructionId>, std::int64_t> calls(workload.operators.size());
+    std::unordered_map<std::optional<InstructionId>, std::int64_t> calls;
     rows.reserve(workload.operators.size());
     for (const OperatorTimes& times : workload.operators) {
-        const OperatorInfo& op = catalog.operators[times.op];
-        calls[op.instruction] += op.kind == OperatorKind::DelegateOp ? 0 : times.calls;
+        if (const OperatorInfo& op = catalog.operators[times.op]; op.kind == OperatorKind::Delegate) {
+            calls[op.instruction] += times.calls;
+        }
     }
     const std::int64_t runs = std::ssize(workload.runs);
     for (const OperatorTimes& times : workload.operators) {
-        const std::int64_t timed = calls[catalog.operators[times.op].instruction];
-        const std::int64_t count = timed > 0 ? timed : times.calls;
+        const auto call = calls.find(catalog.operators[times.op].instruction);
+        const std::int64_t count = call != calls.end() ? call->second : times.calls;
         rows.emplace_back(times.op, count % runs == 0 ? Tally{count / runs} : Tally::unknown());
     }
     return rows;
@@ -319,6 +320,7 @@ private:
 };
 
 struct KeptMethodWork {
+    std::vector<BlockId> runs;
     RowRepeats rows;
     std::shared_ptr<const MethodWork> work;
 };
@@ -352,14 +354,17 @@ Work MethodWork::of(OperatorId row) const {
 
 std::shared_ptr<const MethodWork> methodWork(const Profile& profile, const Workload& workload,
                                              const Progress& progress) {
-    RowRepeats rows = rowRepeatsOf(profile.catalog(), workload);
     KeptMethodWork& kept = profile.cache<std::map<std::pair<MethodId, bool>, KeptMethodWork>>()[{
         workload.method, workload.runs.empty()}];
-    if (!kept.work || kept.rows != rows) {
+    if (kept.work && kept.runs == workload.runs) {
+        return kept.work;
+    }
+    if (RowRepeats rows = rowRepeatsOf(profile.catalog(), workload); !kept.work || kept.rows != rows) {
         kept.work =
             std::make_shared<const MethodWork>(WorkItemFinder(profile, workload, progress).find(rows));
         kept.rows = std::move(rows);
     }
+    kept.runs = workload.runs;
     return kept.work;
 }
 

@@ -41,7 +41,7 @@ std::string describeTotalChange(const MethodPair& pair, const TimeScale& scale, 
                                         kMinimumMethodChange, progress);
     const Cell& significant = total.cell(total.rows.at(0), "significant");
     const std::string times = fmt::format(
-        "{} → {}, over {} and {}", formatDuration(pair.base.medianRun(), scale),
+        "{} → {}, the medians of {} and {}", formatDuration(pair.base.medianRun(), scale),
         formatDuration(pair.next.medianRun(), scale), formatCount(std::ssize(pair.base.workload->runs)),
         formatCount(std::ssize(pair.next.workload->runs), "run"));
     if (significant == Cell(false) || *change == 0) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "model/base/module_path.h"
+#include "model/queries/module_tree.h"
 #include "model/reports/columns.h"
 #include "model/reports/listings.h"
 #include "model/reports/operator_source.h"
@@ -23,7 +23,7 @@ std::vector<Column> flameColumns(const Table& modules) {
             column::detail({"kind", ColumnKind::Text, "Kind"})};
 }
 
-/// The operators come first, and then the rows of `modules`.
+/// The operators come first, and then the items of `modules`.
 class FlameRows : public OperatorSource {
 public:
     FlameRows(const Profile& profile, const std::shared_ptr<const Workload>& workload, const Filter& filter,
@@ -41,16 +41,21 @@ public:
 
     std::size_t operators() const { return OperatorSource::size(); }
     const Listing& modules() const { return modules_; }
-    std::size_t size() const override { return operators() + modules_.rows.size(); }
+    std::size_t size() const override { return operators() + modules_.source->size(); }
 
     Subject subject(std::size_t item) const override {
-        return item < operators() ? OperatorSource::subject(item) : modules_.subject(item - operators());
+        return item < operators() ? OperatorSource::subject(item)
+                                  : modules_.source->subject(item - operators());
+    }
+
+    std::optional<OperatorId> op(std::size_t item) const override {
+        return item < operators() ? OperatorSource::op(item) : std::nullopt;
     }
 
     Cell cell(std::size_t item, std::size_t column) const override {
         if (item >= operators()) {
             const std::optional<std::size_t> own = moduleColumns_[column];
-            return own ? modules_.cell(item - operators(), *own) : Cell();
+            return own ? modules_.source->cell(item - operators(), *own) : Cell();
         }
         const OperatorRow& op = operatorAt(item);
         return cellAmong(column, op.module, op.info->op, std::nullopt, op.info->backend, op.mean(),
@@ -67,7 +72,7 @@ public:
             made.marks = column::operatorMarks(*operatorAt(item).info, head());
             return made;
         }
-        for (Mark& mark : modules_.row(item - operators()).marks) {
+        for (Mark& mark : modules_.source->row(item - operators()).marks) {
             if (mark.column == modules_.head().columnIndex("total")) {
                 made.marks.emplace_back(std::move(mark)).column = head().columnIndex("per_run");
             }
@@ -85,29 +90,21 @@ Listing listFlame(const Profile& profile, const std::shared_ptr<const Workload>&
                   const Filter& filter, const Progress& progress) {
     const auto source =
         std::make_shared<FlameRows>(profile, workload, filter, moduleListing(profile, filter, progress));
-    // By a hash of the path, since 50,000 paths are slow to copy.
-    std::vector<std::pair<std::size_t, std::size_t>> byModule(source->operators());
-    const auto pathOf = [&](std::size_t item) {
-        const std::string_view path = source->operatorAt(item).module;
-        return filter.foldRepeats ? foldRepeats(path) : std::string(path);
-    };
-    for (std::size_t item = 0; item < byModule.size(); ++item) {
-        byModule[item] = {std::hash<std::string>()(pathOf(item)), item};
+    // For each node of the tree, a chain through its operators in their order.
+    const auto modules = moduleTree(profile, workload->method, filter.foldRepeats);
+    const std::size_t none = source->operators();
+    std::vector<std::size_t> first(modules->nodes.size(), none);
+    std::vector<std::size_t> next(source->operators());
+    for (std::size_t item = source->operators(); item-- > 0;) {
+        next[item] = std::exchange(first[modules->nodeOf[source->operatorAt(item).info->module]], item);
     }
-    std::ranges::sort(byModule);
     Listing tree;
     tree.source = source;
     tree.rows.reserve(source->size());
-    for (std::size_t position = 0; position < source->modules().rows.size(); ++position) {
-        const int depth = source->modules().rows[position].depth;
-        const std::string path = source->modules().subject(position).module.value_or("");
-        const std::size_t hash = std::hash<std::string>()(path);
-        tree.rows.push_back({source->operators() + position, depth});
-        for (auto op = std::ranges::lower_bound(byModule, std::pair(hash, std::size_t{0}));
-             op != byModule.end() && op->first == hash; ++op) {
-            if (pathOf(op->second) == path) {
-                tree.rows.push_back({op->second, depth + 1});
-            }
+    for (const auto [node, depth] : source->modules().rows) {
+        tree.rows.push_back({source->operators() + node, depth});
+        for (std::size_t item = node < first.size() ? first[node] : none; item != none; item = next[item]) {
+            tree.rows.push_back({item, depth + 1});
         }
     }
     return tree;
@@ -129,17 +126,13 @@ FlameTree flameTree(const Profile& profile, const Filter& filter, const Progress
         return flame;
     }
     const auto& source = static_cast<const FlameRows&>(*flame.listing.source);
-    const std::vector<bool> foundModules = rowsWithWords(source.modules(), filter.text);
-    const Listing listed = operatorListing(profile, filter, progress);
-    IdVector<OperatorId, char> foundOperators(profile.catalog().operators.size());
-    for (std::size_t row = 0; row < listed.rows.size(); ++row) {
-        foundOperators[listed.subject(row).op.value_or(OperatorId())] = 1;
-    }
+    const std::vector<char>& foundModules = itemsWithWords(*source.modules().source, filter.text);
+    const auto foundOperators = listedOperators(profile, filter, progress, OperatorFigures::TimesAndWork);
     flame.found.reserve(flame.listing.rows.size());
     for (const ListedRow& row : flame.listing.rows) {
         flame.found.push_back(row.item < source.operators()
                                   ? foundOperators[source.operatorAt(row.item).id] != 0
-                                  : foundModules[row.item - source.operators()]);
+                                  : foundModules[row.item - source.operators()] != 0);
     }
     return flame;
 }

@@ -5,11 +5,16 @@
 #include <map>
 #include <numeric>
 #include <tuple>
-#include <unordered_map>
+
+#include <fmt/format.h>
 
 #include "model/base/module_path.h"
+#include "model/base/text/format.h"
 #include "model/queries/advice/fallback_causes.h"
+#include "model/queries/module_tree.h"
 #include "model/queries/work/work_items.h"
+#include "model/reports/operator_source.h"
+#include "model/reports/table/word_search.h"
 
 namespace etscope {
 namespace {
@@ -32,67 +37,62 @@ Cell sumOfCells(const Cell& a, const Cell& b) {
 
 using Positions = std::vector<std::size_t>;
 
-/// Adds up rows of a listing that each name one operator. A cell in which they differ is left empty.
+/// Adds up rows of a listing from an OperatorSource. A cell in which they differ is left empty.
 class RowMerger {
 public:
-    RowMerger(const Listing& listing, const Profile& profile, const Filter& filter, const Progress& progress)
+    RowMerger(const Listing& listing, const Profile& profile)
         : listing_(listing),
+          source_(dynamic_cast<const OperatorSource&>(*listing.source)),
           table_(listing.head()),
-          catalog_(profile.catalog()),
-          workloads_(measure(profile, filter, progress)) {
-        for (const auto& workload : workloads_) {
-            auto& ofLabel = times_[workload->label];
-            ofLabel.reserve(workload->operators.size());
-            for (const OperatorTimes& times : workload->operators) {
-                ofLabel.emplace(times.op, &times.perRun);
-            }
-            runs_[workload->label] = workload->runs.size();
-        }
+          profile_(profile) {}
+
+    std::size_t size() const { return listing_.rows.size(); }
+    const OperatorRow& operatorAt(std::size_t row) const {
+        return source_.operatorAt(listing_.rows[row].item);
     }
 
-    /// With the marks of the first row alone.
-    Row merged(Positions rows) {
+    /// With the marks of the first row alone. All are of one method.
+    Row merged(const Positions& rows) const {
         Row sum = listing_.row(rows.front());
         if (rows.size() == 1) {
             return sum;
         }
         // In the order in which they lie in memory, which is several times as quick.
-        std::ranges::sort(std::span(rows).subspan(1), {},
-                          [&](std::size_t row) { return listing_.rows[row].item; });
-        const std::string folded = foldRepeats(sum.subject.module.value_or(""));
+        std::vector<std::size_t> items(rows.size());
+        std::ranges::transform(rows, items.begin(), [&](std::size_t row) { return listing_.rows[row].item; });
+        std::ranges::sort(std::span(items).subspan(1));
+        const OperatorRow& first = operatorAt(rows.front());
+        const auto tree = moduleTree(profile_, first.workload->method, true);
+        const std::size_t folded = tree->nodeOf[first.info->module];
         sum.subject = {.method = sum.subject.method};
-        TimeSeries total(runs_[sum.subject.method]);
-        const auto& times = times_[sum.subject.method];
+        TimeSeries total(first.workload->runs.size());
         bool inOneModule = true;
-        for (const std::size_t row : rows) {
-            const Subject subject = listing_.subject(row);
-            const OperatorId op = sum.subject.operators.emplace_back(subject.op.value_or(OperatorId()));
-            if (const auto own = times.find(op); own != times.end()) {
-                total.add(*own->second);
+        for (const std::size_t item : items) {
+            const OperatorRow& op = source_.operatorAt(item);
+            sum.subject.operators.push_back(op.id);
+            if (op.times != nullptr) {
+                total.add(op.times->perRun);
             }
-            inOneModule = inOneModule && foldRepeats(subject.module.value_or("")) == folded;
+            inOneModule = inOneModule && tree->nodeOf[op.info->module] == folded;
         }
-        for (std::size_t column = 0; column < sum.cells.size(); ++column) {
-            addCells(std::span(rows).subspan(1), column, sum.cells[column]);
-        }
+        addCells(std::span(items).subspan(1), sum.cells);
         std::ranges::sort(sum.subject.operators);
         sum.cells[table_.columnIndex("p50")] = toCell(total.median());
         if (Cell& module = sum.cells[table_.columnIndex("module")]; module == Cell() && inOneModule) {
-            module = folded;
+            module = toCell(tree->nodes[folded].path);
         }
         return sum;
     }
 
     /// The costliest first.
-    std::vector<Row> folded(const Positions& rows) {
+    std::vector<Row> folded(const Positions& rows) const {
         using Key =
-            std::tuple<std::string, std::string, std::string_view, std::string_view, std::string_view>;
+            std::tuple<std::string_view, std::string, std::string_view, std::string_view, std::string_view>;
         std::map<Key, Positions> repeats;
         for (const std::size_t row : rows) {
-            const Subject subject = listing_.subject(row);
-            const OperatorInfo& op = catalog_.operators[subject.op.value_or(OperatorId())];
-            repeats[{subject.method, foldRepeats(catalog_.modules[op.module].path), op.op, op.backend,
-                     op.source}]
+            const OperatorRow& op = operatorAt(row);
+            repeats[{op.workload->label, foldRepeats(op.module), op.info->op, op.info->backend,
+                     op.info->source}]
                 .push_back(row);
         }
         Table sums{.columns = table_.columns};
@@ -122,14 +122,28 @@ private:
                               : Cell();
     }
 
-    void addCells(std::span<const std::size_t> rows, std::size_t column, Cell& sum) const {
-        const bool isSummed = std::ranges::count(kSummedColumns, table_.columns[column].name) > 0;
-        for (auto row = rows.begin(); row != rows.end() && sum != Cell(); ++row) {
-            const Cell cell = listing_.cell(*row, column);
-            if (isSummed) {
-                sum = sumOfCells(sum, cell);
-            } else if (sum != cell) {
-                sum = {};
+    void addCells(std::span<const std::size_t> items, std::vector<Cell>& sums) const {
+        std::vector<std::size_t> texts;
+        for (std::size_t column = 0; column < sums.size(); ++column) {
+            Cell& sum = sums[column];
+            if (std::holds_alternative<std::string>(sum)) {
+                texts.push_back(column);
+                continue;
+            }
+            const bool isSummed = std::ranges::count(kSummedColumns, table_.columns[column].name) > 0;
+            for (auto item = items.begin(); item != items.end() && sum != Cell(); ++item) {
+                const Cell cell = source_.cell(*item, column);
+                sum = isSummed ? sumOfCells(sum, cell) : sum == cell ? cell : Cell();
+            }
+        }
+        RowTexts row(table_);
+        for (const std::size_t item : items) {
+            source_.texts(item, row);
+            for (const std::size_t column : texts) {
+                if (const auto* text = std::get_if<std::string>(&sums[column]);
+                    text != nullptr && *text != row[column]) {
+                    sums[column] = {};
+                }
             }
         }
     }
@@ -145,16 +159,19 @@ private:
     }
 
     const Listing& listing_;
+    const OperatorSource& source_;
     const Table& table_;
-    const Catalog& catalog_;
-    std::vector<std::shared_ptr<const Workload>> workloads_;
-    // By label.
-    std::map<std::string, std::unordered_map<OperatorId, const TimeSeries*>> times_;
-    std::map<std::string, std::size_t> runs_;
+    const Profile& profile_;
 };
 
-Row rowOfCause(const Table& table, const FallbackCause& cause, Row sum) {
-    sum.cells[table.columnIndex("op")] = cause.title();
+/// `sum` is of the `listed` kernels, which may be only some of the cause's.
+Row rowOfCause(const Table& table, const FallbackCause& cause, Row sum, std::size_t listed) {
+    const std::size_t all = cause.kernels.size() + cause.conversions.size() + cause.writeBacks.size();
+    sum.cells[table.columnIndex("op")] =
+        listed == all ? cause.title()
+                      : fmt::format("{} (showing {} of {})", cause.title(),
+                                    formatCount(static_cast<std::int64_t>(listed)),
+                                    formatCount(static_cast<std::int64_t>(all), "kernel"));
     if (const std::optional<OperatorId> only = sum.subject.op) {
         sum.subject = {.method = sum.subject.method, .operators = {*only}};
     }
@@ -162,9 +179,16 @@ Row rowOfCause(const Table& table, const FallbackCause& cause, Row sum) {
     return sum;
 }
 
-/// By position in `causes`, for the kernels of the runs with this label.
-std::map<std::size_t, Positions> rowsByCause(const Catalog& catalog, const Listing& kernels,
-                                             const std::string& label,
+bool hasWords(const std::string& title, const std::string& words) {
+    const Table head{.columns = {{"title"}}};
+    WordSearch search(head, words);
+    search.row.setValues(title);
+    return search.rowHasAll();
+}
+
+/// By position in `causes`, for the kernels of this workload.
+std::map<std::size_t, Positions> rowsByCause(const Catalog& catalog, const RowMerger& kernels,
+                                             const Workload& workload,
                                              const std::vector<FallbackCause>& causes) {
     IdVector<OperatorId, std::size_t> causeOf(catalog.operators.size());
     for (std::size_t cause = 0; cause < causes.size(); ++cause) {
@@ -173,9 +197,9 @@ std::map<std::size_t, Positions> rowsByCause(const Catalog& catalog, const Listi
         }
     }
     std::map<std::size_t, Positions> rows;
-    for (std::size_t row = 0; row < kernels.rows.size(); ++row) {
-        if (const Subject subject = kernels.subject(row); subject.op && subject.method == label) {
-            rows[causeOf[*subject.op]].push_back(row);
+    for (std::size_t row = 0; row < kernels.size(); ++row) {
+        if (const OperatorRow& kernel = kernels.operatorAt(row); kernel.workload->label == workload.label) {
+            rows[causeOf[kernel.id]].push_back(row);
         }
     }
     return rows;
@@ -194,14 +218,14 @@ Listing foldedOperators(const Profile& profile, const Filter& filter, const Prog
     Positions rows(operators.rows.size());
     std::iota(rows.begin(), rows.end(), 0);
     Table table = operators.head();
-    table.rows = RowMerger(operators, profile, filter, progress).folded(rows);
+    table.rows = RowMerger(operators, profile).folded(rows);
     narrow(table, {.top = filter.top});
     return Listing(std::move(table));
 }
 
 Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Progress& progress) {
-    const Listing kernels = fallbackListing(profile, filter, progress);
-    RowMerger merger(kernels, profile, filter, progress);
+    const Listing kernels = fallbackListing(profile, withEveryRow(filter), progress);
+    const RowMerger merger(kernels, profile);
     Listing tree;
     Table made = kernels.head();
     made.columns[made.columnIndex("op")].title = "Cause, and its kernels";
@@ -211,10 +235,19 @@ Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Pro
         made.rows.push_back(std::move(row));
     };
     for (const auto& workload : measure(profile, filter, progress)) {
-        const std::vector<FallbackCause> causes = fallbackCauses(profile, *workload, progress);
-        for (const auto& [cause, rows] : rowsByCause(profile.catalog(), kernels, workload->label, causes)) {
+        const auto causes = lastResult(profile, std::pair(workload->label, workload->runs),
+                                       [&] { return fallbackCauses(profile, *workload, progress); });
+        for (auto& [position, rows] : rowsByCause(profile.catalog(), merger, *workload, *causes)) {
             progress.stopIfCancelled();
-            listMade(rowOfCause(kernels.head(), causes[cause], merger.merged(rows)), 0);
+            const FallbackCause& cause = (*causes)[position];
+            if (!hasWords(cause.title(), filter.text)) {
+                const std::vector<char>& found = itemsWithWords(*kernels.source, filter.text);
+                std::erase_if(rows, [&](std::size_t row) { return found[kernels.rows[row].item] == 0; });
+            }
+            if (rows.empty()) {
+                continue;
+            }
+            listMade(rowOfCause(kernels.head(), cause, merger.merged(rows), rows.size()), 0);
             if (filter.foldRepeats) {
                 for (Row& row : merger.folded(rows)) {
                     listMade(std::move(row), 1);

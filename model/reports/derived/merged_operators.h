@@ -10,7 +10,8 @@ namespace etscope {
 Listing foldedOperators(const Profile& profile, const Filter& filter, const Progress& progress,
                         OperatorFigures figures = OperatorFigures::TimesAndWork);
 
-/// The report `fallbacks` as a tree: each cause, and below it its kernels, folded in the same way.
+/// The report `fallbacks` as a tree: each cause, and below it its kernels, folded in the same way. A
+/// cause whose title holds the filter's words keeps all its kernels.
 Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Progress& progress);
 
 }  // namespace etscope

@@ -2,37 +2,44 @@
 
 #include <algorithm>
 
+#include "model/queries/module_tree.h"
+#include "model/reports/operator_source.h"
 #include "model/reports/table/subjects.h"
-#include "model/store/profile.h"
 
 namespace etscope {
 namespace {
 
-bool wordsFindScope(const Catalog& catalog, const Subject& scope, const std::string& words) {
-    Table named{.columns = {{"module"}, {"class"}}};
-    for (const ModuleInfo& module : catalog.modules) {
-        if (module.parent && namesModule(scope, module)) {
-            named.rows.push_back({cells(module.path, module.className)});
-        }
+/// By node of the tree: whether it, or a module around it, holds the filter's words.
+std::vector<char> withinFoundModules(const Profile& profile, const ModuleTree& tree, const Filter& filter,
+                                     const Progress& progress) {
+    std::vector<char> found =
+        itemsWithWords(*moduleListing(profile, withEveryRow(filter), progress).source, filter.text);
+    found.resize(tree.nodes.size());
+    for (std::size_t node = 1; node < found.size(); ++node) {
+        found[node] = std::max(found[node], found[tree.nodes[node].parent.value_or(0)]);
     }
-    const std::vector<bool> found = rowsWithWords(named, words);
-    return std::find(found.begin(), found.end(), true) != found.end();
+    return found;
 }
 
 }  // namespace
 
-Listing operatorsWithin(const Profile& profile, Filter filter, const Subject& scope,
+Listing operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope,
                         const Progress& progress) {
-    const Catalog& catalog = profile.catalog();
-    if (!filter.text.empty() && wordsFindScope(catalog, scope, filter.text)) {
-        filter.text.clear();
-    }
-    Listing listing = operatorListing(profile, filter, progress);
+    Listing listing = operatorListing(profile, withEveryRow(filter), progress);
+    const auto& source = dynamic_cast<const OperatorSource&>(*listing.source);
     // The root holds every operator.
     if (scope.module != "" || scope.opType) {
         std::erase_if(listing.rows, [&](const ListedRow& row) {
-            const std::optional<OperatorId> op = listing.source->subject(row.item).op;
-            return !op || !covers(catalog, scope, catalog.operators[*op]);
+            return !covers(profile.catalog(), scope, *source.operatorAt(row.item).info);
+        });
+    }
+    if (!filter.text.empty() && !listing.rows.empty()) {
+        const auto tree = moduleTree(profile, source.operatorAt(0).workload->method, filter.foldRepeats);
+        const std::vector<char> inFoundModule = withinFoundModules(profile, *tree, filter, progress);
+        const std::vector<char>& found = itemsWithWords(source, filter.text);
+        std::erase_if(listing.rows, [&](const ListedRow& row) {
+            return found[row.item] == 0 &&
+                   inFoundModule[tree->nodeOf[source.operatorAt(row.item).info->module]] == 0;
         });
     }
     return listing;

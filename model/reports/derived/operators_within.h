@@ -4,9 +4,9 @@
 
 namespace etscope {
 
-/// The rows of `operators` that count towards a module or a class. Where the filter's words found that
-/// module itself, its operators need not hold them too.
-Listing operatorsWithin(const Profile& profile, Filter filter, const Subject& scope,
+/// The rows of `operators` that count towards a module or a class, for the filter's method. Where the
+/// filter's words find a module, the operators in it need not hold them too.
+Listing operatorsWithin(const Profile& profile, const Filter& filter, const Subject& scope,
                         const Progress& progress);
 
 }  // namespace etscope

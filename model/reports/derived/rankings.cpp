@@ -29,19 +29,24 @@ public:
     struct Method {
         std::string label;
         FractionalTicks medianRun;
-        std::shared_ptr<const std::vector<ModuleTimes>> modules;
+        std::shared_ptr<const TimedModules> modules;
     };
 
     std::size_t size() const override { return items.size(); }
 
     Subject subject(std::size_t item) const override {
-        return {.method = methods[items[item].first].label, .module = items[item].second->path};
+        return {.method = methods[items[item].first].label,
+                .module = std::string(items[item].second->node->path)};
     }
 
     Cell cell(std::size_t item, std::size_t column) const override {
         const ModuleTimes& module = *items[item].second;
-        return cellAmong(column, module.path, module.className, module.selfMedian,
+        return cellAmong(column, module.node->path, module.node->className, module.selfMedian,
                          fractionOfRun(module.selfMedian.count, methods[items[item].first].medianRun));
+    }
+
+    void texts(std::size_t item, RowTexts& into) const override {
+        into.setValues(items[item].second->node->path, items[item].second->node->className);
     }
 
     Row row(std::size_t item) const override {
@@ -66,10 +71,10 @@ public:
     std::vector<std::pair<std::size_t, const ModuleTimes*>> items;
 };
 
-Listing rankModules(const Profile& profile, const Filter& filter, const Progress& progress) {
+Listing modulesWithOwnTime(const Profile& profile, const Filter& filter, const Progress& progress) {
     Table ranking{{column::module(),
                    {"class", ColumnKind::Text, "Class", "The module's Python class."},
-                   {"self_p50", ColumnKind::Time, "Self",
+                   {"self_p50", ColumnKind::Time, "Median self",
                     "The median time in the module itself, without its submodules."},
                    shareOfMedianRun()},
                   {},
@@ -82,16 +87,15 @@ Listing rankModules(const Profile& profile, const Filter& filter, const Progress
             continue;
         }
         const auto modules = moduleTimes(profile, workload, filter, progress);
-        for (const ModuleTimes& module : *modules) {
-            if (module.parent && module.selfMedian.count > 0 && moduleContains(wanted, module.path)) {
+        for (const ModuleTimes& module : modules->times) {
+            if (module.node->parent && module.selfMedian.count > 0 &&
+                moduleContains(wanted, module.node->path)) {
                 source->items.emplace_back(source->methods.size(), &module);
             }
         }
         source->methods.push_back({workload->label, median(workload->totals), modules});
     }
-    Listing listing(source);
-    listing.sortDescending("self_p50");
-    return listing;
+    return Listing(source);
 }
 
 }  // namespace
@@ -100,8 +104,7 @@ Table costliestOperators(const Profile& profile, const Filter& filter, const Pro
     Filter everyRow = filter;
     everyRow.top.reset();
     Listing listing = foldedOperators(profile, everyRow, progress, OperatorFigures::Times);
-    listing.sortDescending("p50");
-    narrow(listing, {.top = filter.top});
+    listing.sortDescending("p50", filter.top);
     Table table = listing.table(progress);
     std::map<std::string, FractionalTicks> medianRuns;
     for (const RunGroup& group : groupRuns(profile, filter)) {
@@ -121,9 +124,12 @@ Table costliestOperators(const Profile& profile, const Filter& filter, const Pro
 }
 
 Table costliestModules(const Profile& profile, const Filter& filter, const Progress& progress) {
-    return keptListing(profile, filter,
-                       [&](const Filter& whole) { return rankModules(profile, whole, progress); })
-        .table(progress);
+    Listing listing = keptListing(profile, withEveryRow(filter), [&](const Filter& whole) {
+        return modulesWithOwnTime(profile, whole, progress);
+    });
+    narrow(listing, {.text = filter.text});
+    listing.sortDescending("self_p50", filter.top);
+    return listing.table(progress);
 }
 
 Table costliestCounted(const Profile& profile, const Filter& filter, const Progress& progress) {

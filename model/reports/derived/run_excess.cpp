@@ -52,6 +52,10 @@ public:
                                 [column](const auto&... values) { return cellAmong(column, values...); });
     }
 
+    void texts(std::size_t item, RowTexts& into) const override {
+        withExcessValues(operatorAt(item), run, [&](const auto&... values) { into.setValues(values...); });
+    }
+
     /// A position among the workload's runs.
     std::size_t run = 0;
 };

@@ -118,6 +118,11 @@ public:
                                   [column](const auto&... values) { return cellAmong(column, values...); });
     }
 
+    void texts(std::size_t item, RowTexts& into) const override {
+        withFallbackValues(operatorAt(item), kernels[item],
+                           [&](const auto&... values) { into.setValues(values...); });
+    }
+
     /// By item.
     std::vector<FallbackKernel> kernels;
 };

@@ -17,36 +17,35 @@ struct ClassTimes {
     bool shared = false;
 };
 
-bool liesInItsOwnClass(const std::vector<ModuleTimes>& modules, const ModuleTimes& module,
+bool liesInItsOwnClass(const std::vector<ModuleNode>& nodes, const ModuleNode& node,
                        std::string_view within) {
-    for (auto ancestor = module.parent; ancestor; ancestor = modules[*ancestor].parent) {
-        if (modules[*ancestor].className == module.className &&
-            moduleContains(within, modules[*ancestor].path)) {
+    for (auto ancestor = node.parent; ancestor; ancestor = nodes[*ancestor].parent) {
+        if (nodes[*ancestor].className == node.className && moduleContains(within, nodes[*ancestor].path)) {
             return true;
         }
     }
     return false;
 }
 
-std::map<std::string, ClassTimes> classTimes(const Profile& profile,
-                                             const std::shared_ptr<const Workload>& workload, Filter filter,
-                                             const Progress& progress) {
+std::map<std::string_view, ClassTimes> classTimes(const Profile& profile,
+                                                  const std::shared_ptr<const Workload>& workload,
+                                                  Filter filter, const Progress& progress) {
     filter.foldRepeats = false;
-    const std::vector<ModuleTimes>& modules = *moduleTimes(profile, workload, filter, progress);
-    std::map<std::string, ClassTimes> classes;
-    for (const ModuleTimes& module : modules) {
+    const auto modules = moduleTimes(profile, workload, filter, progress);
+    std::map<std::string_view, ClassTimes> classes;
+    for (const ModuleTimes& module : modules->times) {
         progress.stopIfCancelled();
-        if (module.className.empty() || !moduleContains(filter.module.value_or(""), module.path)) {
+        const ModuleNode& node = *module.node;
+        if (node.className.empty() || !moduleContains(filter.module.value_or(""), node.path)) {
             continue;
         }
         ClassTimes& times =
-            classes.try_emplace(module.className, ClassTimes{TimeSeries(workload->runs.size())})
-                .first->second;
+            classes.try_emplace(node.className, ClassTimes{TimeSeries(workload->runs.size())}).first->second;
         ++times.instances;
         times.self.count += module.self.count;
-        if (!liesInItsOwnClass(modules, module, filter.module.value_or(""))) {
+        if (!liesInItsOwnClass(modules->tree->nodes, node, filter.module.value_or(""))) {
             times.total.add(module.total);
-            times.inferred = times.inferred || (module.inferred.count > 0 && module.parent);
+            times.inferred = times.inferred || (module.inferred.count > 0 && node.parent);
             times.shared = times.shared || module.isLowerBound;
         }
     }
@@ -75,7 +74,7 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
             Row row{cells(workload->label, name, times.instances,
                           total ? std::optional(times.self) : std::nullopt, total, times.total.median(),
                           total ? workload->share(*total) : std::nullopt),
-                    {.method = workload->label, .moduleClass = name}};
+                    {.method = workload->label, .moduleClass = std::string(name)}};
             if (times.shared) {
                 for (const char* figure : {"self", "total", "p50", "share"}) {
                     row.marks.push_back({table.columnIndex(figure), Mark::Kind::AtLeast,

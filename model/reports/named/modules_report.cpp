@@ -26,11 +26,11 @@ std::vector<std::string> hostTitles(const ModuleTimes& module) {
 /// `fused into conv1`: only what tells the host from the module's own path.
 Mark fusedMark(const Table& table, const ModuleTimes& module) {
     // The deepest is the likeliest to be a layer, and not the block that adds a skip connection.
-    const std::string& host = *std::ranges::max_element(module.fusedInto, {}, &std::string::size);
+    const std::string_view host = *std::ranges::max_element(module.fusedInto, {}, &std::string_view::size);
     return {table.columnIndex("total"), Mark::Kind::Inferred,
             fmt::format("No operator of its own ran. Its work was fused, and is included in the time of {}.",
                         fmt::join(hostTitles(module), " and ")),
-            "fused into " + moduleTitleBelow(commonAncestor(module.path, parentPath(host)), host) +
+            "fused into " + moduleTitleBelow(commonAncestor(module.node->path, parentPath(host)), host) +
                 (module.fusedInto.size() > 1 ? ", …" : "")};
 }
 
@@ -39,7 +39,8 @@ struct HostsOfModule {
     const ModuleTimes* module = nullptr;
 
     friend Cell toCell(HostsOfModule hosts) {
-        return fmt::to_string(fmt::join(hostTitles(*hosts.module), " "));
+        return hosts.module->fusedInto.empty() ? std::string()
+                                               : fmt::to_string(fmt::join(hostTitles(*hosts.module), " "));
     }
 };
 
@@ -47,9 +48,9 @@ struct HostsOfModule {
 auto withModuleValues(const Workload& workload, const ModuleTimes& module, const auto& use) {
     const std::optional<FractionalTicks> total = module.mean;
     const auto ifTimed = [&](FractionalTicks ticks) { return total ? std::optional(ticks) : std::nullopt; };
-    return use(workload.label, module.path, module.className, ifTimed(module.self), total, module.median,
-               total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred),
-               ifTimed(module.shared), module.instances, HostsOfModule{&module});
+    return use(workload.label, module.node->path, module.node->className, ifTimed(module.self), total,
+               module.median, total ? workload.share(*total) : std::nullopt, ifTimed(module.inferred),
+               ifTimed(module.shared), module.node->instances, HostsOfModule{&module});
 }
 
 void markModuleTimes(Row& row, const Table& table, const ModuleTimes& module) {
@@ -69,33 +70,52 @@ void markModuleTimes(Row& row, const Table& table, const ModuleTimes& module) {
         }
     }
     // The root's total is the run, whichever module each part of it belongs to.
-    if (module.inferred.count > 0 && module.parent) {
-        row.marks.push_back({table.columnIndex("total"), Mark::Kind::Inferred,
-                             fmt::format("{} of it was attributed to this module by matching the order of a "
-                                         "backend's events to its graph.",
-                                         formatDuration(module.inferred, table.scale))});
+    if (module.inferred.count > 0 && module.node->parent) {
+        const std::string reason = fmt::format(
+            "{} of its mean total was attributed to this module by matching the order of a backend's events "
+            "to its graph.",
+            formatDuration(module.inferred, table.scale));
+        for (const std::string_view figure : {"total", "p50", "self"}) {
+            if (figure != "self" || module.selfIsInferred) {
+                row.marks.push_back({table.columnIndex(figure), Mark::Kind::Inferred, reason});
+            }
+        }
     }
-    if (module.estimated && module.parent) {
-        row.marks.push_back({table.columnIndex("total"), Mark::Kind::Estimated,
-                             "The backend's estimate, not a measurement."});
+    if (module.estimated && module.node->parent) {
+        for (const char* figure : {"total", "p50"}) {
+            row.marks.push_back({table.columnIndex(figure), Mark::Kind::Estimated,
+                                 "The backend's estimate, not a measurement."});
+        }
     }
 }
 
-/// Each module's children that pass the filter or lead to one that does, costliest first.
-std::vector<std::vector<std::size_t>> shownChildren(const std::vector<ModuleTimes>& modules,
-                                                    const Filter& filter) {
-    std::vector<std::vector<std::size_t>> children(modules.size());
+/// The modules that pass the filter or lead to one that does, as a tree with the costliest children first.
+std::vector<ListedRow> shownModules(const std::vector<ModuleTimes>& modules, const Filter& filter) {
     const std::string wanted =
         filter.foldRepeats ? foldRepeats(filter.module.value_or("")) : filter.module.value_or("");
+    std::vector<bool> isShown(modules.size());
     for (std::size_t i = modules.size(); i-- > 0;) {
-        std::ranges::sort(children[i], {}, [&](std::size_t child) {
-            return std::pair(-modules[child].mean.value_or(FractionalTicks{}).count, child);
-        });
-        if (modules[i].parent && (!children[i].empty() || moduleContains(wanted, modules[i].path))) {
-            children[*modules[i].parent].push_back(i);
+        const ModuleNode& node = *modules[i].node;
+        if (node.parent && (isShown[i] || moduleContains(wanted, node.path))) {
+            isShown[i] = isShown[*node.parent] = true;
         }
     }
-    return children;
+    std::vector<ListedRow> shown;
+    shown.reserve(modules.size());
+    for (std::vector<ListedRow> open(1); !open.empty();) {
+        const ListedRow next = shown.emplace_back(open.back());
+        open.pop_back();
+        const std::ptrdiff_t others = std::ssize(open);
+        for (const std::size_t child : modules[next.item].node->children) {
+            if (child < modules.size() && isShown[child]) {
+                open.push_back({child, next.depth + 1});
+            }
+        }
+        std::ranges::sort(open.begin() + others, open.end(), std::greater{}, [&](const ListedRow& child) {
+            return std::pair(-modules[child.item].mean.value_or(FractionalTicks{}).count, child.item);
+        });
+    }
+    return shown;
 }
 
 std::vector<Column> moduleColumns(const Filter& filter) {
@@ -134,26 +154,23 @@ public:
              std::vector<ListedRow>& listed, const Progress& progress) {
         Method& method = methods_.emplace_back();
         method.workload = workload;
-        method.times = moduleTimes(profile, workload, filter, progress);
+        method.modules = moduleTimes(profile, workload, filter, progress);
         method.work = moduleWork(profile, *workload, filter, progress);
         method.weights = lastResult(profile, std::tuple(workload->method, filter.backend, filter.foldRepeats),
                                     [&] { return moduleWeights(profile, workload->method, filter); });
-        const std::vector<std::vector<std::size_t>> children = shownChildren(*method.times, filter);
-        for (std::vector<std::pair<std::size_t, int>> open{{0, 0}}; !open.empty();) {
-            const auto [next, depth] = open.back();
-            open.pop_back();
-            for (auto child = children[next].rbegin(); child != children[next].rend(); ++child) {
-                open.emplace_back(*child, depth + 1);
-            }
-            listed.push_back({items_.size(), depth});
-            items_.emplace_back(&method, &(*method.times)[next]);
+        for (const ListedRow& row : shownModules(method.modules->times, filter)) {
+            listed.push_back({items_.size() + row.item, row.depth});
+        }
+        for (const ModuleTimes& module : method.modules->times) {
+            items_.emplace_back(&method, &module);
         }
     }
 
     std::size_t size() const override { return items_.size(); }
 
     Subject subject(std::size_t item) const override {
-        return {.method = items_[item].first->workload->label, .module = items_[item].second->path};
+        return {.method = items_[item].first->workload->label,
+                .module = std::string(items_[item].second->node->path)};
     }
 
     Row row(std::size_t item) const override {
@@ -163,9 +180,9 @@ public:
         withModuleValues(*method->workload, *module,
                          [&](const auto&... values) { appendCells(made.cells, values...); });
         markModuleTimes(made, head(), *module);
-        appendWork(made, method->workOf(*module), ratedTime(*module), module->estimated && module->parent,
-                   head().scale);
-        addWeightBytes(made, *method->weights, module->path);
+        appendWork(made, method->workOf(*module), ratedTime(*module),
+                   module->estimated && module->node->parent, head().scale);
+        addWeightBytes(made, *method->weights, module->node->path);
         return made;
     }
 
@@ -173,7 +190,7 @@ public:
         const Method& method = *items_[item].first;
         const ModuleTimes& module = *items_[item].second;
         if (column + 1 == head().columns.size()) {
-            return weightBytesCell(*method.weights, module.path);
+            return weightBytesCell(*method.weights, module.node->path);
         }
         return withModuleValues(*method.workload, module, [&](const auto&... values) {
             return column < sizeof...(values) ? cellAmong(column, values...)
@@ -182,14 +199,19 @@ public:
         });
     }
 
+    void texts(std::size_t item, RowTexts& into) const override {
+        withModuleValues(*items_[item].first->workload, *items_[item].second,
+                         [&](const auto&... values) { into.setValues(values...); });
+    }
+
 private:
     struct Method {
         std::shared_ptr<const Workload> workload;
-        std::shared_ptr<const std::vector<ModuleTimes>> times;
+        std::shared_ptr<const TimedModules> modules;
         std::shared_ptr<const ModuleWork> work;
         std::shared_ptr<const std::optional<ModuleWeights>> weights;
 
-        Work workOf(const ModuleTimes& module) const { return work->of(module.path); }
+        Work workOf(const ModuleTimes& module) const { return (*work)[&module - modules->times.data()]; }
     };
 
     static std::optional<FractionalTicks> ratedTime(const ModuleTimes& module) {

@@ -83,6 +83,10 @@ public:
         });
     }
 
+    void texts(std::size_t item, RowTexts& into) const override {
+        withOperatorValues(operatorAt(item), [&](const auto&... values) { into.setValues(values...); });
+    }
+
     /// Empty without the columns on work.
     std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
 

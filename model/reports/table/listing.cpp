@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "model/base/largest_first.h"
 #include "model/base/parallel.h"
-#include "model/reports/table/largest_first.h"
 
 namespace etscope {
 namespace {
@@ -19,6 +19,7 @@ public:
     Cell cell(std::size_t item, std::size_t column) const override {
         return table_->rows[item].cells[column];
     }
+    void texts(std::size_t item, RowTexts& into) const override { into.setCells(table_->rows[item].cells); }
 
 private:
     std::shared_ptr<const Table> table_;
@@ -82,20 +83,36 @@ Table Listing::table(const Progress& progress) const {
     return whole;
 }
 
-void Listing::sortDescending(std::string_view name) {
-    const std::size_t column = head().columnIndex(name);
-    sortLargestFirst(rows,
-                     [&](const ListedRow& listed) { return numberIn(source->cell(listed.item, column)); });
-}
-
-bool Listing::hasMark(Mark::Kind kind) const {
-    constexpr std::size_t kLookedAt = 2000;
-    for (std::size_t position = 0; position < rows.size(); position += 1 + rows.size() / kLookedAt) {
-        if (std::ranges::count(row(position).marks, kind, &Mark::kind) > 0) {
-            return true;
+std::vector<std::optional<double>> Listing::numbersByItem(std::size_t column) const {
+    std::vector<std::optional<double>> numbers(source->size());
+    for (const ListedRow& listed : rows) {
+        numbers[listed.item] = 0;
+    }
+    for (std::size_t item = 0; item < numbers.size(); ++item) {
+        if (numbers[item]) {
+            numbers[item] = numberIn(source->cell(item, column));
         }
     }
-    return false;
+    return numbers;
+}
+
+void Listing::sortDescending(std::string_view name, std::optional<std::size_t> kept) {
+    const auto numbers = numbersByItem(head().columnIndex(name));
+    sortLargestFirst(
+        rows, [&](const ListedRow& listed) { return numbers[listed.item]; }, kept);
+}
+
+std::set<Mark::Kind> Listing::markKinds() const {
+    constexpr std::size_t kLong = 2000;
+    constexpr std::size_t kSample = 300;
+    const std::size_t step = rows.size() > kLong ? rows.size() / kSample : 1;
+    std::set<Mark::Kind> kinds;
+    for (std::size_t position = 0; position < rows.size(); position += step) {
+        for (const Mark& mark : row(position).marks) {
+            kinds.insert(mark.kind);
+        }
+    }
+    return kinds;
 }
 
 std::shared_ptr<const RowSource> withRowsAfter(std::shared_ptr<const RowSource> rest, Table made) {

@@ -4,20 +4,15 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "model/base/progress.h"
-#include "model/reports/table/table.h"
+#include "model/reports/table/row_texts.h"
 
 namespace etscope {
-
-/// What a filter's words are looked for in. Both are in lower case.
-struct SearchText {
-    std::string cells;
-    std::string note;
-};
 
 /// Makes the rows of items that are numbered from 0. It holds what it needs and never touches the profile, so
 /// any thread may ask it.
@@ -32,12 +27,14 @@ public:
     const Table& head() const { return head_; }
     virtual std::size_t size() const = 0;
     virtual Row row(std::size_t item) const = 0;
-    /// These two give a part of row(), at a fraction of its cost.
+    /// These give a part of row(), at a fraction of its cost.
     virtual Subject subject(std::size_t item) const = 0;
+    virtual std::optional<OperatorId> op(std::size_t item) const { return subject(item).op; }
     virtual Cell cell(std::size_t item, std::size_t column) const = 0;
+    virtual void texts(std::size_t item, RowTexts& into) const { into.keepCells(row(item).cells); }
 
-    /// By item, from the first search on. Only for the thread that has the profile.
-    mutable std::vector<SearchText> searchTexts;
+    /// What itemsWithWords() was last asked, and its answer. Only for the thread that has the profile.
+    mutable std::pair<std::string, std::vector<char>> lastSearch;
 
 private:
     Table head_;
@@ -61,15 +58,19 @@ struct Listing {
     const Table& head() const { return source->head(); }
     Row row(std::size_t position) const;
     Subject subject(std::size_t position) const { return source->subject(rows[position].item); }
+    std::optional<OperatorId> op(std::size_t position) const { return source->op(rows[position].item); }
     Cell cell(std::size_t position, std::size_t column) const {
         return source->cell(rows[position].item, column);
     }
     Table table(const Progress& progress = Progress()) const;
 
-    /// As Table::sortDescending().
-    void sortDescending(std::string_view name);
-    /// Of a long listing, only a few thousand rows from all over it are looked at.
-    bool hasMark(Mark::Kind kind) const;
+    /// A column's numbers for the listed items. They are read in the items' order, which is several times as
+    /// quick as in that of the rows.
+    std::vector<std::optional<double>> numbersByItem(std::size_t column) const;
+    /// As Table::sortDescending(). With `kept`, only that many rows stay.
+    void sortDescending(std::string_view name, std::optional<std::size_t> kept = {});
+    /// Of a long listing, only a few hundred rows from all over it are looked at.
+    std::set<Mark::Kind> markKinds() const;
 
     std::shared_ptr<const RowSource> source;
     std::vector<ListedRow> rows;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "model/reports/table/largest_first.h"
+#include "model/base/largest_first.h"
 
 namespace etscope {
 

@@ -14,6 +14,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/heap.h"
 #include "parsers/loader.h"
 #include "views/pages/graph/graph_chart.h"
 #include "views/pages/registry.h"
@@ -166,6 +167,7 @@ private:
 }  // namespace etscope::bench
 
 int main(int argc, char** argv) try {
+    etscope::growHeapInLargeSteps();
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_LOGGING_RULES", "*.warning=false");
     etscope::bench::TimedApplication application(argc, argv);

@@ -55,10 +55,7 @@ TEST_CASE("With nothing selected, the costliest operators have their shapes and 
         std::ranges::find(details.groups, "Costliest operators, by mean time", &FactGroup::title);
     REQUIRE(group != details.groups.end());
     const Fact& first = group->facts.at(0);
-    const OperatorInfo& op =
-        profile->catalog().operators[first.link.value_or(Subject()).op.value_or(OperatorId())];
-    REQUIRE_FALSE(op.shapes.empty());
-    CHECK_THAT(first.aside, holds(op.shapes) && holds("\nmodels.py:"));
+    CHECK_THAT(first.aside, holds("1x8x32x32 8x8x3x3 8 → 1x8x32x32") && holds("\nmodels.py:"));
 }
 
 TEST_CASE("The details of every row agree with its report", "[details]") {

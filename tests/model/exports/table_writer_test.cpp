@@ -73,6 +73,10 @@ TEST_CASE("A long list of shapes counts those that it leaves out, and a hash kee
           "1x8x48 1x2x8x24 1x2x24x8 (3 more) 1x2x8x8");
     const std::string huge(50, '1');
     CHECK(briefShapes(huge + " 2 " + huge) == huge + " (1 more) " + huge);
+    CHECK(briefShapes("1x8 8 8 1x8 1x1", 2) == "1x8 8 8 → 1x8 1x1");
+    CHECK(briefShapes("1x8", 1) == "1x8");
+    CHECK(briefShapes(huge + " 2 " + huge, 1) == huge + " (1 more) → " + huge);
+    CHECK(briefShapes(huge + " 2 " + huge, 2) == huge + " (1 more) " + huge);
     CHECK(briefHash("f3500f799abd6212afc9277f98bc7b4dd40f287e47524f2c") == "f3500f799abd");
     CHECK(briefHash("decoder.layers.0.self_attn.k_proj.weight") ==
           "decoder.layers.0.self_attn.k_proj.weight");

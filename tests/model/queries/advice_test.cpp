@@ -5,6 +5,7 @@
 
 #include "model/display/details/details.h"
 #include "model/reports/derived/merged_operators.h"
+#include "model/reports/derived/operators_within.h"
 #include "model/reports/report.h"
 #include "model/reports/table/subjects.h"
 #include "tests/support/catch.h"
@@ -209,6 +210,40 @@ TEST_CASE("Fallbacks stand below their causes, and add up to them", "[advice]") 
     }
     CHECK(kernels == reportRows(*profile, "fallbacks", filter).size());
     CHECK(tree.rows.front().subject.operators.size() == 30);
+}
+
+TEST_CASE("A cause says when the filter leaves only some of its kernels", "[advice]") {
+    const auto profile = openPaths({sampleFolder()});
+    const auto firstCause = [&](const std::string& words) {
+        const Table tree =
+            fallbacksByCause(*profile, {.method = "prefill", .text = words}, Progress()).table();
+        const Row& cause = tree.rows.at(0);
+        return std::pair(std::get<std::string>(tree.cell(cause, "op")), cause.subject.operators.size());
+    };
+    const std::string title = "scaled_dot_product_attention is broken into 30 kernels on the CPU";
+    CHECK((firstCause("is broken") == std::pair(title, std::size_t{30})));
+    CHECK((firstCause("layers.1 scaled_dot") ==
+           std::pair(title + " (showing 15 of 30 kernels)", std::size_t{15})));
+}
+
+TEST_CASE("The operators of a module that the filter finds are listed", "[advice]") {
+    const auto profile = openPaths({sampleFolder()});
+    // Only the modules have the word, as their class: XNNPACK calls the operators Fully Connected.
+    const Filter filter{
+        .method = "prefill", .text = "attention linear", .foldRepeats = GENERATE(false, true)};
+    REQUIRE(operatorListing(*profile, filter, Progress()).rows.empty());
+    const Table listed = operatorsWithin(*profile, filter, {.module = ""}, Progress()).table();
+    // Four projections in each of two layers.
+    CHECK(listed.rows.size() == 8);
+    for (const Row& row : listed.rows) {
+        CHECK_THAT(std::get<std::string>(listed.cell(row, "op")), holds("Fully Connected"));
+    }
+}
+
+TEST_CASE("A folded path finds the operators of every layer", "[advice]") {
+    const auto profile = openPaths({sampleFolder()});
+    CHECK(reportRows(*profile, "operators", {.method = "prefill", .text = "layers.*.attention.wq"}).size() ==
+          2);
 }
 
 TEST_CASE("Folding adds up the operators of repeated layers", "[advice]") {

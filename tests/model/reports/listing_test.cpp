@@ -42,15 +42,16 @@ TEST_CASE("A listing has its report's rows, whatever was asked for before", "[li
     }
 }
 
-TEST_CASE("A listing's single cells and subjects are those of its rows, also after the profile is gone",
-          "[listing]") {
+TEST_CASE(
+    "A listing's single cells, texts and subjects are those of its rows, also after the profile is gone",
+    "[listing]") {
     auto profile = test::openPaths({test::sampleFolder()});
     const Filter filter{.method = "decode", .foldRepeats = GENERATE(false, true)};
     const BlockId run = groupRuns(*profile, filter).at(0).runs.at(1);
     const std::vector listings{
-        foldedOperators(*profile, filter, Progress()), moduleListing(*profile, filter, Progress()),
-        fallbacksByCause(*profile, filter, Progress()), runExcess(*profile, filter, run, Progress()),
-        flameTree(*profile, filter, Progress()).listing};
+        foldedOperators(*profile, filter, Progress()),   moduleListing(*profile, filter, Progress()),
+        fallbacksByCause(*profile, filter, Progress()),  runExcess(*profile, filter, run, Progress()),
+        flameTree(*profile, filter, Progress()).listing, fallbackListing(*profile, filter, Progress())};
     profile.reset();
     for (const Listing& listing : listings) {
         REQUIRE_FALSE(listing.rows.empty());
@@ -62,6 +63,14 @@ TEST_CASE("A listing's single cells and subjects are those of its rows, also aft
             const Row row = listing.row(position);
             CHECK((single == row.cells));
             CHECK((listing.subject(position) == row.subject));
+            CHECK(listing.op(position) == row.subject.op);
+            RowTexts direct(listing.head());
+            RowTexts ofCells(listing.head());
+            listing.source->texts(listing.rows[position].item, direct);
+            ofCells.setCells(row.cells);
+            for (std::size_t column = 0; column < single.size(); ++column) {
+                CHECK(direct[column] == ofCells[column]);
+            }
         }
     }
 }

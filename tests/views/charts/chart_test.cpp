@@ -2,7 +2,7 @@
 #include <QPainter>
 #include <QTest>
 
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
 #include "tests/support/catch.h"
 #include "tests/support/files.h"
 #include "tests/views/support/window_driver.h"
@@ -49,8 +49,9 @@ TEST_CASE("The flame graph chooses, zooms and searches", "[charts]") {
     QTest::keyClick(&flame, Qt::Key_Escape);
     CHECK(flame.boxOf("norm").width() == 180);
 
-    flame.setTree({tree, "NORM", rowsWithWords(smallTree(), "NORM")}, layOutFlame(tree));
-    CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of all"));
+    const std::vector<char>& found = itemsWithWords(*tree.source, "NORM");
+    flame.setTree({tree, "NORM", {found.begin(), found.end()}}, layOutFlame(tree));
+    CHECK_THAT(flame.summary().toStdString(), holds("400 ns, 40.0% of the total"));
 }
 
 TEST_CASE("The operators of a flame graph reach its bottom, however few its levels", "[charts]") {

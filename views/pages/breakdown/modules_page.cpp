@@ -24,34 +24,40 @@
 namespace etscope {
 namespace {
 
-struct ModuleTables {
+struct ModuleList {
     Listing listed;
-    FlameTree flame;
-    std::vector<FlameBox> boxes;
     QString legend;
 };
 
+struct ModuleFlame {
+    FlameTree tree;
+    std::vector<FlameBox> boxes;
+};
+
 QString markLegendOf(const Listing& modules) {
+    const std::set<Mark::Kind> marks = modules.markKinds();
     QStringList entries;
-    if (modules.hasMark(Mark::Kind::AtLeast)) {
+    if (marks.contains(Mark::Kind::AtLeast)) {
         entries += QObject::tr("≥ means at least");
     }
-    if (modules.hasMark(Mark::Kind::Inferred)) {
+    if (marks.contains(Mark::Kind::Inferred)) {
         entries += QObject::tr("~ and italics mean inferred");
     }
     return entries.join(" · ");
 }
 
-ModuleTables readModuleTables(const Profile& profile, const Filter& filter, bool byClass,
-                              const Progress& progress) {
-    ModuleTables tables;
-    tables.listed = byClass ? Listing(runReport("module-classes", profile, filter, progress))
-                            : moduleListing(profile, filter, progress);
-    tables.flame = flameTree(profile, filter, progress);
-    tables.boxes =
-        *lastResult(profile, tables.flame.listing.source, [&] { return layOutFlame(tables.flame.listing); });
-    tables.legend = markLegendOf(tables.listed);
-    return tables;
+ModuleList readModuleList(const Profile& profile, const Filter& filter, bool byClass,
+                          const Progress& progress) {
+    const Listing listed = byClass ? Listing(runReport("module-classes", profile, filter, progress))
+                                   : moduleListing(profile, filter, progress);
+    return {listed, markLegendOf(listed)};
+}
+
+ModuleFlame readModuleFlame(const Profile& profile, const Filter& filter, const Progress& progress) {
+    ModuleFlame flame{flameTree(profile, filter, progress)};
+    flame.boxes =
+        *lastResult(profile, flame.tree.listing.source, [&] { return layOutFlame(flame.tree.listing); });
+    return flame;
 }
 
 class ModulesPage : public Page {
@@ -59,6 +65,7 @@ public:
     explicit ModulesPage(WindowState& windowState)
         : Page(windowState),
           modulesQuery_(windowState),
+          flameQuery_(windowState),
           operatorsQuery_(windowState),
           fold_(foldBox(windowState, "foldRepeats")),
           byClass_(new QCheckBox(tr("Group by &class"))),
@@ -87,12 +94,12 @@ private:
     void layOut() {
         byClass_->setObjectName("groupByClass");
         byClass_->setToolTip(tr("Add up all modules of the same class, such as every Linear"));
-        operators_->setEmptyText(tr("No operator in this module matches the filter."));
+        operators_->setEmptyText(tr("No operator here matches the filter."));
         tree_->setEmptyText(tr("No module's path or class matches the filter."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
         QWidget* modules =
-            rememberedSplitter("moduleFlame", Qt::Horizontal, {{lists_, 410, 1}, {flame_, 390, 3}});
+            rememberedSplitter("moduleFlame", Qt::Horizontal, {{lists_, 430, 1}, {flame_, 370, 3}});
         QWidget* operators = stacked({optionRow({scopeTitle_}), operators_});
         content_ = new EmptyState(stacked(
             {optionRow({fold_, byClass_, nullptr, legend_}),
@@ -130,28 +137,37 @@ private:
         operatorsAreStale_ = true;
         if (const std::optional<Explanation> why = whyNoModules()) {
             modulesQuery_.cancel();
+            flameQuery_.cancel();
             content_->explain(*why);
             return;
         }
-        flame_->setEmptyText(
-            whyNoRuns().value_or(Explanation{tr("No time was recorded for any module.")}).title);
         const bool byClass = byClass_->isChecked();
         modulesQuery_.ask(
             [filter = windowState().filter(), byClass](const Profile& profile, const Progress& progress) {
-                return readModuleTables(profile, filter, byClass, progress);
+                return readModuleList(profile, filter, byClass, progress);
             },
-            [this, list = byClass ? classes_ : tree_](ModuleTables tables) {
-                legend_->setText(tables.legend);
-                list->setListing(std::move(tables.listed));
+            [this, list = byClass ? classes_ : tree_](ModuleList modules) {
+                legend_->setText(modules.legend);
+                list->setListing(std::move(modules.listed));
                 lists_->setCurrentWidget(list);
-                flame_->setTree(std::move(tables.flame), std::move(tables.boxes));
                 content_->showContent();
+            });
+        // Asked apart, so that the window fills the list meanwhile.
+        flameQuery_.ask(
+            [filter = windowState().filter()](const Profile& profile, const Progress& progress) {
+                return readModuleFlame(profile, filter, progress);
+            },
+            [this](ModuleFlame flame) {
+                flame_->setEmptyText(
+                    whyNoRuns().value_or(Explanation{tr("No time was recorded for any module.")}).title);
+                flame_->setTree(std::move(flame.tree), std::move(flame.boxes));
             });
     }
 
     void forget() override {
         scope_ = {};
         beforeFolding_.clear();
+        flame_->setEmptyText({});
         flame_->setTree({}, {});
     }
 
@@ -199,6 +215,7 @@ private:
     }
 
     Query modulesQuery_;
+    Query flameQuery_;
     Query operatorsQuery_;
     QCheckBox* fold_;
     QCheckBox* byClass_;

@@ -3,7 +3,7 @@
 #include <QDoubleSpinBox>
 #include <utility>
 
-#include "model/reports/report.h"
+#include "model/reports/listings.h"
 #include "views/pages/breakdown/roofline_chart.h"
 #include "views/pages/subject_links.h"
 #include "views/widgets/labels.h"
@@ -36,8 +36,8 @@ RooflineContent readRoofline(const Profile& profile, const Filter& filter, const
     const Workload& workload = *workloads.front();
     Roofline roofline = rooflineOf(profile, workload, progress);
     if (filter.hidesRows()) {
-        const std::set<OperatorId> listed = listedOperators(profile, filter, progress);
-        std::erase_if(roofline.operators, [&](const RatedOperator& op) { return !listed.contains(op.op); });
+        const auto listed = listedOperators(profile, filter, progress);
+        std::erase_if(roofline.operators, [&](const RatedOperator& op) { return listed[op.op] == 0; });
     }
     return {profile.sharedCatalog(), workload.label, profile.timeScale(), workload.mean, std::move(roofline)};
 }

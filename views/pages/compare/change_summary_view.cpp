@@ -52,7 +52,9 @@ ChangeSummaryView::ChangeSummaryView(WindowState& windowState)
     auto* charts = new QHBoxLayout(charts_);
     charts->setContentsMargins({});
     charts->setSpacing(0);
-    charts->addWidget(largest_, 3);
+    QLabel* title = mutedLabel(tr("The largest changes, each without its submodules"));
+    title->setContentsMargins(10, 4, 10, 0);
+    charts->addWidget(stacked({title, largest_}), 3);
     charts->addWidget(runs_, 2);
     fillWith(*this, stacked({optionRow({total_, nullptr, allCaveats_}), bytes_, recordings_, advice_,
                              caveats_, charts_}));

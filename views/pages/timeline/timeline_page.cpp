@@ -47,7 +47,7 @@ public:
           chart_(new TimelineChart(*state_)),
           operators_(new ReportView(windowState, {"run-excess",
                                                   tr("Operators of one run"),
-                                                  {"op", "excess", "per_run", "p50", "module", "share"}})),
+                                                  {"op", "excess", "module", "per_run", "p50", "share"}})),
           run_(new Section({}, operators_)) {
         auto* controls = new TimelineControls(*state_, *chart_);
         content_ = new EmptyState(arrange(controls));
