@@ -208,16 +208,33 @@ def test_show_without_a_display_says_so(profile, monkeypatch):
         profile.show(block=True)
 
 
-def test_show_hands_the_window_what_was_opened(sample, cli, tmp_path, monkeypatch):
+@pytest.fixture
+def window_arguments(cli, tmp_path, monkeypatch):
+    """Replaces the window with a script, and gives a function that tells what that was started with."""
     (tmp_path / "etscope-cli").symlink_to(cli)
     (tmp_path / "etscope").write_text('#!/bin/sh\nprintf "%s\\n" "$@" > "$0.arguments"\n')
     (tmp_path / "etscope").chmod(0o755)
     monkeypatch.setenv("ETSCOPE_BIN", str(tmp_path))
+    return lambda: (tmp_path / "etscope.arguments").read_text().splitlines()
+
+
+def test_show_hands_the_window_what_was_opened(sample, window_arguments):
     in_cycles = etscope.open(sample, tick="cycles")
     in_cycles.show(base=etscope.open(sample), block=True)
-    *arguments, session = (tmp_path / "etscope.arguments").read_text().splitlines()
+    *arguments, session = window_arguments()
     assert arguments == ["--base", str(sample), "--new"]
     assert sqlite3.connect(session).execute("SELECT mean_cycles FROM methods").fetchall()
+
+
+def test_show_hands_the_window_a_debug_buffer_of_any_name(sample, cli, tmp_path, window_arguments):
+    bundle = sample.with_name("tensors_fp32")
+    buffer = shutil.copy(bundle / "debug_buffer.bin", tmp_path / "values")
+    logged = etscope.open(bundle / "model.bpte", bundle / "etdump.etdp", debug_buffer=buffer)
+    for _ in range(2):
+        logged.show(block=True)
+        # The command line finds its files as the window does. Comparing tensors needs their values.
+        shown = window_arguments()
+        assert "inf" in printed(cli, "compare", "tensors", "--base", *shown, "--new", *shown, "--format", "csv")
 
 
 def run_python(code, *arguments, **environment):

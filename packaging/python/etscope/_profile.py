@@ -135,8 +135,15 @@ class Profile:
         return _frames.from_typed_json(answer.output)
 
     def _for_window(self) -> list[str]:
-        # The window takes no options, so only the session can tell it of ticks and assignments. It lacks tensor values.
-        return [str(self._session)] if self._reading.keys() - {"debug_buffer"} else self._files()
+        # The window takes no options, so only the session can tell it of ticks and assignments.
+        paths = [str(self._session)] if self._reading else self._files()
+        if buffer := self._reading.get("debug_buffer"):
+            # A session lacks tensor values, and the window knows a debug buffer by its name.
+            link = self._temporary.path / "debug_buffer.bin"
+            link.unlink(missing_ok=True)
+            link.symlink_to(str(buffer))
+            paths.append(str(link))
+        return paths
 
     def _files(self) -> list[str]:
         return [str(path) for path in self.paths]
