@@ -24,6 +24,8 @@ public:
     std::size_t size() const override { return rows_.size(); }
     Subject subject(std::size_t item) const override { return rows_[item].subject(); }
     std::optional<OperatorId> op(std::size_t item) const override { return rows_[item].id; }
+    /// Those of row(), without the cost of its cells.
+    virtual std::vector<Mark> marks(std::size_t item) const { return row(item).marks; }
     const OperatorRow& operatorAt(std::size_t item) const { return rows_[item]; }
 
 private:

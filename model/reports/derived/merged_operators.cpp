@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
-#include "model/base/module_path.h"
 #include "model/base/text/format.h"
 #include "model/queries/advice/fallback_causes.h"
 #include "model/queries/module_tree.h"
@@ -35,38 +34,38 @@ Cell sumOfCells(const Cell& a, const Cell& b) {
                                                       : Cell(static_cast<std::int64_t>(std::min(sum, 9e18)));
 }
 
-using Positions = std::vector<std::size_t>;
+using Items = std::vector<std::size_t>;
 
-/// Adds up rows of a listing from an OperatorSource. A cell in which they differ is left empty.
+/// In the order in which they lie in memory, which is several times as quick to go through.
+Items itemsOf(const std::vector<ListedRow>& rows) {
+    Items items(rows.size());
+    std::ranges::transform(rows, items.begin(), &ListedRow::item);
+    std::ranges::sort(items);
+    return items;
+}
+
+/// Adds up items of an OperatorSource. A cell in which they differ is left empty.
 class RowMerger {
 public:
     RowMerger(const Listing& listing, const Profile& profile)
-        : listing_(listing),
-          source_(dynamic_cast<const OperatorSource&>(*listing.source)),
+        : source_(dynamic_cast<const OperatorSource&>(*listing.source)),
           table_(listing.head()),
           profile_(profile) {}
 
-    std::size_t size() const { return listing_.rows.size(); }
-    const OperatorRow& operatorAt(std::size_t row) const {
-        return source_.operatorAt(listing_.rows[row].item);
-    }
-
-    /// With the marks of the first row alone. All are of one method.
-    Row merged(const Positions& rows) const {
-        Row sum = listing_.row(rows.front());
-        if (rows.size() == 1) {
+    /// All are of one method.
+    Row merged(const Items& items) const {
+        Row sum = source_.row(items.front());
+        if (items.size() == 1) {
             return sum;
         }
-        // In the order in which they lie in memory, which is several times as quick.
-        std::vector<std::size_t> items(rows.size());
-        std::ranges::transform(rows, items.begin(), [&](std::size_t row) { return listing_.rows[row].item; });
-        std::ranges::sort(std::span(items).subspan(1));
-        const OperatorRow& first = operatorAt(rows.front());
+        const OperatorRow& first = source_.operatorAt(items.front());
         const auto tree = moduleTree(profile_, first.workload->method, true);
         const std::size_t folded = tree->nodeOf[first.info->module];
         sum.subject = {.method = sum.subject.method};
         TimeSeries total(first.workload->runs.size());
         bool inOneModule = true;
+        RowTexts texts(table_);
+        std::vector<OpenColumn> open = openColumns();
         for (const std::size_t item : items) {
             const OperatorRow& op = source_.operatorAt(item);
             sum.subject.operators.push_back(op.id);
@@ -74,40 +73,86 @@ public:
                 total.add(op.times->perRun);
             }
             inOneModule = inOneModule && tree->nodeOf[op.info->module] == folded;
+            if (item != items.front()) {
+                source_.texts(item, texts);
+                addCells(item, texts, open, sum);
+                addMarks(item, sum);
+            }
         }
-        addCells(std::span(items).subspan(1), sum.cells);
         std::ranges::sort(sum.subject.operators);
         sum.cells[table_.columnIndex("p50")] = toCell(total.median());
         if (Cell& module = sum.cells[table_.columnIndex("module")]; module == Cell() && inOneModule) {
             module = toCell(tree->nodes[folded].path);
         }
+        setRate(sum, items);
         return sum;
     }
 
     /// The costliest first.
-    std::vector<Row> folded(const Positions& rows) const {
-        using Key =
-            std::tuple<std::string_view, std::string, std::string_view, std::string_view, std::string_view>;
-        std::map<Key, Positions> repeats;
-        for (const std::size_t row : rows) {
-            const OperatorRow& op = operatorAt(row);
-            repeats[{op.workload->label, foldRepeats(op.module), op.info->op, op.info->backend,
-                     op.info->source}]
-                .push_back(row);
+    std::vector<Row> folded(const Items& items) const {
+        using Key = std::tuple<MethodId, std::size_t, std::string_view, std::string_view, std::string_view,
+                               std::string_view>;
+        std::map<Key, Items> repeats;
+        const Workload* workload = nullptr;
+        std::shared_ptr<const ModuleTree> tree;
+        for (const std::size_t item : items) {
+            const OperatorRow& op = source_.operatorAt(item);
+            if (std::exchange(workload, op.workload) != op.workload) {
+                tree = moduleTree(profile_, workload->method, true);
+            }
+            repeats[{workload->method, tree->nodeOf[op.info->module], op.info->op, op.info->backend,
+                     op.info->source, workload->label}]
+                .push_back(item);
         }
         Table sums{.columns = table_.columns};
         for (const auto& entry : repeats) {
-            Row& sum = sums.rows.emplace_back(merged(entry.second));
-            addMarks(sum, entry.second);
-            setRate(sum, entry.second);
+            sums.rows.push_back(merged(entry.second));
         }
         sums.sortDescending("per_run");
         return std::move(sums.rows);
     }
 
 private:
+    struct OpenColumn {
+        std::size_t index = 0;
+        bool isSummed = false;
+    };
+
+    std::vector<OpenColumn> openColumns() const {
+        std::vector<OpenColumn> open;
+        open.reserve(table_.columns.size());
+        for (const Column& column : table_.columns) {
+            open.push_back({open.size(), std::ranges::count(kSummedColumns, column.name) > 0});
+        }
+        return open;
+    }
+
+    /// A column whose cell has become empty stays so, and is dropped from `open`.
+    void addCells(std::size_t item, const RowTexts& texts, std::vector<OpenColumn>& open, Row& row) const {
+        for (const auto [column, isSummed] : open) {
+            Cell& sum = row.cells[column];
+            if (isSummed) {
+                sum = sumOfCells(sum, source_.cell(item, column));
+            } else if (const auto* text = std::get_if<std::string>(&sum);
+                       text != nullptr ? *text != texts[column] : sum != source_.cell(item, column)) {
+                sum = {};
+            }
+        }
+        std::erase_if(open, [&](OpenColumn column) { return row.cells[column.index] == Cell(); });
+    }
+
+    void addMarks(std::size_t item, Row& sum) const {
+        for (Mark& mark : source_.marks(item)) {
+            if (std::ranges::none_of(sum.marks, [&](const Mark& known) {
+                    return known.column == mark.column && known.kind == mark.kind;
+                })) {
+                sum.marks.push_back(std::move(mark));
+            }
+        }
+    }
+
     /// Rates do not add up. A sum has one only if all of its rows have.
-    void setRate(Row& sum, const Positions& rows) const {
+    void setRate(Row& sum, const Items& items) const {
         const auto column = std::ranges::find(table_.columns, "gflops", &Column::name);
         if (column == table_.columns.end()) {
             return;
@@ -116,49 +161,12 @@ private:
         const auto* macs = std::get_if<std::int64_t>(&table_.cell(sum, "macs"));
         const auto* median = std::get_if<FractionalTicks>(&table_.cell(sum, "p50"));
         const bool allRated = std::ranges::all_of(
-            rows, [&](std::size_t row) { return numberIn(listing_.cell(row, rate)).has_value(); });
+            items, [&](std::size_t item) { return numberIn(source_.cell(item, rate)).has_value(); });
         sum.cells[rate] = allRated && macs != nullptr && median != nullptr
                               ? toCell(gigaflopsOf({.macs = Tally{*macs}}, *median, table_.scale))
                               : Cell();
     }
 
-    void addCells(std::span<const std::size_t> items, std::vector<Cell>& sums) const {
-        std::vector<std::size_t> texts;
-        for (std::size_t column = 0; column < sums.size(); ++column) {
-            Cell& sum = sums[column];
-            if (std::holds_alternative<std::string>(sum)) {
-                texts.push_back(column);
-                continue;
-            }
-            const bool isSummed = std::ranges::count(kSummedColumns, table_.columns[column].name) > 0;
-            for (auto item = items.begin(); item != items.end() && sum != Cell(); ++item) {
-                const Cell cell = source_.cell(*item, column);
-                sum = isSummed ? sumOfCells(sum, cell) : sum == cell ? cell : Cell();
-            }
-        }
-        RowTexts row(table_);
-        for (const std::size_t item : items) {
-            source_.texts(item, row);
-            for (const std::size_t column : texts) {
-                if (const auto* text = std::get_if<std::string>(&sums[column]);
-                    text != nullptr && *text != row[column]) {
-                    sums[column] = {};
-                }
-            }
-        }
-    }
-
-    void addMarks(Row& sum, const Positions& rows) const {
-        for (const std::size_t row : std::span(rows).subspan(1)) {
-            for (const Mark& mark : listing_.row(row).marks) {
-                if (std::ranges::count(sum.marks, mark.column, &Mark::column) == 0) {
-                    sum.marks.push_back(mark);
-                }
-            }
-        }
-    }
-
-    const Listing& listing_;
     const OperatorSource& source_;
     const Table& table_;
     const Profile& profile_;
@@ -187,25 +195,33 @@ bool hasWords(const std::string& title, const std::string& words) {
 }
 
 /// By position in `causes`, for the kernels of this workload.
-std::map<std::size_t, Positions> rowsByCause(const Catalog& catalog, const RowMerger& kernels,
-                                             const Workload& workload,
-                                             const std::vector<FallbackCause>& causes) {
+std::map<std::size_t, std::vector<ListedRow>> rowsByCause(const Catalog& catalog, const Listing& kernels,
+                                                          const Workload& workload,
+                                                          const std::vector<FallbackCause>& causes) {
     IdVector<OperatorId, std::size_t> causeOf(catalog.operators.size());
     for (std::size_t cause = 0; cause < causes.size(); ++cause) {
         for (const OperatorId kernel : causes[cause].allKernels()) {
             causeOf[kernel] = cause;
         }
     }
-    std::map<std::size_t, Positions> rows;
-    for (std::size_t row = 0; row < kernels.size(); ++row) {
-        if (const OperatorRow& kernel = kernels.operatorAt(row); kernel.workload->label == workload.label) {
-            rows[causeOf[kernel.id]].push_back(row);
+    const auto& source = dynamic_cast<const OperatorSource&>(*kernels.source);
+    std::map<std::size_t, std::vector<ListedRow>> rows;
+    for (const ListedRow& row : kernels.rows) {
+        if (const OperatorRow& kernel = source.operatorAt(row.item);
+            kernel.workload->label == workload.label) {
+            rows[causeOf[kernel.id]].push_back({row.item, 1});
         }
     }
     return rows;
 }
 
 }  // namespace
+
+Listing withRepeatsFolded(const Listing& operators, const Profile& profile) {
+    Table table = operators.head();
+    table.rows = RowMerger(operators, profile).folded(itemsOf(operators.rows));
+    return Listing(std::move(table));
+}
 
 Listing foldedOperators(const Profile& profile, const Filter& filter, const Progress& progress,
                         OperatorFigures figures) {
@@ -214,13 +230,9 @@ Listing foldedOperators(const Profile& profile, const Filter& filter, const Prog
     }
     Filter everyRow = filter;
     everyRow.top.reset();
-    const Listing operators = operatorListing(profile, everyRow, progress, figures);
-    Positions rows(operators.rows.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    Table table = operators.head();
-    table.rows = RowMerger(operators, profile).folded(rows);
-    narrow(table, {.top = filter.top});
-    return Listing(std::move(table));
+    Listing folded = withRepeatsFolded(operatorListing(profile, everyRow, progress, figures), profile);
+    narrow(folded, {.top = filter.top});
+    return folded;
 }
 
 Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Progress& progress) {
@@ -237,25 +249,24 @@ Listing fallbacksByCause(const Profile& profile, const Filter& filter, const Pro
     for (const auto& workload : measure(profile, filter, progress)) {
         const auto causes = lastResult(profile, std::pair(workload->label, workload->runs),
                                        [&] { return fallbackCauses(profile, *workload, progress); });
-        for (auto& [position, rows] : rowsByCause(profile.catalog(), merger, *workload, *causes)) {
+        for (auto& [position, rows] : rowsByCause(profile.catalog(), kernels, *workload, *causes)) {
             progress.stopIfCancelled();
             const FallbackCause& cause = (*causes)[position];
             if (!hasWords(cause.title(), filter.text)) {
                 const std::vector<char>& found = itemsWithWords(*kernels.source, filter.text);
-                std::erase_if(rows, [&](std::size_t row) { return found[kernels.rows[row].item] == 0; });
+                std::erase_if(rows, [&](const ListedRow& row) { return found[row.item] == 0; });
             }
             if (rows.empty()) {
                 continue;
             }
-            listMade(rowOfCause(kernels.head(), cause, merger.merged(rows), rows.size()), 0);
+            const Items items = itemsOf(rows);
+            listMade(rowOfCause(kernels.head(), cause, merger.merged(items), items.size()), 0);
             if (filter.foldRepeats) {
-                for (Row& row : merger.folded(rows)) {
+                for (Row& row : merger.folded(items)) {
                     listMade(std::move(row), 1);
                 }
             } else {
-                std::ranges::transform(rows, std::back_inserter(tree.rows), [&](std::size_t row) {
-                    return ListedRow{kernels.rows[row].item, 1};
-                });
+                tree.rows.insert(tree.rows.end(), rows.begin(), rows.end());
             }
         }
     }

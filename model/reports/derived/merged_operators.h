@@ -5,8 +5,10 @@
 
 namespace etscope {
 
-/// The report `operators`. If the filter folds repeated layers, the rows that differ only in a layer's number
-/// are added up.
+/// Adds up those rows of an operatorListing() that differ only in a layer's number.
+Listing withRepeatsFolded(const Listing& operators, const Profile& profile);
+
+/// The report `operators`, folded in that way if the filter says so.
 Listing foldedOperators(const Profile& profile, const Filter& filter, const Progress& progress,
                         OperatorFigures figures = OperatorFigures::TimesAndWork);
 

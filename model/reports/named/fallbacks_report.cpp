@@ -123,6 +123,8 @@ public:
                            [&](const auto&... values) { into.setValues(values...); });
     }
 
+    std::vector<Mark> marks(std::size_t /*item*/) const override { return {}; }
+
     /// By item.
     std::vector<FallbackKernel> kernels;
 };

@@ -65,13 +65,19 @@ public:
     Row row(std::size_t item) const override {
         const OperatorRow& op = operatorAt(item);
         Row made{.subject = op.subject()};
-        made.marks = column::operatorMarks(*op.info, head());
         made.cells.reserve(head().columns.size());
         withOperatorValues(op, [&](const auto&... values) { appendCells(made.cells, values...); });
-        if (!works.empty()) {
-            appendWork(made, workOf(op), op.median(), op.info->estimated, head().scale);
-        }
+        addWorkAndMarks(op, made);
         return made;
+    }
+
+    std::vector<Mark> marks(std::size_t item) const override {
+        const OperatorRow& op = operatorAt(item);
+        Row made;
+        made.cells.reserve(head().columns.size());
+        withOperatorValues(op, [&](const auto&... values) { made.cells.resize(sizeof...(values)); });
+        addWorkAndMarks(op, made);
+        return std::move(made.marks);
     }
 
     Cell cell(std::size_t item, std::size_t column) const override {
@@ -91,6 +97,13 @@ public:
     std::map<const Workload*, std::shared_ptr<const MethodWork>> works;
 
 private:
+    void addWorkAndMarks(const OperatorRow& op, Row& row) const {
+        row.marks = column::operatorMarks(*op.info, head());
+        if (!works.empty()) {
+            appendWork(row, workOf(op), op.median(), op.info->estimated, head().scale);
+        }
+    }
+
     Work workOf(const OperatorRow& op) const { return works.at(op.workload)->of(op.id); }
 };
 

@@ -3,7 +3,9 @@
 //   use BUNDLE      prints how long each kind of interaction takes, on each page or on $ETSCOPE_PAGE
 //   graph BUNDLE    the same for the Graph page
 #include <QApplication>
+#include <QCheckBox>
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QThread>
@@ -71,6 +73,7 @@ public:
             if (qEnvironmentVariable("ETSCOPE_PAGE", id.c_str()) == id.c_str()) {
                 measure(id + ": first showing", 1, [&](int) { windowState().showPage(id); });
                 changeEverything(id);
+                changeEverythingFolded(id);
             }
         }
         windowState().showPage("timeline");
@@ -125,6 +128,16 @@ private:
         if (const auto table = std::ranges::find_if(tables, &QWidget::isVisible); table != tables.end()) {
             measure(fmt::format("{}: another sort", page), 6,
                     [&](int round) { (*table)->sortByColumn(round, Qt::AscendingOrder); });
+        }
+    }
+
+    /// For the pages that can fold repeated layers.
+    void changeEverythingFolded(const std::string& page) {
+        const auto boxes = window_.findChildren<QCheckBox*>(QRegularExpression("^fold"));
+        if (const auto box = std::ranges::find_if(boxes, &QWidget::isVisible); box != boxes.end()) {
+            measure(page + ": folding layers", 1, [&](int) { (*box)->click(); });
+            changeEverything(page + ", folded");
+            measure(page + ": unfolding layers", 1, [&](int) { (*box)->click(); });
         }
     }
 
