@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/queries/module_tree.h"
+#include "model/reports/derived/merged_operators.h"
 #include "model/reports/operator_source.h"
 #include "model/reports/table/subjects.h"
 
@@ -42,7 +43,7 @@ Listing operatorsWithin(const Profile& profile, const Filter& filter, const Subj
                    inFoundModule[tree->nodeOf[source.operatorAt(row.item).info->module]] == 0;
         });
     }
-    return listing;
+    return filter.foldRepeats ? withRepeatsFolded(listing, profile) : listing;
 }
 
 }  // namespace etscope

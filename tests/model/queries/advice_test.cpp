@@ -234,7 +234,7 @@ TEST_CASE("The operators of a module that the filter finds are listed", "[advice
     REQUIRE(operatorListing(*profile, filter, Progress()).rows.empty());
     const Table listed = operatorsWithin(*profile, filter, {.module = ""}, Progress()).table();
     // Four projections in each of two layers.
-    CHECK(listed.rows.size() == 8);
+    CHECK(listed.rows.size() == (filter.foldRepeats ? 4 : 8));
     for (const Row& row : listed.rows) {
         CHECK_THAT(std::get<std::string>(listed.cell(row, "op")), holds("Fully Connected"));
     }

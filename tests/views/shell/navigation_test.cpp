@@ -79,6 +79,19 @@ TEST_CASE("Choosing one of a module's operators keeps the module's list", "[navi
     CHECK(driver.windowState().selection().module == "layers.0.ffn.gate");
 }
 
+TEST_CASE("A folded module lists folded operators, and choosing one keeps the list", "[navigation]") {
+    WindowDriver driver({sampleFolder()});
+    driver.showPage("Modules");
+    clickButton(driver, "Fold &repeated layers");
+    driver.clickRow(driver.find<ReportView>("modules"), "module", "layers.*.ffn");
+    auto& operators = driver.find<ReportView>("module-operators");
+    const std::vector<std::string> listed = shownColumn(operators, "module");
+    CHECK(std::ranges::count(listed, "~layers.*.ffn.gate") == 1);
+    driver.clickRow(operators, "module", "layers.*.ffn.gate");
+    CHECK(driver.windowState().selection().operators.size() == 2);
+    CHECK(shownColumn(operators, "module") == listed);
+}
+
 TEST_CASE("Each filter in force has a chip that removes it", "[navigation]") {
     WindowDriver driver({sampleFolder()});
     auto& skip = driver.find<QCheckBox>("skipWarmUp");

@@ -95,7 +95,6 @@ private:
         byClass_->setObjectName("groupByClass");
         byClass_->setToolTip(tr("Add up all modules of the same class, such as every Linear"));
         operators_->setEmptyText(tr("No operator here matches the filter."));
-        tree_->setEmptyText(tr("No module's path or class matches the filter."));
         lists_->addWidget(tree_);
         lists_->addWidget(classes_);
         QWidget* modules =
@@ -141,6 +140,10 @@ private:
             content_->explain(*why);
             return;
         }
+        tree_->setEmptyText(windowState().filter().foldRepeats
+                                ? tr("No module's path or class matches the filter. To find one layer by its "
+                                     "number, untick Fold repeated layers.")
+                                : tr("No module's path or class matches the filter."));
         const bool byClass = byClass_->isChecked();
         modulesQuery_.ask(
             [filter = windowState().filter(), byClass](const Profile& profile, const Progress& progress) {
@@ -174,8 +177,9 @@ private:
     /// Choosing one of the listed operators must not replace the list that it was chosen from.
     Subject scopeFor(const Subject& selection) const {
         const Catalog& catalog = windowState().catalog();
-        if (selection.op && focusWidget() == operators_ && scope_.method == selection.method &&
-            covers(catalog, scope_, catalog.operators[*selection.op])) {
+        const auto op = selection.operators.empty() ? selection.op : selection.operators.front();
+        if (op && focusWidget() == operators_ && scope_.method == selection.method &&
+            covers(catalog, scope_, catalog.operators[*op])) {
             return scope_;
         }
         const std::string method = windowState().filter().method.value_or("");
