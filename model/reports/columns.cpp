@@ -77,6 +77,10 @@ std::string handleList(std::span<const DebugHandle> handles) {
     return list;
 }
 
+Mark estimateMark(std::size_t column) {
+    return {column, Mark::Kind::Estimated, "The backend's estimate, not a measurement."};
+}
+
 std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table) {
     std::vector<Mark> marks;
     if (op.attribution == Attribution::Inferred) {
@@ -85,9 +89,10 @@ std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table) {
                              ? "Inferred from the kernel's name and position, since it has no debug handle."
                              : "Inferred by matching the order of the backend's events to its graph."});
     }
-    if (op.estimated) {
-        marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
-                         "The backend's estimate, not a measurement."});
+    for (std::size_t column = 0; op.estimated && column < table.columns.size(); ++column) {
+        if (table.columns[column].kind == ColumnKind::Time) {
+            marks.push_back(estimateMark(column));
+        }
     }
     return marks;
 }

@@ -30,7 +30,9 @@ Column detail(Column column);
 /// The text of a `debug_handles` cell.
 std::string handleList(std::span<const DebugHandle> handles);
 
-/// Marks an inferred `module` and an estimated `per_run`; the table must have both columns.
+/// For a time that the backend estimated.
+Mark estimateMark(std::size_t column);
+/// Marks an inferred `module`, which the table must have, and every time if the operator's is estimated.
 std::vector<Mark> operatorMarks(const OperatorInfo& op, const Table& table);
 
 }  // namespace etscope::column

@@ -110,7 +110,8 @@ QString FlameGraph::describe(QPoint point) const {
         }
     }
     for (const Mark& mark : row.marks) {
-        text += "\n" + toQString(markSign(mark.kind)) + " " + toQString(mark.reason);
+        const QString line = "\n" + toQString(markSign(mark.kind)) + " " + toQString(mark.reason);
+        text += text.contains(line) ? "" : line;
     }
     return text;
 }

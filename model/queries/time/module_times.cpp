@@ -79,6 +79,7 @@ std::vector<ModuleTimes> sumByModule(const Profile& profile, const Workload& wor
         own.inferred.count += op.attribution == Attribution::Inferred ? times.mean.count : 0;
         own.selfIsInferred = own.inferred.count > 0;
         own.estimated = own.estimated || op.estimated;
+        own.selfIsEstimated = own.estimated;
         hasOpaqueCall = hasOpaqueCall || sharing.isOpaqueCall(op);
         for (const ModuleId sharer : sharing.sharersOf(op)) {
             for (std::optional<std::size_t> node = tree.nodeOf[sharer];

@@ -31,6 +31,7 @@ struct ModuleTimes {
     bool isLowerBound = false;
     /// Some of the total is a backend's estimate.
     bool estimated = false;
+    bool selfIsEstimated = false;
     /// For a module without time: the sorted paths of the modules whose operators do its work.
     std::vector<std::string_view> fusedInto;
 };

@@ -80,7 +80,7 @@ void markSide(Row& row, std::size_t column, const ComparedEntry* entry, CompareL
              "Its module was inferred by matching the order of a backend's events to its graph."});
     }
     if (entry->estimated) {
-        row.marks.push_back({column, Mark::Kind::Estimated, "The backend's estimate, not a measurement."});
+        row.marks.push_back(column::estimateMark(column));
     }
 }
 

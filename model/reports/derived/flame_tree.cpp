@@ -73,8 +73,9 @@ public:
             return made;
         }
         for (Mark& mark : modules_.source->row(item - operators()).marks) {
-            if (mark.column == modules_.head().columnIndex("total")) {
-                made.marks.emplace_back(std::move(mark)).column = head().columnIndex("per_run");
+            if (const auto own = std::ranges::find(moduleColumns_, mark.column);
+                own != moduleColumns_.end()) {
+                made.marks.emplace_back(std::move(mark)).column = own - moduleColumns_.begin();
             }
         }
         return made;

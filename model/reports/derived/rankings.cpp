@@ -62,7 +62,9 @@ public:
              "A lower bound: it also has a part in time that cannot be split by module.");
         mark(module.selfIsInferred, Mark::Kind::Inferred,
              "Inferred by matching the order of a backend's events to its graph.");
-        mark(module.estimated, Mark::Kind::Estimated, "The backend's estimate, not a measurement.");
+        if (module.selfIsEstimated) {
+            made.marks.push_back(column::estimateMark(head().columnIndex("self_p50")));
+        }
         return made;
     }
 
@@ -115,10 +117,6 @@ Table costliestOperators(const Profile& profile, const Filter& filter, const Pro
     table.columns[share] = shareOfMedianRun();
     for (Row& row : table.rows) {
         row.cells[share] = toCell(fractionOfRun(numberIn(row.cells[p50]), medianRuns[row.subject.method]));
-        if (const auto estimate = std::ranges::find(row.marks, Mark::Kind::Estimated, &Mark::kind);
-            estimate != row.marks.end()) {
-            row.marks.push_back({p50, estimate->kind, estimate->reason});
-        }
     }
     return table;
 }

@@ -9,11 +9,33 @@
 namespace etscope {
 namespace {
 
+/// Whether some of a time rests on an inferred module, or on a backend's estimate.
+struct Doubts {
+    bool inferred = false;
+    bool estimated = false;
+
+    void add(bool isInferred, bool isEstimated) {
+        inferred = inferred || isInferred;
+        estimated = estimated || isEstimated;
+    }
+
+    void mark(Row& row, std::size_t figure) const {
+        if (inferred) {
+            row.marks.push_back({figure, Mark::Kind::Inferred,
+                                 "Inferred by matching the order of a backend's events to its graph."});
+        }
+        if (estimated) {
+            row.marks.push_back(column::estimateMark(figure));
+        }
+    }
+};
+
 struct ClassTimes {
     TimeSeries total;
     FractionalTicks self;
     int instances = 0;
-    bool inferred = false;
+    Doubts onTotal;
+    Doubts onSelf;
     bool shared = false;
 };
 
@@ -43,9 +65,11 @@ std::map<std::string_view, ClassTimes> classTimes(const Profile& profile,
             classes.try_emplace(node.className, ClassTimes{TimeSeries(workload->runs.size())}).first->second;
         ++times.instances;
         times.self.count += module.self.count;
+        times.onSelf.add(module.selfIsInferred && node.parent, module.selfIsEstimated);
         if (!liesInItsOwnClass(modules->tree->nodes, node, filter.module.value_or(""))) {
             times.total.add(module.total);
-            times.inferred = times.inferred || (module.inferred.count > 0 && node.parent);
+            // The root's total is the run, which was measured.
+            times.onTotal.add(module.inferred.count > 0 && node.parent, module.estimated && node.parent);
             times.shared = times.shared || module.isLowerBound;
         }
     }
@@ -64,7 +88,6 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
         {"p50", ColumnKind::Time, "Median", "The median of the total per run."},
         column::share(),
     }};
-    const std::size_t totalColumn = table.columnIndex("total");
     for (const auto& workload : measure(profile, filter, progress)) {
         if (!isListed(profile, *workload, filter)) {
             continue;
@@ -82,10 +105,9 @@ Table moduleClassesTable(const Profile& profile, const Filter& filter, const Pro
                                          "attributed to an enclosing module."});
                 }
             }
-            if (times.inferred) {
-                row.marks.push_back({totalColumn, Mark::Kind::Inferred,
-                                     "Inferred by matching the order of a backend's events to its graph."});
-            }
+            times.onSelf.mark(row, table.columnIndex("self"));
+            times.onTotal.mark(row, table.columnIndex("total"));
+            times.onTotal.mark(row, table.columnIndex("p50"));
             table.rows.push_back(std::move(row));
         }
     }

@@ -83,9 +83,11 @@ void markModuleTimes(Row& row, const Table& table, const ModuleTimes& module) {
     }
     if (module.estimated && module.node->parent) {
         for (const char* figure : {"total", "p50"}) {
-            row.marks.push_back({table.columnIndex(figure), Mark::Kind::Estimated,
-                                 "The backend's estimate, not a measurement."});
+            row.marks.push_back(column::estimateMark(table.columnIndex(figure)));
         }
+    }
+    if (module.selfIsEstimated) {
+        row.marks.push_back(column::estimateMark(table.columnIndex("self")));
     }
 }
 

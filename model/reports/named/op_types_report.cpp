@@ -40,8 +40,8 @@ void addOpTypes(Table& table, const Workload& workload, const std::vector<Operat
                       mean ? workload.share(*mean) : std::nullopt, type.operators, type.kind),
                 {.method = workload.label, .opType = key.first}};
         if (type.estimated) {
-            row.marks.push_back({table.columnIndex("per_run"), Mark::Kind::Estimated,
-                                 "The backend's estimate, not a measurement."});
+            row.marks = {column::estimateMark(table.columnIndex("per_run")),
+                         column::estimateMark(table.columnIndex("p50"))};
         }
         table.rows.push_back(std::move(row));
     }
