@@ -8,6 +8,7 @@
 #include "model/display/details/describers.h"
 #include "model/queries/runs/run_ends.h"
 #include "model/reports/derived/run_excess.h"
+#include "model/reports/table/cell_text.h"
 
 namespace etscope {
 namespace {
@@ -37,9 +38,9 @@ FactGroup excessFacts(const DetailsContext& context, const Block& block) {
     const Table excess = runExcess(context.profile, largest, block.id, context.progress).table();
     FactGroup group{"Operators that were slower than usual"};
     for (const Row& row : excess.rows) {
-        const FractionalTicks extra{numberIn(excess.cell(row, "excess")).value_or(0)};
-        if (extra.count > 0 && row.subject.op) {
-            Fact fact = context.linkToOperator("+" + context.time(extra), *row.subject.op);
+        if (numberIn(excess.cell(row, "excess")).value_or(0) > 0 && row.subject.op) {
+            Fact fact = context.linkToOperator("+" + displayText(excess, row, excess.columnIndex("excess")),
+                                               *row.subject.op);
             fact.link = row.subject;
             group.add(std::move(fact));
         }

@@ -58,6 +58,12 @@ std::string DetailsContext::time(FractionalTicks ticks) const {
     return formatDuration(ticks, profile.timeScale());
 }
 
+std::string DetailsContext::estimateSign(const Rows& rows) const {
+    const bool estimated = std::ranges::any_of(
+        rows, [&](const OperatorTimes* row) { return catalog.operators[row->op].estimated; });
+    return std::string(estimated ? markSign(Mark::Kind::Estimated) : "");
+}
+
 std::int64_t DetailsContext::runNumber(BlockId run) const {
     const Blocks& blocks = profile.blocks();
     return 1 + std::count_if(blocks.begin(), blocks.begin() + run.value(), [&](const Block& other) {
@@ -91,7 +97,7 @@ FactGroup DetailsContext::costliest(const std::string& title, const Rows& rows) 
     Rows listed = rows;
     sortLargestFirst(listed, meanTicks, kMostListed);
     for (const OperatorTimes* row : listed) {
-        Fact fact = linkToOperator(time(row->mean), row->op);
+        Fact fact = linkToOperator(estimateSign({row}) + time(row->mean), row->op);
         // A table beside the pane often has no room for these.
         const OperatorInfo& op = catalog.operators[row->op];
         for (const std::string& line :

@@ -28,6 +28,8 @@ struct DetailsContext {
     std::optional<OperatorId> rowOfInstruction(std::optional<InstructionId> instruction) const;
 
     std::string time(FractionalTicks ticks) const;
+    /// `≈` if the time of any of them is a backend's estimate.
+    std::string estimateSign(const Rows& rows) const;
     /// Among its method's runs, from 1, whatever the filter.
     std::int64_t runNumber(BlockId run) const;
     /// `1.20 ms, 12.3%`.

@@ -209,7 +209,7 @@ Details describeOperator(const DetailsContext& context, OperatorId id, std::opti
     const OperatorInfo& op = context.catalog.operators[id];
     Details details{.title = op.op + callSuffix(op), .subtitle = operatorSubtitle(context, op), .op = id};
     if (const OperatorTimes* times = context.workload.find(id)) {
-        context.addTimes(details, {times}, op.estimated ? markSign(Mark::Kind::Estimated) : "", block);
+        context.addTimes(details, {times}, context.estimateSign({times}), block);
         if (const auto runs = std::ssize(context.workload.runs); times->calls != runs) {
             details.statistics.add(
                 {"Calls",

@@ -138,21 +138,19 @@ Details describePart(const DetailsContext& context, const Subject& subject, cons
     if (counted.hidesRows()) {
         details.caveats.emplace_back("Only the operators that pass the filter are counted.");
     }
-    const auto anyRow = [&](bool (*holds)(const OperatorInfo&)) {
-        return std::ranges::any_of(
-            rows, [&](const OperatorTimes* row) { return holds(context.catalog.operators[row->op]); });
-    };
+    const bool hasInferred = std::ranges::any_of(
+        rows, [&](const OperatorTimes* row) { return isInferred(context.catalog.operators[row->op]); });
     std::string signs(shared.count > 0 ? markSign(Mark::Kind::AtLeast) : "");
     // The whole run is what it is, whichever module each part of it belongs to.
     const bool isWholeRun =
         coversModule(context.catalog, subject, context.catalog.methods[context.workload.method].root);
-    if (!subject.opType && !isWholeRun && anyRow(isInferred)) {
+    if (!subject.opType && !isWholeRun && hasInferred) {
         signs = signs.empty() ? markSign(Mark::Kind::Inferred) : signs;
         details.caveats.emplace_back(
             "The backend does not say which module its operators belong to, so that was inferred.");
     }
-    if ((subject.opType || !isWholeRun) && anyRow([](const OperatorInfo& op) { return op.estimated; })) {
-        signs += markSign(Mark::Kind::Estimated);
+    if (subject.opType || !isWholeRun) {
+        signs += context.estimateSign(rows);
     }
     context.addTimes(details, rows, signs, subject.block);
     if (shared.count > 0) {

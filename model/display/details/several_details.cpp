@@ -16,7 +16,7 @@ Details describeSeveral(const DetailsContext& context, const Subject& subject) {
         context.catalog.operators[rows.empty() ? subject.operators.front() : rows.front()->op];
     Details details{.title = subject.advice.empty() ? first.op : subject.advice,
                     .subtitle = formatCount(std::ssize(subject.operators), "operator") + " together"};
-    context.addTimes(details, rows);
+    context.addTimes(details, rows, context.estimateSign(rows));
     if (!subject.advice.empty()) {
         for (const Advice& advice : adviceFor(context.profile, context.workload, context.progress)) {
             if (advice.title == subject.advice) {

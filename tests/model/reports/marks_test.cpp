@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "model/display/details/details.h"
 #include "model/reports/derived/flame_tree.h"
 #include "model/reports/listings.h"
 #include "model/reports/operator_source.h"
@@ -44,6 +45,24 @@ TEST_CASE("Every time that rests on Core ML's estimate is marked", "[marks]") {
 
     const Table flame = flameTree(*profile, {.method = "forward"}, Progress()).listing.table();
     CHECK(markedTimes(flame, "module", "body", Mark::Kind::Estimated) == Columns{"p50", "per_run"});
+}
+
+TEST_CASE("The details pane marks Core ML's estimates too", "[marks]") {
+    const auto profile = openFixtures({"coreml_compute_units"});
+    const Filter filter{.method = "forward"};
+    const Details method = describe(*profile, filter, {}, Progress());
+    CHECK(method.figures.at(0).value == "1.10 ms");
+    const auto costliest =
+        std::ranges::find(method.groups, "Costliest operators, by mean time", &FactGroup::title);
+    REQUIRE(costliest != method.groups.end());
+    CHECK(costliest->facts.at(0).name == "≈350 µs");
+
+    Subject two{.method = "forward"};
+    for (const Row& row : runReport("operators", *profile, {.top = 2}, Progress()).rows) {
+        two.operators.push_back(row.subject.op.value_or(OperatorId()));
+    }
+    std::ranges::sort(two.operators);
+    CHECK(describe(*profile, filter, two, Progress()).figures.at(0).value == "≈600 µs");
 }
 
 TEST_CASE("Every time of a class whose modules were inferred is marked", "[marks]") {

@@ -43,6 +43,9 @@ QString markLegendOf(const Listing& modules) {
     if (marks.contains(Mark::Kind::Inferred)) {
         entries += QObject::tr("~ and italics mean inferred");
     }
+    if (marks.contains(Mark::Kind::Estimated)) {
+        entries += QObject::tr("≈ means estimated");
+    }
     return entries.join(" · ");
 }
 
