@@ -27,6 +27,9 @@ struct Subject {
     /// A node of the record's graph that no single operator stands for.
     std::optional<NodeId> node;
 
+    /// `op`, or the first of several.
+    std::optional<OperatorId> firstOperator() const { return operators.empty() ? op : operators.front(); }
+
     bool operator==(const Subject&) const = default;
 };
 

@@ -254,7 +254,7 @@ QString ReportModel::textOf(const QModelIndex& index) const {
     if (column == "class") {
         text = leafName(text);
     } else if (column == "shapes") {
-        const auto op = subject.operators.empty() ? subject.op : subject.operators.front();
+        const auto op = subject.firstOperator();
         const bool isItsOwn = catalog_ && op && catalog_->operators[*op].shapes == text;
         text = briefShapes(text, isItsOwn ? catalog_->operators[*op].outputCount : 0);
     } else if (column == "source") {

@@ -16,7 +16,7 @@ void addPageActions(QMenu& menu, WindowState& windowState, const Subject& subjec
                            [&windowState, page, subject] { windowState.reveal(page, subject); });
         }
     };
-    const bool hasOperators = subject.op || !subject.operators.empty();
+    const bool hasOperators = subject.firstOperator().has_value();
     const bool isKernel =
         subject.op && windowState.catalog().operators[*subject.op].kind == OperatorKind::Kernel;
     offer(isKernel, "fallbacks", QObject::tr("Show in &Fallbacks"));

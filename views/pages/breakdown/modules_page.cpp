@@ -180,7 +180,7 @@ private:
     /// Choosing one of the listed operators must not replace the list that it was chosen from.
     Subject scopeFor(const Subject& selection) const {
         const Catalog& catalog = windowState().catalog();
-        const auto op = selection.operators.empty() ? selection.op : selection.operators.front();
+        const auto op = selection.firstOperator();
         if (op && focusWidget() == operators_ && scope_.method == selection.method &&
             covers(catalog, scope_, catalog.operators[*op])) {
             return scope_;
