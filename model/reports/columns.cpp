@@ -77,6 +77,11 @@ std::string handleList(std::span<const DebugHandle> handles) {
     return list;
 }
 
+Mark inferenceMark(std::size_t column) {
+    return {column, Mark::Kind::Inferred,
+            "Inferred by matching the order of a backend's events to its graph."};
+}
+
 Mark estimateMark(std::size_t column) {
     return {column, Mark::Kind::Estimated, "The backend's estimate, not a measurement."};
 }

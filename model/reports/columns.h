@@ -30,6 +30,8 @@ Column detail(Column column);
 /// The text of a `debug_handles` cell.
 std::string handleList(std::span<const DebugHandle> handles);
 
+/// For a module's time that includes operators whose module was inferred.
+Mark inferenceMark(std::size_t column);
 /// For a time that the backend estimated.
 Mark estimateMark(std::size_t column);
 /// Marks an inferred `module`, which the table must have, and every time if the operator's is estimated.

@@ -53,17 +53,17 @@ public:
         const ModuleTimes& module = *items[item].second;
         Row made{.subject = subject(item)};
         made.cells = {cell(item, 0), cell(item, 1), cell(item, 2), cell(item, 3)};
-        const auto mark = [&](bool applies, Mark::Kind kind, const char* reason) {
-            if (applies) {
-                made.marks.push_back({head().columnIndex("self_p50"), kind, reason});
-            }
-        };
-        mark(module.isLowerBound, Mark::Kind::AtLeast,
-             "A lower bound: it also has a part in time that cannot be split by module.");
-        mark(module.selfIsInferred, Mark::Kind::Inferred,
-             "Inferred by matching the order of a backend's events to its graph.");
+        const std::size_t self = head().columnIndex("self_p50");
+        if (module.isLowerBound) {
+            made.marks.push_back(
+                {self, Mark::Kind::AtLeast,
+                 "A lower bound: it also has a part in time that cannot be split by module."});
+        }
+        if (module.selfIsInferred) {
+            made.marks.push_back(column::inferenceMark(self));
+        }
         if (module.selfIsEstimated) {
-            made.marks.push_back(column::estimateMark(head().columnIndex("self_p50")));
+            made.marks.push_back(column::estimateMark(self));
         }
         return made;
     }

@@ -21,8 +21,7 @@ struct Doubts {
 
     void mark(Row& row, std::size_t figure) const {
         if (inferred) {
-            row.marks.push_back({figure, Mark::Kind::Inferred,
-                                 "Inferred by matching the order of a backend's events to its graph."});
+            row.marks.push_back(column::inferenceMark(figure));
         }
         if (estimated) {
             row.marks.push_back(column::estimateMark(figure));
