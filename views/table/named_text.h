@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string_view>
 
 #include "model/reports/table/table.h"
@@ -9,10 +8,8 @@ namespace etscope {
 
 /// A row's text in the column of this name. Empty where there is no such column, or no text in it.
 inline std::string_view textNamed(const Table& table, const Row& row, std::string_view name) {
-    const auto column = std::ranges::find(table.columns, name, &Column::name);
-    const auto* text = column == table.columns.end()
-                           ? nullptr
-                           : std::get_if<std::string>(&row.cells[column - table.columns.begin()]);
+    const auto column = table.findColumn(name);
+    const auto* text = column ? std::get_if<std::string>(&row.cells[*column]) : nullptr;
     return text != nullptr ? std::string_view(*text) : std::string_view();
 }
 

@@ -153,11 +153,11 @@ private:
 
     /// Rates do not add up. A sum has one only if all of its rows have.
     void setRate(Row& sum, const Items& items) const {
-        const auto column = std::ranges::find(table_.columns, "gflops", &Column::name);
-        if (column == table_.columns.end()) {
+        const std::optional<std::size_t> column = table_.findColumn("gflops");
+        if (!column) {
             return;
         }
-        const auto rate = static_cast<std::size_t>(column - table_.columns.begin());
+        const auto rate = static_cast<std::size_t>(*column);
         const auto* macs = std::get_if<std::int64_t>(&table_.cell(sum, "macs"));
         const auto* median = std::get_if<FractionalTicks>(&table_.cell(sum, "p50"));
         const bool allRated = std::ranges::all_of(

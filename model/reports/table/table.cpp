@@ -13,12 +13,17 @@ std::string Table::header(std::size_t column) const {
                                           : named.name;
 }
 
-std::size_t Table::columnIndex(std::string_view name) const {
+std::optional<std::size_t> Table::findColumn(std::string_view name) const {
     const auto found = std::ranges::find(columns, name, &Column::name);
-    if (found == columns.end()) {
+    return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
+}
+
+std::size_t Table::columnIndex(std::string_view name) const {
+    const std::optional<std::size_t> found = findColumn(name);
+    if (!found) {
         throw std::out_of_range("no column named " + std::string(name));
     }
-    return static_cast<std::size_t>(found - columns.begin());
+    return *found;
 }
 
 bool Table::hasMark(Mark::Kind kind) const {

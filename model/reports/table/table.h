@@ -73,7 +73,9 @@ struct Table {
 
     /// The column's name in files: `per_run_ms`.
     std::string header(std::size_t column) const;
-    /// By Column::name. Throws std::out_of_range.
+    /// By Column::name.
+    std::optional<std::size_t> findColumn(std::string_view name) const;
+    /// The same for a column that must be there. Throws std::out_of_range.
     std::size_t columnIndex(std::string_view name) const;
     const Cell& cell(const Row& row, std::string_view name) const { return row.cells[columnIndex(name)]; }
     bool hasMark(Mark::Kind kind) const;

@@ -25,19 +25,15 @@ bool noteHasWord(std::string_view note, std::string_view word) {
     return false;
 }
 
-std::size_t positionOfColumn(const Table& head, const std::string& name) {
-    return std::ranges::find(head.columns, name, &Column::name) - head.columns.begin();
-}
-
 }  // namespace
 
 WordSearch::WordSearch(const Table& head, const std::string& text)
     : row(head),
       columns_(head.columns.size()),
-      note_(positionOfColumn(head, "note")),
-      source_(positionOfColumn(head, "source")),
-      kind_(positionOfColumn(head, "kind")),
-      folded_(text.find('*') == text.npos ? columns_ : positionOfColumn(head, "module")) {
+      note_(head.findColumn("note")),
+      source_(head.findColumn("source")),
+      kind_(head.findColumn("kind")),
+      folded_(text.find('*') == text.npos ? std::nullopt : head.findColumn("module")) {
     std::istringstream stream(lowerCase(text));
     words_.assign(std::istream_iterator<std::string>(stream), {});
 }
@@ -55,13 +51,12 @@ bool WordSearch::rowHasAll() {
             cells_ += '\n';
         }
     }
-    if (folded_ < columns_) {
-        cells_ += foldRepeats(row[folded_]);
+    if (folded_) {
+        cells_ += foldRepeats(row[*folded_]);
     }
     const std::string cells = lowerCase(cells_);
     return std::ranges::all_of(words_, [&](const std::string& word) {
-        return cells.find(word) != std::string::npos ||
-               (note_ < columns_ && noteHasWord(lowerCase(row[note_]), word));
+        return cells.find(word) != std::string::npos || (note_ && noteHasWord(lowerCase(row[*note_]), word));
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,12 +22,11 @@ public:
 private:
     std::vector<std::string> words_;
     std::size_t columns_;
-    /// Each is `columns_` where there is no such column.
-    std::size_t note_;
-    std::size_t source_;
-    std::size_t kind_;
+    std::optional<std::size_t> note_;
+    std::optional<std::size_t> source_;
+    std::optional<std::size_t> kind_;
     /// The module, if a word may be a folded path such as `layers.*.attention`.
-    std::size_t folded_;
+    std::optional<std::size_t> folded_;
     std::string cells_;
 };
 

@@ -43,8 +43,8 @@ std::size_t trunkLength(const Table& table, const std::function<double(const Row
 
 /// Bytes have no noise.
 bool isRealDifference(const Table& table, const Row& row) {
-    return std::ranges::count(table.columns, "significant", &Column::name) == 0 ||
-           table.cell(row, "significant") == Cell(true) || table.cell(row, "status") != Cell(std::string());
+    return !table.findColumn("significant") || table.cell(row, "significant") == Cell(true) ||
+           table.cell(row, "status") != Cell(std::string());
 }
 
 }  // namespace
